@@ -1,0 +1,1 @@
+"""Raw profile files from git history."""

@@ -1,0 +1,1 @@
+"""The one definition of each column: type, checks, meaning and caveat."""

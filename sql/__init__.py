@@ -1,0 +1,1 @@
+"""One model, view or audit in each file."""

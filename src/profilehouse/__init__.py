@@ -1,0 +1,1 @@
+"""Developer profiles in a DuckDB warehouse."""

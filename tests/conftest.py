@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.update(
+    DO_NOT_TRACK="1",
+    PREFECT_SERVER_ANALYTICS_ENABLED="false",
+    PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY="false",
+    PREFECT_TELEMETRY_ENABLE_RESOURCE_METRICS="false",
+    RUNTIME__DLTHUB_TELEMETRY="false",
+    AWS_EC2_METADATA_DISABLED="true",
+)
+for inherited in ("PREFECT_API_URL", "PREFECT_PROFILE", "PROFILEHOUSE_WAREHOUSE"):
+    os.environ.pop(inherited, None)
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_prefect_home(tmp_path_factory):
+    """A developer's own Prefect profile must not send test runs to their server."""
+    os.environ["PREFECT_HOME"] = str(tmp_path_factory.mktemp("prefect-home"))
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real pages and their answers, which is not part of the project."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not (folder / "answers").is_dir():
+        if os.environ.get("CI"):
+            pytest.fail(f"CI must check the real pages, but {folder} is missing")
+        pytest.skip("the real pages in ../shared are absent")
+    return folder

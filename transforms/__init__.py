@@ -1,0 +1,1 @@
+"""Text to polars frames. No I/O, no Prefect, no DuckDB."""

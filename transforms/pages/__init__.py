@@ -1,0 +1,1 @@
+"""A page's text to a record of what it shows whole."""

@@ -1,0 +1,1 @@
+"""Which captures are of one person."""

@@ -1,0 +1,1 @@
+"""Glued lists to items, and items to canonical skills."""

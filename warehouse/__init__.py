@@ -1,0 +1,1 @@
+"""The DuckDB file: drafts, loading, the star, decisions and exports."""
