@@ -1,0 +1,69 @@
+"""The rows of a Parquet file, numbered from 1. Importing this imports pyarrow."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import IO, Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from profilehouse.sources.pages import MEGABYTE, PAGE_LIMIT, Member, Pending, rejection, too_large
+from profilehouse.sources.rows import find_columns, no_text_column, page_of_row
+from profilehouse.sources.streams import random_access
+
+_BATCH_ROWS = 256
+_LARGE_GROUP_BYTES = 64 * MEGABYTE
+_TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view(), pa.binary(), pa.binary_view())
+
+
+def parquet_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
+    with random_access(stream) as file:
+        try:
+            yield from _rows(path, pq.ParquetFile(file, buffer_size=MEGABYTE, pre_buffer=False))
+        except pa.ArrowException as error:
+            raise ValueError(error) from error
+
+
+def _rows(path: str, table: Any) -> Iterator[Pending]:
+    names = tuple(table.schema_arrow.names)
+    columns = find_columns(names)
+    if not columns.text:
+        yield rejection(path, no_text_column(names))
+        return
+    first = 1
+    for group in range(table.num_row_groups):
+        details = table.metadata.row_group(group)
+        paths = (f"{path}#{number}" for number in range(first, first + details.num_rows))
+        if _is_oversized(details, columns.text):
+            problem = f"Its row group holds pages that are too large. {too_large(PAGE_LIMIT)}"
+            yield from (rejection(row_path, problem) for row_path in paths)
+        else:
+            wanted = [*columns.text, *columns.url, *columns.date]
+            for batch in table.iter_batches(_BATCH_ROWS, [group], wanted, use_threads=False):
+                cells = dict(zip(batch.schema.names, map(_plain, batch.columns), strict=True))
+                yield from (partial(_page_at, next(paths), cells, at) for at in range(len(batch)))
+        first += details.num_rows
+
+
+def _is_oversized(group: Any, text_columns: tuple[str, ...]) -> bool:
+    """One cell cannot be measured without unpacking it, but the footer measures each group."""
+    chunks = map(group.column, range(group.num_columns))
+    size = sum(
+        each.total_uncompressed_size for each in chunks if each.path_in_schema in text_columns
+    )
+    return bool(size > _LARGE_GROUP_BYTES + group.num_rows * PAGE_LIMIT)
+
+
+def _plain(column: Any) -> Any:
+    """Cast to types that always convert to Python, whatever the values."""
+    if pa.types.is_dictionary(column.type):
+        column = column.dictionary_decode()
+    if pa.types.is_timestamp(column.type):
+        return column.cast(pa.timestamp(column.type.unit)).cast(pa.string()).cast(pa.binary())
+    if pa.types.is_date(column.type):
+        return column.cast(pa.string()).cast(pa.binary())
+    return column.cast(pa.large_binary()) if column.type in _TEXT_TYPES else column
+
+
+def _page_at(path: str, cells: dict[str, Any], index: int) -> Member:
+    return page_of_row(path, {name: column[index].as_py() for name, column in cells.items()})
