@@ -1,0 +1,88 @@
+"""Run git so that no configuration changes what it prints or makes it start a program."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from profilehouse.errors import ProfilehouseError
+
+# An allow-list, since dozens of GIT_* variables, HOME and XDG_CONFIG_HOME all steer git.
+_INHERITED = ("PATH", "SYSTEMROOT", "TMPDIR", "TEMP", "TMP", "LD_LIBRARY_PATH", "DEVELOPER_DIR")
+_SEALED = {
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_ATTR_NOSYSTEM": "1",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_ALLOW_PROTOCOL": "",
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_FLUSH": "0",
+    "LC_ALL": "C",
+}
+
+
+class GitError(ProfilehouseError):
+    """Git refused a command; the message is git's own last line."""
+
+
+@dataclass(frozen=True)
+class Git:
+    """The git program, bound to one git directory."""
+
+    directory: Path
+    variables: Mapping[str, str] = field(default_factory=dict)
+
+    def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        with self._start(arguments, stdin=subprocess.PIPE) as process:
+            output, errors = process.communicate(stdin)
+        if process.returncode:
+            raise _failure(arguments[0], errors)
+        return output
+
+    def ask(self, *arguments: str) -> str | None:
+        """The answer to a question for which failure just means "no"."""
+        try:
+            return os.fsdecode(self.run(*arguments)).rstrip("\n")
+        except GitError:
+            return None
+
+    def objects(self, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        """The id and content of each named object that the repository holds."""
+        with tempfile.TemporaryFile() as request:
+            request.write(lines(names))
+            request.seek(0)
+            command = ("cat-file", "--batch", "--buffer")
+            with self._start(command, stdin=request.fileno(), stderr=subprocess.DEVNULL) as process:
+                assert process.stdout
+                while header := process.stdout.readline().split():
+                    if header[-1].isdigit():
+                        yield header[0].decode(), process.stdout.read(int(header[-1]) + 1)[:-1]
+        if process.returncode:
+            raise GitError("git cat-file met a damaged object")
+
+    def _start(
+        self, arguments: tuple[str, ...], stdin: int, stderr: int = subprocess.PIPE
+    ) -> subprocess.Popen[bytes]:
+        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        try:
+            return subprocess.Popen(
+                ["git", "--no-pager", f"--git-dir={self.directory}", *arguments],
+                env={**inherited, **_SEALED, **self.variables},
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+            )
+        except FileNotFoundError:
+            raise ProfilehouseError("git is not on the PATH. Install git 2.32 or later.") from None
+
+
+def lines(items: Iterable[str]) -> bytes:
+    return "".join(f"{item}\n" for item in items).encode()
+
+
+def _failure(command: str, errors: bytes) -> GitError:
+    reasons = errors.decode(errors="replace").strip().splitlines() or ["no reason given"]
+    return GitError(f"git {command}: {reasons[-1].removeprefix('fatal: ')}")
