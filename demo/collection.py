@@ -1,0 +1,68 @@
+"""Folders of invented pages, as untidy as real collections."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from profilehouse.demo.profiles import InventedProfile, invent_profile
+from profilehouse.demo.render import render_blank_line, render_hoisted, render_prose_only
+from profilehouse.demo.world import seeded
+
+# A collection is saved at the end of a month; its other captures are up to a quarter older.
+_COLLECTION_WEEK = 13
+_CUT_SHARE = 1 / 3
+_HOISTED_SHARE = 0.3
+_STALE_SHARE = 0.05
+_PAGES_PER_RECAPTURE = 10
+_PAGES_PER_DUPLICATE = 60
+_PAGES_PER_PROSE_ONLY = 90
+
+
+def write_collection(folder: Path, pages: int, seed: int = 0, *, name: str | None = None) -> None:
+    """Write that many pages, some cut, recaptured, repeated or useless. `name` names everyone."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for index, text in enumerate(_collection(pages, seed, name)):
+        (folder / f"page-{seed}-{index:06}.txt").write_bytes(text.encode())
+
+
+def write_week(folder: Path, people: int, week: int, seed: int = 0) -> None:
+    """Write one capture of each person. Different weeks can share a folder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    rng = seeded(seed, "week", week)
+    for number in range(people):
+        text = _as_saved(rng, invent_profile(seed, number, people, week))
+        (folder / f"week-{week:02}-person-{seed}-{number:06}.txt").write_bytes(text.encode())
+
+
+def _collection(pages: int, seed: int, name: str | None) -> Iterator[str]:
+    rng = seeded(seed, "collection")
+    people, text = 0, ""
+
+    def capture(number: int, is_old: bool) -> InventedProfile:
+        week = rng.randrange(_COLLECTION_WEEK) if is_old else _COLLECTION_WEEK
+        profile = invent_profile(seed, number, pages, week)
+        return profile if name is None else replace(profile, name=name)
+
+    for index in range(pages):
+        if index % _PAGES_PER_DUPLICATE == 14:
+            pass  # The page before is saved again.
+        elif index % _PAGES_PER_PROSE_ONLY == 27:
+            text = render_prose_only(capture(rng.randrange(people), is_old=True))
+        elif index % _PAGES_PER_RECAPTURE == 9:
+            text = _as_saved(rng, capture(rng.randrange(people), is_old=True))
+        else:
+            text = _as_saved(rng, capture(people, is_old=rng.random() < _STALE_SHARE))
+            people += 1
+        yield text
+
+
+def _as_saved(rng: Random, profile: InventedProfile) -> str:
+    if rng.random() < _HOISTED_SHARE:
+        text = render_hoisted(profile)
+    else:
+        text = render_blank_line(profile, footer=rng.random() < 0.7)
+    if rng.random() >= _CUT_SHARE:
+        return text
+    # Anywhere after the commit total, so that the page still counts as a capture.
+    return text[: rng.randrange(text.index("\nLines of code\n"), len(text))]
