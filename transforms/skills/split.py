@@ -1,17 +1,36 @@
-"""Split the glued lists of one page into their items."""
+"""Split the glued lists of one page into their items.
 
-import re
-from collections.abc import Sequence
+The profile's list is read first, and its cards are then laid out with its items.
+Where a card cannot be, the card's own items may correct the profile's.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
+from profilehouse.transforms.skills.lexicon import language_lexicon, skill_lexicon
+from profilehouse.transforms.skills.reader import CUT, GUESS, Reader
+from profilehouse.transforms.skills.repair import (
+    imposing,
+    join_broken_names,
+    recut_near,
+    repair,
+    total_cost,
+)
+from profilehouse.transforms.skills.rules import CardRules, Profile, ProfileRules
 from profilehouse.transforms.skills.vocabulary import Vocabulary
 
+# The most items that the site shows, by kind and by whether the list is on a card.
 CAPS: dict[tuple[str, bool], int] = {
     ("skill", False): 15,
     ("language", False): 10,
     ("skill", True): 6,
     ("language", True): 8,
 }
+LONGEST_LIST = 1_000
+MOST_CORRECTIONS, MOST_TRIALS = 3, 12
+NO_PROFILE = Profile([], is_complete=False)
 
 
 class GluedList(NamedTuple):
@@ -26,6 +45,114 @@ class Split(NamedTuple):
     is_sure: bool
 
 
+class Fit(NamedTuple):
+    """The items of one list, whether they obey its rules, and whether its words were clear."""
+
+    items: list[str]
+    obeys: bool
+    is_clear: bool
+
+
 def split_lists(lists: Sequence[GluedList], vocabulary: Vocabulary) -> list[Split]:
-    """Split at changes of case alone, which is never sure."""
-    return [Split(tuple(re.split("(?<=[a-z+#])(?=[A-Z])", one.text)), False) for one in lists]
+    """Split all the lists of one page. Joined again, each list's items equal its text."""
+    splits: dict[GluedList, Split] = {}
+    for kind, reader in _readers(vocabulary).items():
+        alike = [one for one in dict.fromkeys(lists) if one.kind == kind and _is_readable(one.text)]
+        for glued, fit in _fit_all(alike, reader).items():
+            splits[glued] = Split(tuple(fit.items), fit.obeys and fit.is_clear)
+    return [splits.get(one) or _unsplit(one.text) for one in lists]
+
+
+@lru_cache(maxsize=4)
+def _readers(vocabulary: Vocabulary) -> dict[str, Reader]:
+    return {
+        "skill": Reader(skill_lexicon(vocabulary)),
+        "language": Reader(language_lexicon(vocabulary)),
+    }
+
+
+def _is_readable(text: str) -> bool:
+    return 0 < len(text) <= LONGEST_LIST and CUT not in text and GUESS not in text
+
+
+def _unsplit(text: str) -> Split:
+    return Split((text,), is_sure=False) if text else Split((), is_sure=True)
+
+
+def _fit_all(lists: list[GluedList], reader: Reader) -> dict[GluedList, Fit]:
+    fits = {one: _fit_profile(one, reader) for one in lists if not one.is_on_card}
+    cards = [one for one in lists if one.is_on_card]
+    if not fits:
+        return {card: _fit_card(card, NO_PROFILE, True, reader) for card in cards}
+    own = next(iter(fits))
+    page = _Page(own, fits[own], cards, reader)
+    for _ in range(MOST_CORRECTIONS):
+        if page.is_consistent() or not (better := page.corrected()):
+            break
+        page = better
+    return fits | {own: page.fit} | page.cards
+
+
+def _profile_rules(glued: GluedList) -> ProfileRules:
+    return ProfileRules(CAPS[glued.kind, False], glued.may_be_cut)
+
+
+def _card_rules(card: GluedList, profile: Profile) -> CardRules:
+    return CardRules(CAPS[card.kind, True], card.may_be_cut, profile)
+
+
+def _fit_profile(glued: GluedList, reader: Reader) -> Fit:
+    items, is_clear = reader.read(glued.text)
+    return Fit(*repair(items, _profile_rules(glued), reader), is_clear)
+
+
+def _fit_card(card: GluedList, profile: Profile, is_profile_clear: bool, reader: Reader) -> Fit:
+    if items := profile.tile(card.text, CAPS[card.kind, True], card.may_be_cut):
+        return Fit(items, True, is_profile_clear)
+    rules = _card_rules(card, profile)
+    items, is_clear = reader.read(card.text)
+    return Fit(*repair(join_broken_names(items, rules, reader), rules, reader), is_clear)
+
+
+class _Page:
+    """One split of a profile's list, and the cards of the same kind split to fit it."""
+
+    def __init__(self, own: GluedList, fit: Fit, cards: list[GluedList], reader: Reader) -> None:
+        self.own, self.fit, self.reader = own, fit, reader
+        whole = fit.items[:-1] if own.may_be_cut else fit.items
+        is_complete = not own.may_be_cut and len(whole) < CAPS[own.kind, False]
+        self.profile = Profile(whole, is_complete)
+        self.cards = {card: _fit_card(card, self.profile, fit.is_clear, reader) for card in cards}
+
+    def is_consistent(self) -> bool:
+        return all(fit.obeys for fit in self.cards.values())
+
+    def corrected(self) -> "_Page | None":
+        """The page with the one change to the profile's split that helps it most, if any does."""
+        rules = _profile_rules(self.own)
+        changes = sorted(self._changes(), key=lambda items: total_cost(items, rules, self.reader))
+        fits = (Fit(*repair(items, rules, self.reader), self.fit.is_clear) for items in changes)
+        trials = (_Page(self.own, fit, list(self.cards), self.reader) for fit in fits)
+        best = min(chain([self], islice(trials, MOST_TRIALS)), key=_Page._cost)
+        return None if best is self else best
+
+    def _changes(self) -> Iterator[list[str]]:
+        items = self.fit.items
+        strays = list(islice(self._strays(), MOST_TRIALS))
+        yield from imposing(items, dict.fromkeys(strays))
+        # One item short of its cap, a list that lacks later items has probably lost a cut.
+        if len(items) == CAPS[self.own.kind, False] - 1 and max(strays, default="") > items[-1]:
+            recuts = recut_near(items, set(range(len(items))), self.reader)
+            yield from (recut for recut in recuts if len(recut) > len(items))
+
+    def _strays(self) -> Iterator[str]:
+        for card, fit in self.cards.items():
+            # A cut inside a mixed-case name can spoil the last two items.
+            trusted = fit.items[:-2] if card.may_be_cut else fit.items
+            yield from (item for item in trusted if not self.profile.allows(item))
+
+    def _cost(self) -> float:
+        return total_cost(self.fit.items, _profile_rules(self.own), self.reader) + sum(
+            total_cost(fit.items, _card_rules(card, self.profile), self.reader)
+            for card, fit in self.cards.items()
+        )

@@ -1,0 +1,119 @@
+"""Mend a split that breaks a rule of its list, one best small change at a time."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
+from math import inf
+from operator import itemgetter
+
+from profilehouse.transforms.skills.lexicon import pieces_of
+from profilehouse.transforms.skills.reader import Reader
+from profilehouse.transforms.skills.rules import NEW_RUN, CardRules, Rules
+
+MOST_CHANGES = 10
+MOST_ITEMS = 30
+
+
+def total_cost(items: list[str], rules: Rules, reader: Reader) -> float:
+    return sum(map(reader.lexicon.item_cost, items)) + rules.cost(items)
+
+
+def repair(items: list[str], rules: Rules, reader: Reader) -> tuple[list[str], bool]:
+    """The cheapest split within reach, and whether it obeys the rules."""
+    for _ in range(MOST_CHANGES):
+        suspects = rules.suspects(items)
+        if not suspects or len(items) > MOST_ITEMS:
+            return items, not suspects
+        better = _cheapest(
+            items, _simple_changes(items, suspects, rules), rules, reader, must_gain=True
+        ) or _cheapest(items, recut_near(items, suspects, reader), rules, reader)
+        if not better:
+            break
+        items = better
+    return items, not rules.suspects(items)
+
+
+def join_broken_names(items: list[str], rules: CardRules, reader: Reader) -> list[str]:
+    """On a card a step back in the alphabet is legal, but beside an odd word it hints at a name."""
+    alone, is_on_profile = reader.lexicon.stands_alone, rules.profile.has
+    odd = [
+        place
+        for place, item in enumerate(items)
+        if " " not in item and item not in alone and not is_on_profile(item)
+    ]
+    steps_back = (
+        [place for place in range(1, len(items)) if items[place - 1] > items[place]] if odd else ()
+    )
+    joints = {
+        joint
+        for place in steps_back
+        for joint in (place - 1, place)
+        if joint and (joint in odd or joint - 1 in odd)
+    }
+    if not joints:
+        return items
+    better = _cheapest(items, (_joined(items, joint) for joint in sorted(joints)), rules, reader)
+    return join_broken_names(better, rules, reader) if better else items
+
+
+def _cheapest(
+    items: list[str],
+    changes: Iterable[list[str]],
+    rules: Rules,
+    reader: Reader,
+    must_gain: bool = False,
+) -> list[str] | None:
+    costed = ((total_cost(change, rules, reader), change) for change in changes)
+    cost, best = min(costed, key=itemgetter(0), default=(inf, items))
+    return best if cost < total_cost(items, rules, reader) - 2 * must_gain else None
+
+
+def _simple_changes(items: list[str], suspects: set[int], rules: Rules) -> Iterator[list[str]]:
+    for joint in _joints_near(items, suspects):
+        yield _joined(items, joint)
+    if isinstance(rules, CardRules):
+        yield from imposing(items, [one for one in rules.profile.items if one not in items])
+
+
+def _joints_near(items: list[str], suspects: set[int]) -> list[int]:
+    """Joint n lies before item n."""
+    return [n for n in range(1, len(items)) if n in suspects or n - 1 in suspects]
+
+
+def _joined(items: list[str], joint: int) -> list[str]:
+    return [*items[: joint - 1], items[joint - 1] + items[joint], *items[joint + 1 :]]
+
+
+def recut_near(items: list[str], suspects: set[int], reader: Reader) -> Iterator[list[str]]:
+    """Splits that differ in one joint, or in one unknown word, of the suspect items."""
+    for joint in _joints_near(items, suspects):
+        left, right = items[joint - 1 : joint + 1]
+        start, end = max(0, left.rfind(" ")), right.find(" ") + 1 or len(right)
+        for recut in _recuts(left + right, start, len(left) + end, reader):
+            yield [*items[: joint - 1], *recut, *items[joint + 1 :]]
+    for place in sorted(suspects):
+        end = 1
+        for piece in pieces_of(items[place]):
+            start, end = end - 1, end - 1 + len(piece)
+            if piece.strip(" ") not in reader.lexicon.listed:
+                for recut in _recuts(items[place], start, end, reader):
+                    yield [*items[:place], *recut, *items[place + 1 :]]
+
+
+def _recuts(text: str, start: int, end: int, reader: Reader) -> Iterator[list[str]]:
+    for pieces in reader.recuts(text[start:end]):
+        yield (text[:start] + "\n".join(pieces) + text[end:]).split("\n")
+
+
+def imposing(items: list[str], wanted: Iterable[str]) -> Iterator[list[str]]:
+    """Splits in which one of the wanted items, seen in another list of the page, stands whole."""
+    text = "".join(items)
+    cuts = [0, *accumulate(map(len, items))]
+    for item in wanted:
+        start = text.find(item)
+        while start >= 0:
+            end = start + len(item)
+            if text[start - 1 : start] != " " and text[end : end + 1] != " ":
+                kept = sorted({start, end, *(cut for cut in cuts if not start < cut < end)})
+                if kept != cuts:
+                    yield [text[a:b] for a, b in pairwise(kept)]
+            start = text.find(item, end)

@@ -1,0 +1,116 @@
+"""What a page's lists obey, as costs: sort order, the caps, and cards that repeat the profile."""
+
+from bisect import bisect_left
+from itertools import pairwise
+from operator import ge, lt
+from typing import NamedTuple
+
+BROKEN_ORDER = 13.0
+OVER_CAP = 20.0
+NEW_RUN = 3.5
+STRAY, STRAY_LETTER = 8.0, 0.4
+
+
+class Profile:
+    """The items of a profile's list, which say what its cards may hold."""
+
+    __slots__ = ("_set", "ceiling", "items")
+
+    def __init__(self, items: list[str], is_complete: bool) -> None:
+        self.items = sorted(items)
+        self._set = set(items)
+        # A list that stops early lacks only what sorts after its last item.
+        self.ceiling = None if is_complete else max(items, default="")
+
+    def allows(self, item: str) -> bool:
+        return item in self._set or (self.ceiling is not None and item > self.ceiling)
+
+    def has(self, item: str) -> bool:
+        return item in self._set
+
+    def has_item_starting(self, start: str) -> bool:
+        index = bisect_left(self.items, start)
+        return index < len(self.items) and self.items[index].startswith(start)
+
+    def tile(self, text: str, cap: int, may_be_cut: bool) -> list[str] | None:
+        """The text as a row of these items, which after a cut may end in the start of one."""
+        row = self._tile(text, [], cap, set(), ends_early=False)
+        if row is None and may_be_cut:
+            return self._tile(text, [], cap, set(), ends_early=True)
+        return row
+
+    def _tile(
+        self, rest: str, row: list[str], cap: int, dead_ends: set[str], ends_early: bool
+    ) -> list[str] | None:
+        if len(row) == cap or rest in dead_ends:
+            return None
+        if self.has_item_starting(rest) if ends_early else rest in self._set and rest not in row:
+            return [*row, rest]
+        index = bisect_left(self.items, rest) - 1
+        while index >= 0 and (item := self.items[index])[0] == rest[0]:
+            if rest.startswith(item) and item not in row:
+                found = self._tile(rest[len(item) :], [*row, item], cap, dead_ends, ends_early)
+                if found:
+                    return found
+            index -= 1
+        dead_ends.add(rest)
+        return None
+
+
+class ProfileRules(NamedTuple):
+    """A profile's list is in code-point order, without repeats."""
+
+    cap: int
+    may_be_cut: bool
+
+    def suspects(self, items: list[str]) -> set[int]:
+        """The places of the items that take part in breaking a rule."""
+        if len(items) <= self.cap and all(map(lt, items, items[1:])):
+            return set()
+        items = self._comparable(items)
+        places = {i + j for i, (a, b) in enumerate(pairwise(items)) if a >= b for j in (0, 1)}
+        return places or (set(range(len(items))) if len(items) > self.cap else set())
+
+    def cost(self, items: list[str]) -> float:
+        items = self._comparable(items)
+        over = max(0, len(items) - self.cap)
+        return OVER_CAP * over + BROKEN_ORDER * sum(map(ge, items, items[1:]))
+
+    def _comparable(self, items: list[str]) -> list[str]:
+        """What a cut leaves of an item may sort before the item that it follows."""
+        if self.may_be_cut and len(items) > 1 and items[-2].startswith(items[-1]):
+            return [*items[:-1], items[-2] + "…"]
+        return items
+
+
+class CardRules(NamedTuple):
+    """A card's list is a few sorted runs of the profile's items, without repeats."""
+
+    cap: int
+    may_be_cut: bool
+    profile: Profile
+
+    def strays(self, items: list[str]) -> list[str]:
+        """The items that the profile's list rules out."""
+        strays = [item for item in items if not self.profile.allows(item)]
+        if self.may_be_cut and strays[-1:] == items[-1:]:
+            return strays[:-1] if self.profile.has_item_starting(items[-1]) else strays
+        return strays
+
+    def suspects(self, items: list[str]) -> set[int]:
+        if strays := self.strays(items):
+            return {items.index(stray) for stray in strays}
+        return set(range(len(items))) if self._excess(items) else set()
+
+    def cost(self, items: list[str]) -> float:
+        cost = OVER_CAP * self._excess(items) + NEW_RUN * sum(map(ge, items, items[1:]))
+        # Strays cost by their length, or joining two of them would count as mending one.
+        letters = sum(map(len, self.strays(items)))
+        return cost + STRAY + STRAY_LETTER * letters if letters else cost
+
+    def _excess(self, items: list[str]) -> int:
+        whole = items[:-1] if self.may_be_cut else items
+        return max(0, len(items) - self.cap) + len(whole) - len(set(whole))
+
+
+Rules = ProfileRules | CardRules
