@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO, NamedTuple, Self, cast
 
-from profilehouse.sources.cut_zip import entries_before_the_cut
+from profilehouse.sources.cut_zip import HEADER_MAGIC, entries_before_the_cut
 from profilehouse.sources.pages import MEGABYTE
 from profilehouse.sources.paths import path_as_text
 from profilehouse.sources.streams import random_access
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 def zip_entries(stream: IO[bytes]) -> Iterator[Entry]:
     with random_access(stream) as file:
         try:
-            archive = zipfile.ZipFile(file)
+            archive = _open_zip(file)
         except zipfile.BadZipFile:
             for info, open_entry in entries_before_the_cut(file):
                 yield from _zip_entry(info, open_entry)
@@ -56,6 +56,20 @@ def tar_entries(stream: IO[bytes]) -> Iterator[Entry]:
     # Reading on to the end also makes gzip compare its checksum.
     if stream.read(16 * MEGABYTE).strip(b"\0"):
         raise tarfile.ReadError("more data follows its end")
+
+
+def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:
+    starts_with_an_entry = file.read(len(HEADER_MAGIC)) == HEADER_MAGIC
+    try:
+        archive = zipfile.ZipFile(file)
+    except zipfile.BadZipFile:
+        if starts_with_an_entry:
+            raise zipfile.BadZipFile("its end is cut off or damaged") from None
+        raise
+    # In a cut archive, zipfile may find the directory of another one that is stored inside it.
+    if starts_with_an_entry and all(info.header_offset for info in archive.infolist()):
+        raise zipfile.BadZipFile("its directory does not match its content")
+    return archive
 
 
 def _zip_entry(info: zipfile.ZipInfo, open_entry: Callable[[], IO[bytes]]) -> Iterator[Entry]:

@@ -9,7 +9,7 @@ from typing import IO, cast
 from zipfile import ZIP_DEFLATED, ZipExtFile, ZipInfo
 
 _HEADER = struct.Struct("<4s2xHH4xIIIHH")
-_HEADER_MAGIC = b"PK\x03\x04"
+HEADER_MAGIC = b"PK\x03\x04"
 _DESCRIPTOR_MAGIC = b"PK\x07\x08"
 _SIZES_FOLLOW_FLAG = 0x8
 _ZIP64_SIZE = 0xFFFFFFFF
@@ -35,7 +35,7 @@ def entries_before_the_cut(file: IO[bytes]) -> Iterator[tuple[ZipInfo, Callable[
 
 def _read_header(file: IO[bytes]) -> ZipInfo | None:
     header = file.read(_HEADER.size)
-    if len(header) < _HEADER.size or not header.startswith(_HEADER_MAGIC):
+    if len(header) < _HEADER.size or not header.startswith(HEADER_MAGIC):
         return None
     _, flags, method, checksum, packed, size, name_length, extra_length = _HEADER.unpack(header)
     name, extra = file.read(name_length), file.read(extra_length)
@@ -70,7 +70,7 @@ def _read_descriptor(file: IO[bytes], info: ZipInfo) -> int | None:
     if len(checksum) < 4:
         return None
     info.CRC = int.from_bytes(checksum, "little")
-    return start + max(following.find(_HEADER_MAGIC), 0)
+    return start + max(following.find(HEADER_MAGIC), 0)
 
 
 def _open_at(file: IO[bytes], start: int, info: ZipInfo) -> IO[bytes]:

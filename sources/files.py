@@ -4,6 +4,7 @@ import os
 import stat
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from profilehouse.errors import ProfilehouseError
@@ -92,9 +93,11 @@ def _leads_upward(link: bytes) -> bool:
 def _list_folder(folder: bytes) -> tuple[list[SourceFile], list[bytes]]:
     files, folders = [], []
     prefix = path_as_text(os.path.join(folder, b""))
-    with os.scandir(folder) as entries:
+    with _entries_of(folder) as entries:
         for entry in entries:
-            name = path_as_text(entry.name)
+            name = entry.name
+            if not name.isascii() or "\\" in name:
+                name = path_as_text(os.fsencode(name))
             if is_skipped(name):
                 continue
             try:
@@ -103,10 +106,21 @@ def _list_folder(folder: bytes) -> tuple[list[SourceFile], list[bytes]]:
                 files.append(_unreadable(prefix + name))
                 continue
             if stat.S_ISDIR(status.st_mode):
-                folders.append(entry.path)
+                folders.append(os.path.join(folder, os.fsencode(entry.name)))
             else:
                 files.append(_stamped(prefix + name, status))
     return files, folders
+
+
+@contextmanager
+def _entries_of(folder: bytes) -> Iterator[Iterator[os.DirEntry[str]]]:
+    """Listing through a descriptor spares each `stat` the walk down the whole path."""
+    with ExitStack() as cleanup:
+        handle: str | int = os.fsdecode(folder)
+        if os.scandir in os.supports_fd:
+            handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+            cleanup.callback(os.close, handle)
+        yield cleanup.enter_context(os.scandir(handle))
 
 
 def _stamped(path: str, status: os.stat_result) -> SourceFile:

@@ -16,14 +16,18 @@ from profilehouse.sources.streams import peek
 LINE_LIMIT = 32 * MEGABYTE
 _LONGEST_SKIP = 256 * MEGABYTE
 _ONE_PER_LINE = "Write one JSON object on each line."
-_WHOLE_DOCUMENT = re.compile(r'\ufeff?\s*(\[\s*\{|\{[ \t]*[\r\n]\s*")')
+_WHOLE_DOCUMENT = re.compile(r'\s*(\[\s*\{|\{[ \t]*[\r\n]\s*")')
+_STARTS_A_ROW = re.compile(r'^ *\{ *"', re.MULTILINE)
+# Blank lines, comments, and the fence around rows that were copied from a document.
+_NOT_A_ROW = re.compile(r"(?:\xef\xbb\xbf)?[\ufeff \t\0\x1a]*+(?:$|#|//|```)")
+_TRAILING_COMMA = re.compile(r"(?:, *)?\} *,?$")
 # Line breaks cannot be inside a row, but tabs and other control characters often are.
 _JSON = json.JSONDecoder(strict=False)
 
 
 def json_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
     start = peek(stream, 512)
-    if problem := other_format(start) or _other_json(start):
+    if problem := _why_not_json_lines(start):
         yield rejection(path, problem)
         return
     # Latin-1 keeps each byte as it is, so that each line can be decoded on its own merits.
@@ -37,14 +41,15 @@ def json_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
                 problem = f"Line {number} is so long that the rest was not read. {_ONE_PER_LINE}"
                 yield rejection(path, problem)
                 return
-        elif line.removeprefix("\xef\xbb\xbf").strip("\ufeff \t\n\0\x1a"):
+        elif not _NOT_A_ROW.match(line):
             yield partial(_page_of_line, f"{path}#{number}", line, encoding)
 
 
-def _other_json(start: bytes) -> str | None:
-    if _WHOLE_DOCUMENT.match(decode(start).text):
+def _why_not_json_lines(start: bytes) -> str | None:
+    text = decode(start).text
+    if _WHOLE_DOCUMENT.match(text):
         return f"It is a JSON array or indented JSON, not JSON Lines. {_ONE_PER_LINE}"
-    return None
+    return None if _STARTS_A_ROW.search(text) else other_format(start)
 
 
 def _skip_line(lines: IO[str]) -> bool:
@@ -60,13 +65,20 @@ def _page_of_line(path: str, line: str, encoding: str) -> Member:
     if encoding == "latin-1" and not line.isascii():
         line, note = decode(line.encode(encoding))
     try:
-        row = _JSON.decode(line.strip("\ufeff\n\0\x1a"))
+        row = _parse(line.strip("\ufeff \n\0\x1a"))
     except (ValueError, RecursionError) as error:
         cause = _describe(error)
         return Member(path, None, f"The row is not valid JSON ({cause}). {_ONE_PER_LINE}")
     if not isinstance(row, dict):
         return Member(path, None, f"The row is not a JSON object. {_ONE_PER_LINE}")
     return page_of_row(path, row, note)
+
+
+def _parse(line: str) -> object:
+    try:
+        return _JSON.decode(line)
+    except json.JSONDecodeError:
+        return _JSON.decode(line[:-8] + _TRAILING_COMMA.sub("}", line[-8:]))
 
 
 def _describe(error: Exception) -> str:

@@ -24,7 +24,7 @@ from profilehouse.sources.pages import (
     too_large,
 )
 from profilehouse.sources.retries import ReadError
-from profilehouse.sources.streams import NotAFileError, open_stream, peek, read_if_small, unzipped
+from profilehouse.sources.streams import RefusalError, open_stream, peek, read_if_small, unzipped
 
 __all__ = ["Member", "is_container", "read_members"]
 
@@ -46,6 +46,7 @@ _SUFFIXES = tuple(_KINDS)
 # A member that is really named `a.jsonl#1` must not share its path with that file's first row.
 _LOOKS_NESTED = re.compile(f"({'|'.join(map(re.escape, _SUFFIXES))})([#!])", re.IGNORECASE)
 _LEADING_DOTS = re.compile(r"^(\.?/)+")
+_QUOTED_NAME = re.compile(r"""( for file)? b?['"].*['"]""")
 # What the decompressors raise for damaged data. Failures of the disk or network are ReadError.
 _DAMAGE = (
     *(EOFError, OSError, ValueError, NotImplementedError, OverflowError),
@@ -73,7 +74,7 @@ def read_members(path: str, share: int = 0, shares: int = 1) -> Iterator[Member]
                 yield from (load() for load in islice(members, share, None, shares))
         elif share == 0:
             yield _single_file(path)
-    except NotAFileError as error:
+    except RefusalError as error:
         if share == 0:
             yield Member(path, None, str(error))
     except ReadError as error:
@@ -81,7 +82,7 @@ def read_members(path: str, share: int = 0, shares: int = 1) -> Iterator[Member]
             step = (
                 "Run again later." if error.is_sporadic else "Check the path and its permissions."
             )
-            problem = f"It is unreadable: {error.cause.rstrip('.')}. {step}"
+            problem = f"It is unreadable: {error.cause}. {step}"
             yield Member(path, None, problem, may_pass=True)
 
 
@@ -112,9 +113,11 @@ def _contents(path: str, name: str, stream: IO[bytes], depth: int) -> Iterator[P
             yield member
     except _DAMAGE as error:
         yield rejection(path, _broken(kind, error))
-        return
-    if is_empty:
-        yield rejection(path, f"It is an empty {kind}, with no pages. Add pages, or remove it.")
+    except RefusalError as error:
+        yield rejection(path, str(error))
+    else:
+        if is_empty:
+            yield rejection(path, f"It is an empty {kind}, with no pages. Add some, or remove it.")
 
 
 def _unpack(path: str, kind: str, stream: IO[bytes], depth: int) -> Iterator[Pending]:
@@ -185,5 +188,6 @@ def _zipped_page(path: str, entry: Entry, limit: int) -> Member:
 
 
 def _broken(kind: str, error: Exception) -> str:
-    cause = " ".join(str(error).split())[:120].rstrip(".") or "it ends too early"
+    words = _QUOTED_NAME.sub("", str(error)).split()
+    cause = " ".join(words)[:120].rstrip(".") or "it ends too early"
     return f"It is a broken {kind} ({cause}). Download or create it again."

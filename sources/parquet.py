@@ -11,7 +11,7 @@ from profilehouse.sources.pages import MEGABYTE, PAGE_LIMIT, Member, Pending, re
 from profilehouse.sources.rows import find_columns, no_text_column, page_of_row
 from profilehouse.sources.streams import random_access
 
-_BATCH_ROWS = 256
+_BATCH_ROWS = 128
 _LARGE_GROUP_BYTES = 64 * MEGABYTE
 _TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view(), pa.binary(), pa.binary_view())
 
@@ -19,7 +19,10 @@ _TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view(), pa.binary(), pa
 def parquet_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
     with random_access(stream) as file:
         try:
-            yield from _rows(path, pq.ParquetFile(file, buffer_size=MEGABYTE, pre_buffer=False))
+            table = pq.ParquetFile(
+                file, buffer_size=MEGABYTE, pre_buffer=False, page_checksum_verification=True
+            )
+            yield from _rows(path, table)
         except pa.ArrowException as error:
             raise ValueError(error) from error
 
@@ -55,7 +58,7 @@ def _is_oversized(group: Any, text_columns: tuple[str, ...]) -> bool:
 
 
 def _plain(column: Any) -> Any:
-    """Cast to types that always convert to Python, whatever the values."""
+    """Text and times become bytes, which convert to Python whatever their values."""
     if pa.types.is_dictionary(column.type):
         column = column.dictionary_decode()
     if pa.types.is_timestamp(column.type):
@@ -66,4 +69,11 @@ def _plain(column: Any) -> Any:
 
 
 def _page_at(path: str, cells: dict[str, Any], index: int) -> Member:
-    return page_of_row(path, {name: column[index].as_py() for name, column in cells.items()})
+    return page_of_row(path, {name: _value(column[index]) for name, column in cells.items()})
+
+
+def _value(cell: Any) -> object:
+    try:
+        return cell.as_py()
+    except (ValueError, OverflowError):
+        return cell.type  # No page, address or date, and each reader of a row will say so.

@@ -17,8 +17,14 @@ class ReadError(Exception):
 
     def __init__(self, error: Exception) -> None:
         super().__init__(error)
-        self.cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
         self.error = error
+
+    @property
+    def cause(self) -> str:
+        if isinstance(self.error, FileNotFoundError):
+            return "it does not exist"
+        cause = getattr(self.error, "strerror", None) or str(self.error)
+        return cause.rstrip(".") or type(self.error).__name__
 
     @property
     def is_sporadic(self) -> bool:

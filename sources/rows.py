@@ -63,8 +63,10 @@ def _first_filled(row: Mapping[str, object], names: tuple[str, ...]) -> object:
 
 
 def _page_of_cell(path: str, cell: object) -> Member:
-    if cell is None or isinstance(cell, bytes):
-        return page_of_bytes(path, cell or b"")
+    if cell is None:
+        return Member(path, None, "The row's `text` is empty. Fill it in, or remove the row.")
+    if isinstance(cell, bytes):
+        return page_of_bytes(path, cell)
     if not isinstance(cell, str):
         return Member(path, None, "The row's `text` is not a string. Store the page as one string.")
     try:

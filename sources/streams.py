@@ -3,7 +3,6 @@
 import gzip
 import io
 import os
-import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
@@ -21,11 +20,12 @@ GZIP_MAGIC = b"\x1f\x8b"
 _SMALL_FILE_BYTES = 2**20
 _BUFFER_BYTES = 2**16
 _SPOOL_BYTES = 32 * 2**20
+_COPY_LIMIT_GB = 1
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
-class NotAFileError(Exception):
-    """The path leads to something that has no content to read. The message says what."""
+class RefusalError(Exception):
+    """A file that will not be read. The message gives the cause and the next step."""
 
 
 def read_if_small(path: str) -> bytes | None:
@@ -76,20 +76,32 @@ def random_access(stream: IO[bytes]) -> Iterator[IO[bytes]]:
         yield stream
         return
     with tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as copy:
-        shutil.copyfileobj(stream, copy)
+        _copy(stream, copy)
         copy.seek(0)
         yield copy
 
 
+def _copy(stream: IO[bytes], copy: IO[bytes]) -> None:
+    while chunk := stream.read(_SMALL_FILE_BYTES):
+        if copy.tell() >= _COPY_LIMIT_GB * 2**30:
+            raise RefusalError(
+                f"It is larger than the limit of {_COPY_LIMIT_GB} GB for a zip or Parquet file "
+                "inside another archive. Unpack the outer one first."
+            )
+        try:
+            copy.write(chunk)
+        except OSError as error:
+            raise ReadError(error) from error
+
+
 def _require_regular_file(name: bytes) -> None:
     if os.path.islink(name) and not os.path.exists(name):
-        raise NotAFileError("It is a link whose target is missing. Repair or remove the link.")
+        raise RefusalError("It is a link whose target is missing. Repair or remove the link.")
     mode = with_retries(lambda: os.stat(name)).st_mode
     if stat.S_ISDIR(mode):
-        denied = PermissionError("it is a folder that could not be listed")
-        raise ReadError(denied)
+        raise ReadError(PermissionError("it is a folder that could not be listed"))
     if not stat.S_ISREG(mode):
-        raise NotAFileError("It is a pipe, socket or device. Save the page as an ordinary file.")
+        raise RefusalError("It is a pipe, socket or device. Save the page as an ordinary file.")
 
 
 class _RetryingFile(io.RawIOBase):
