@@ -57,10 +57,15 @@ class _Slots:
         self.rng = rng
         self._random = rng.random
         self._options = {**WORDS, **options}
+        self._last: dict[str, str] = {}
 
     def __getitem__(self, slot: str) -> str:
         if options := self._options.get(slot):
-            return options[int(self._random() * len(options))]
+            index = int(self._random() * len(options))
+            # Step aside from the slot's last word, or we would write "safety and safety".
+            word = options[index - (options[index] == self._last.get(slot))]
+            self._last[slot] = word
+            return word
         return _COMPOSED[slot](self)
 
     def write(self, **counts: int) -> str:
