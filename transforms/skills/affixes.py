@@ -7,7 +7,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 WORD_PREFIXES = frozenset(
     _words(
-        "anti auto bi bio co cross crypto cyber de dis geo hyper inter intra lib macro meta micro "
+        "anti auto back bi bio co cross crypto cyber de dis down geo hyper inter intra lib macro meta micro "
         "mis mono multi nano neuro non open out over poly post pre py re semi sub super tele trans "
         "un under up"
     )
@@ -17,6 +17,10 @@ WORD_SUFFIXES = _words(
     "izing ization less ly ment ness"
 )
 
+# An item does not end in one of these.
+UNFINISHED = WORD_PREFIXES - {"crypto", "lib", "macro"} | {"front", "full", "real"}
+PARTICLES = frozenset(_words("and as by co e in non of off on out post pre re the to up"))
+
 # Nouns that name an activity or a field end like this.
 TOPIC_ENDINGS = _words("ing ion ment ity ics ance ence ency ogy phy try sis ism ure ions")
 
@@ -25,7 +29,7 @@ NAME_PREFIXES = frozenset(
     _words(
         "App Auto Bio Cloud Code Core Cu Data Deep Dev Easy Fast Flex Free Geo Hyper Lang Lib Lite "
         "Meta Micro Mini Mono Multi My Net Next Ng Open Power Py Quick Rx Smart Super Tiny Torch Web "
-        "e g i j k lib m n one py v x z"
+        "X e g i j k lib m n one py v x z"
     )
 )
 NAME_SUFFIXES = frozenset(

@@ -15,26 +15,51 @@ from profilehouse.transforms.skills.vocabulary import Vocabulary
 
 CACHE_SIZE = 1 << 16
 
-COMMON_LANGUAGE = 4.5
-COMMON = 6.5
-NAME = 7.5
+COMMON_LANGUAGE = 3.0
+RARE_LANGUAGE = 7.5
+COMMON = 7.5
+NAME = 5.5
 RARE_NAME = 11.0
-RECASED = 2.5
-UNKNOWN, UNKNOWN_LETTER = 8.0, 2.3
-ACRONYM_BY_LENGTH = (0.0, 12.0, 11.0, 11.5, 13.5, 18.0, 23.5)
-ACRONYM_LETTER = 3.5
-DERIVED = 4.0
-COMPOUND = 1.5
-HUMP, LOWER_HUMP, THIRD_PART, NAME_IN_NAME = 1.5, 5.0, 2.0, 6.0
+RECASED = 4.0
+ENGLISH = 3.0
+SHORT_ENGLISH = 3.0
+UNKNOWN = 5.5
+UNKNOWN_LETTER = 2.1
+LATE_LETTER = 0.5
+ACRONYM = 11.0
+FOURTH_CAPITAL = 2.5
+LATE_CAPITAL = 6.5
+DERIVED = 3.0
+COMPOUND = 2.0
+HUMP = 3.5
+ACRONYM_HUMP = 4.0
+LOWER_HUMP = 6.0
+LOWER_TAIL = 0.0
+THIRD_PART = 5.5
+NAME_IN_NAME = 6.0
 AFFIX = 5.0
-LONG_ACRONYM, LONG_PART, TOPIC_PART = 1.5, 1.2, 3.0
-NEW_FIRST_WORD, NEW_LAST_WORD = 1.5, 3.5
-LONE_FRAGMENT, LONE_LOWER_WORD, LONE_WORD = 5.0, 7.0, 2.5
-DIGITS, PUNCTUATION = 4.0, 2.0
+LONG_ACRONYM = 3.0
+LONG_PART = 1.2
+TOPIC_PART = 3.0
+NEW_FIRST_WORD = 3.5
+NEW_LAST_WORD = 6.0
+NEW_HALF = 3.0
+LONE_FRAGMENT = 3.0
+LONE_LOWER_WORD = 6.0
+LONE_NEW_LOWER = 0.0
+LONE_WORD = 2.0
+DIGITS = 4.0
+DIGIT_LOWER = 1.0
+DIGIT_UPPER = 4.0
+PUNCTUATION = 2.0
+UNFINISHED = 6.0
+LONE_LETTER = 8.0
 BAD_EDGE = 15.0
 
 PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|.")
 ACRONYM_WITH_TAIL = re.compile(r"([A-Z]{2,})([a-z]{2,})")
+LINK = re.compile(r"([-/()])")
+AFTER_BRACKET = re.compile(r"\)\w")
 NEVER_FIRST = frozenset("-/)+#,&:_'’]")
 NEVER_LAST = frozenset("-/(.,&:_'’[@")
 
@@ -47,7 +72,7 @@ class Lexicon:
         topics: Iterable[str],
         english: Mapping[str, int],
     ) -> None:
-        self._english = english
+        self.english = english
         # The words that we list, as opposed to plain English.
         self.listed: dict[str, float] = {}
         for name, cost in names.items():
@@ -78,10 +103,14 @@ class Lexicon:
         """The cost of a listed or English word, and infinity for any other."""
         if cost := self.listed.get(word):
             return cost
-        rank = self._english.get(word.lower())
+        rank = self.english.get(word.lower())
         if rank is None or not word[1:].islower():
             return inf
-        return 3 + log(rank + 300) + 3 * max(0, 4 - len(word))
+        return ENGLISH + log(rank + 300) + SHORT_ENGLISH * max(0, 4 - len(word))
+
+    def half_cost(self, half: str) -> float:
+        """Like `known_cost`, for a word beside a hyphen, where `up` and `e` are at home."""
+        return COMMON if half.lower() in affixes.PARTICLES else self.known_cost(half)
 
     def _item_cost(self, item: str) -> float:
         return sum(map(self.piece_cost, pieces_of(item)))
@@ -93,13 +122,26 @@ class Lexicon:
         cost = self.known_cost(word)
         is_known = cost < inf
         if not is_known:
-            cost = self._built_cost(word)
-            cost += NEW_LAST_WORD if piece[0] == " " else NEW_FIRST_WORD * (piece[-1] == " ")
+            cost = self._unknown_cost(word, piece)
         if word == piece and word not in self.stands_alone:
             cost += _cost_of_standing_alone(word, is_known)
+        if piece[-1] != " " and word.lower() in affixes.UNFINISHED:
+            cost += UNFINISHED
         if not word.isalpha() or word in SMALL_WORDS:
             cost += BAD_EDGE * _bad_edges(piece, word, is_known)
         return cost
+
+    def _unknown_cost(self, word: str, piece: str) -> float:
+        """New words are rarer inside phrases than alone, but `on-device` is not a new word."""
+        novelty = NEW_LAST_WORD if piece[0] == " " else NEW_FIRST_WORD if piece[-1] == " " else 0.0
+        if word.isalnum():
+            return self._built_cost(word) + novelty
+        return sum(
+            min(self.half_cost(half), self._built_cost(half) + novelty + NEW_HALF)
+            if half not in "-/()"
+            else PUNCTUATION * len(half)
+            for half in LINK.split(word)
+        ) + BAD_EDGE * bool(AFTER_BRACKET.search(word))
 
     def _built_cost(self, word: str) -> float:
         """An unknown word costs its parts (`Cloud`, `3`, `-`) and the joints between them."""
@@ -127,14 +169,15 @@ class Lexicon:
         left, part = parts[place - 1], parts[place]
         cost = self._part_cost(part)
         if not part.isalpha():
-            return cost
+            return cost + _cost_in_name(left)
         if not left.isalpha():
             return cost + _cost_after_sign(left, part)
         if part in affixes.NAME_SUFFIXES:
-            return AFFIX + _cost_in_name(left) / 2
+            return AFFIX + _cost_in_name(left) / 2 + THIRD_PART * (place > 1)
         if place == 1 and left in affixes.NAME_PREFIXES:
             return cost + _cost_in_name(part)
-        hump = HUMP + LOWER_HUMP * left.islower() + THIRD_PART * (place > 1)
+        hump = ACRONYM_HUMP if left.isupper() else LOWER_HUMP if left.islower() else HUMP
+        hump += THIRD_PART * (place > 1) + LOWER_TAIL * part.islower()
         return cost + hump + _cost_in_name(left) + _cost_in_name(part)
 
     def _plain_part_cost(self, part: str) -> float:
@@ -145,11 +188,11 @@ class Lexicon:
         if (known := self.known_cost(part)) < inf:
             return known
         if part.isupper():
-            extra = max(0, len(part) - 6)
-            return ACRONYM_BY_LENGTH[len(part) - extra] + ACRONYM_LETTER * extra
+            return ACRONYM + FOURTH_CAPITAL * (len(part) > 3) + LATE_CAPITAL * max(0, len(part) - 4)
         if part[:-1].isupper() and len(part) > 2:
             return self._part_cost(part[:-1]) + DERIVED
-        return min(UNKNOWN + UNKNOWN_LETTER * len(part), self._derived_cost(part))
+        spelled = UNKNOWN + UNKNOWN_LETTER * max(3, len(part)) + LATE_LETTER * max(0, len(part) - 7)
+        return min(spelled, self._derived_cost(part)) if 4 < len(part) < 20 else spelled
 
     def _may_compound(self, first: str) -> bool:
         """A word that is an item already is more often followed by the next item."""
@@ -163,7 +206,7 @@ class Lexicon:
             first, rest = word[:cut], word[cut:]
             if first.lower() in affixes.WORD_PREFIXES:
                 best = min(best, cost(rest) + DERIVED)
-            elif cut > 2 and len(rest) < 8 and self._may_compound(first):
+            elif cut > 2 and len(rest) < 10 and self._may_compound(first):
                 best = min(best, cost(first) + cost(rest) + COMPOUND)
         if word.endswith(affixes.WORD_SUFFIXES):
             for suffix in affixes.WORD_SUFFIXES:
@@ -174,18 +217,21 @@ class Lexicon:
 
 
 def skill_lexicon(words: Vocabulary) -> Lexicon:
-    rare = [name for name in words.languages if len(name) > 3 and not words.is_english(name)]
-    names = dict.fromkeys(rare, RARE_NAME)
+    rare = [*words.languages, *(other for others in words.synonyms.values() for other in others)]
+    names = {name: RARE_NAME for name in rare if len(name) > 2 and not words.is_english(name)}
     names |= dict.fromkeys([*words.technologies, *words.common_languages], NAME)
     return Lexicon(names, words.jargon, words.topics, words.english)
 
 
 def language_lexicon(words: Vocabulary) -> Lexicon:
+    mixed_case = [name for name in words.technologies if re.search("[a-z]{3}[A-Z]", name)]
     others = [other for name in words.common_languages for other in words.synonyms.get(name, [])]
-    names = dict.fromkeys([*words.technologies, *words.languages, *words.file_types], NAME)
-    names |= dict.fromkeys([*others, *words.common_languages], COMMON_LANGUAGE)
-    for name in [*others, *words.common_languages]:
-        names.setdefault(name.lower(), COMMON)
+    names = dict.fromkeys([*mixed_case, *words.languages, *words.file_types], RARE_LANGUAGE)
+    common = [*(other for other in others if len(other) < 5), *words.common_languages]
+    names |= {name.upper(): COMMON_LANGUAGE + 2 for name in others if len(name) == 3}
+    names |= dict.fromkeys(common, COMMON_LANGUAGE)
+    for name in common:
+        names[name.lower()] = min(names.get(name.lower(), inf), COMMON_LANGUAGE + 2)
     return Lexicon(names, (), (), words.english)
 
 
@@ -196,13 +242,17 @@ def pieces_of(text: str) -> list[str]:
 
 def _cost_of_standing_alone(word: str, is_known: bool) -> float:
     """`Compaction` is a likely skill and `Tilt` may be a name, but `data` and `Mo` are neither."""
+    if len(word) == 1:
+        return LONE_LETTER
     if (
         word in affixes.NAME_SUFFIXES
         or word in affixes.NAME_PREFIXES
         or (len(word) < 3 and word.isalpha())
     ):
         return LONE_FRAGMENT
-    if not is_known or word.endswith(affixes.TOPIC_ENDINGS):
+    if not is_known:
+        return LONE_NEW_LOWER * word.islower()
+    if word.endswith(affixes.TOPIC_ENDINGS):
         return 0.0
     return LONE_LOWER_WORD if word.islower() else LONE_WORD
 
@@ -217,11 +267,11 @@ def _bad_edges(piece: str, word: str, is_known: bool) -> int:
 
 
 def _cost_after_sign(sign: str, part: str) -> float:
-    if sign in "+#)":
+    if sign in "+#":
         return BAD_EDGE
     # After a digit, a letter or a small word may go on (`I2S`, `log4net`); a capital seldom does.
     if sign.isdigit() and len(part) > 1:
-        return (0.0 if part.islower() else HUMP + 1) + _cost_in_name(part)
+        return (DIGIT_LOWER if part.islower() else DIGIT_UPPER) + _cost_in_name(part)
     return _cost_in_name(part) if part.isupper() else 0.0
 
 

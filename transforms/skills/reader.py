@@ -14,10 +14,12 @@ from profilehouse.transforms.skills.lexicon import CACHE_SIZE, Lexicon, pieces_o
 CUT = "\n"
 GUESS = "\r"
 
-LONGEST_WORD = 30
+LONGEST_WORD = 22
+OBVIOUS_WORD = 6
+MOST_COST_PER_LETTER = 2.6
 MOST_CUTS_IN_A_WORD = 14
 RECUTS, RECUT_MARGIN = 5, 24.0
-TURN_TO_LOWER_CASE, STEP_BACK, ALPHABET_STEP, REPEAT = 2.0, 2.0, 0.05, 2.0
+TURN_TO_LOWER_CASE, STEP_BACK, ALPHABET_STEP, REPEAT = 4.0, 5.0, 0.05, 2.0
 
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # Before a capital or a dot, after any sign or digit, and around the `x` of `xDS`.
@@ -62,6 +64,7 @@ class Reader:
             or left[-2:] + start in humps
             or left[-1] + start in humps
             or left[-3:] + right[0] in humps
+            or left[-2:] + right[0] in humps
             or len(right) < 3
             or right in affixes.NAME_SUFFIXES
             or right.startswith(CAPITAL_SUFFIXES)
@@ -74,55 +77,89 @@ class Reader:
         word = run.strip(" ")
         if len(word) < 2 or self.lexicon.known_cost(word) < inf:
             return run
-        if pieces := self._listed_pieces(run):
+        if pieces := self._known_pieces(run):
             return CUT.join(pieces)
+        if cut := self._obvious_cut(run):
+            return self._read_run(run[:cut]) + CUT + self._read_run(run[cut:])
         pieces = self._cheapest_pieces(run)
         return CUT.join(pieces) + GUESS * self._is_guess(pieces)
 
-    def _listed_pieces(self, run: str) -> list[str] | None:
-        """The quick case: a run of listed words, each of them fit for its place."""
-        listed, alone, starts = self.lexicon.listed, self.lexicon.stands_alone, self._starts
-        first, last = run[0] == " ", len(run) - (run[-1] == " ")
-        paths: dict[int, tuple[float, list[int]]] = {first: (0.0, [0])}
+    def _known_pieces(self, run: str) -> list[str] | None:
+        """The quick case: listed names in a row, between two plain words that end and start phrases."""
+        first, last = _word_span(run)
+        paths = self._phrase_endings(run, last) if first else {0: (0.0, [0])}
         for start in range(first, last):
             if start not in paths:
                 continue
-            cost, cuts = paths[start]
-            end = start + 1
-            while end <= last and (word := run[start:end]) in starts:
-                in_phrase = (first and start == 1) or end == last < len(run)
-                if word in alone or (in_phrase and word in listed):
-                    total = cost + listed[word]
-                    if end not in paths or total < paths[end][0]:
-                        paths[end] = (total, [*cuts, end])
-                end += 1
-        if last not in paths or paths[last][0] > 3 * (last - first):
+            before, cuts = paths[start]
+            for end, cost in self._known_words_at(run, start, last):
+                if end not in paths or before + cost < paths[end][0]:
+                    paths[end] = (before + cost, [*cuts, end])
+        if last not in paths or paths[last][0] > MOST_COST_PER_LETTER * (last - first):
             return None
         return [run[start:end] for start, end in pairwise([*paths[last][1][:-1], len(run)])]
+
+    def _phrase_endings(self, run: str, last: int) -> dict[int, tuple[float, list[int]]]:
+        """The known words that a run starts with, after its space."""
+        listed, english, lower = self.lexicon.listed, self.lexicon.english, run.lower()
+        return {
+            end: (cost, [0, end])
+            for end in range(3, min(last, LONGEST_WORD))
+            if (lower[1:end] in english or run[1:end] in listed)
+            and lower[1:end] not in affixes.UNFINISHED
+            and (cost := self.lexicon.known_cost(run[1:end])) < inf
+        }
+
+    def _known_words_at(self, run: str, start: int, last: int) -> Iterator[tuple[int, float]]:
+        """The ends and costs of the words from `start` on that can be an item, or start one."""
+        lexicon, end = self.lexicon, start + 1
+        while end <= last and (word := run[start:end]) in self._starts:
+            if word in lexicon.stands_alone and word in lexicon.listed:
+                yield end, lexicon.listed[word]
+            end += 1
+        if last < len(run):
+            halves = run[start:last].split("-")
+            cost_of = lexicon.half_cost if len(halves) > 1 else lexicon.known_cost
+            if (cost := sum(map(cost_of, halves))) < inf:
+                yield last, cost
+
+    def _obvious_cut(self, run: str) -> int:
+        """A long listed word at either end comes off, so that what is left is read only once."""
+        first, last = _word_span(run)
+        listed = self.lexicon.listed
+        if first:
+            ends = [end for end in range(OBVIOUS_WORD + 1, last - 2) if run[1:end] in listed]
+            if len(ends) == 1 and run[ends[0]].isalpha() and run[ends[0]] != "s":
+                return ends[0]
+        for start in range(first + 3, last - OBVIOUS_WORD + 1):
+            if run[start:last] in listed and run[start - 1].isalnum():
+                is_apart = run[start].isupper() and not run[start - 1].islower()
+                return start if is_apart and last < len(run) else 0
+        return 0
 
     def _cheapest_pieces(self, run: str) -> list[str]:
         cost_of = self.lexicon.piece_cost
         paths: list[tuple[int, float, list[str]]] = [(0, 0.0, [])]
         for end in (*self._possible_cuts(run), len(run)):
             best: tuple[int, float, list[str]] = (end, inf, [])
-            for start, before, pieces in paths[: -MOST_CUTS_IN_A_WORD - 1 : -1]:
-                piece = run[start:end]
-                total = before + (
-                    _cost_after(pieces[-1], piece, cost_of(piece)) if pieces else cost_of(piece)
-                )
-                if total < best[1]:
-                    best = (end, total, [*pieces, piece])
+            for start, before, pieces in paths[-MOST_CUTS_IN_A_WORD:]:
+                if before + REPEAT < best[1]:
+                    piece = run[start:end]
+                    cost = cost_of(piece)
+                    total = before + (_cost_after(pieces[-1], piece, cost) if pieces else cost)
+                    if total < best[1]:
+                        best = (end, total, [*pieces, piece])
             paths.append(best)
         return paths[-1][2]
 
     def _possible_cuts(self, run: str) -> list[int]:
         """Where the letters change shape, or a known word starts or ends."""
-        first, last = int(run[0] == " "), len(run) - (run[-1] == " ")
+        first, last = _word_span(run)
         cuts = {first, last, *(found.start() for found in SHAPE_CUT.finditer(run))}
         known = self.lexicon.known_cost
         for start in range(first, last):
             if start in cuts and not run[start : start + 2].isupper():
-                ends = range(start + 3, min(last, start + LONGEST_WORD))
+                ends = range(start + 2 + (run[start - 1] != "-"), min(last, start + LONGEST_WORD))
                 cuts.update([end for end in ends if known(run[start:end]) < inf][-3:])
         for end in range(last, first, -1):
             if end in cuts and run[end - 1].islower():
@@ -156,6 +193,10 @@ class Reader:
         yield [run]
         for cut in self._possible_cuts(run):
             yield [run[:cut], run[cut:]]
+
+
+def _word_span(run: str) -> tuple[int, int]:
+    return int(run[0] == " "), len(run) - (run[-1] == " ")
 
 
 def _cost_after(previous: str, piece: str, cost: float) -> float:

@@ -1,16 +1,18 @@
 """Mend a split that breaks a rule of its list, one best small change at a time."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, starmap
 from math import inf
-from operator import itemgetter
+from operator import gt, itemgetter
 
 from profilehouse.transforms.skills.lexicon import pieces_of
 from profilehouse.transforms.skills.reader import Reader
-from profilehouse.transforms.skills.rules import NEW_RUN, CardRules, Rules
+from profilehouse.transforms.skills.rules import CardRules, Rules
 
 MOST_CHANGES = 10
 MOST_ITEMS = 30
+CLEAR_GAIN = 4.0
+ODD_ITEM = 28.0
 
 
 def total_cost(items: list[str], rules: Rules, reader: Reader) -> float:
@@ -19,40 +21,49 @@ def total_cost(items: list[str], rules: Rules, reader: Reader) -> float:
 
 def repair(items: list[str], rules: Rules, reader: Reader) -> tuple[list[str], bool]:
     """The cheapest split within reach, and whether it obeys the rules."""
+    suspects = rules.suspects(items)
+    if not suspects or len(items) > MOST_ITEMS:
+        return items, not suspects
     for _ in range(MOST_CHANGES):
-        suspects = rules.suspects(items)
-        if not suspects or len(items) > MOST_ITEMS:
-            return items, not suspects
-        better = _cheapest(
-            items, _simple_changes(items, suspects, rules), rules, reader, must_gain=True
-        ) or _cheapest(items, recut_near(items, suspects, reader), rules, reader)
+        simple = _simple_changes(items, suspects, rules)
+        better = _cheapest(items, simple, rules, reader, CLEAR_GAIN)
+        better = better or _cheapest(items, recut_near(items, suspects, reader), rules, reader)
         if not better:
             break
+        suspects = rules.suspects(better) or _odd_newcomers(better, items, reader)
         items = better
+        if not suspects:
+            break
     return items, not rules.suspects(items)
 
 
+def _odd_newcomers(items: list[str], before: list[str], reader: Reader) -> set[int]:
+    """A change can restore the order by making a monster of two items, which deserves a look."""
+    cost_of = reader.lexicon.item_cost
+    return {n for n, item in enumerate(items) if item not in before and cost_of(item) > ODD_ITEM}
+
+
 def join_broken_names(items: list[str], rules: CardRules, reader: Reader) -> list[str]:
-    """On a card a step back in the alphabet is legal, but beside an odd word it hints at a name."""
+    """On a card no rule shows that `Media`, `Pipe` is one name, so its odd words are tried."""
     alone, is_on_profile = reader.lexicon.stands_alone, rules.profile.has
-    odd = [
-        place
-        for place, item in enumerate(items)
-        if " " not in item and item not in alone and not is_on_profile(item)
-    ]
-    steps_back = (
-        [place for place in range(1, len(items)) if items[place - 1] > items[place]] if odd else ()
-    )
-    joints = {
-        joint
-        for place in steps_back
-        for joint in (place - 1, place)
-        if joint and (joint in odd or joint - 1 in odd)
-    }
-    if not joints:
-        return items
-    better = _cheapest(items, (_joined(items, joint) for joint in sorted(joints)), rules, reader)
-    return join_broken_names(better, rules, reader) if better else items
+    while len(items) <= MOST_ITEMS and (
+        odd := {
+            place
+            for place, item in enumerate(items)
+            if " " not in item and item not in alone and not is_on_profile(item)
+        }
+    ):
+        joints = (n for n in _joints_near(items, odd) if {n - 1, n} <= odd or _steps_back(items, n))
+        better = _cheapest(items, (_joined(items, joint) for joint in joints), rules, reader)
+        if not better:
+            break
+        items = better
+    return items
+
+
+def _steps_back(items: list[str], place: int) -> bool:
+    """Whether the alphabet starts again just before or just after an item."""
+    return any(starmap(gt, pairwise(items[place - 1 : place + 2])))
 
 
 def _cheapest(
@@ -60,11 +71,11 @@ def _cheapest(
     changes: Iterable[list[str]],
     rules: Rules,
     reader: Reader,
-    must_gain: bool = False,
+    least_gain: float = 0.01,
 ) -> list[str] | None:
     costed = ((total_cost(change, rules, reader), change) for change in changes)
     cost, best = min(costed, key=itemgetter(0), default=(inf, items))
-    return best if cost < total_cost(items, rules, reader) - 2 * must_gain else None
+    return best if cost < inf and cost < total_cost(items, rules, reader) - least_gain else None
 
 
 def _simple_changes(items: list[str], suspects: set[int], rules: Rules) -> Iterator[list[str]]:

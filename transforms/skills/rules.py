@@ -1,6 +1,6 @@
 """What a page's lists obey, as costs: sort order, the caps, and cards that repeat the profile."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
 from operator import ge, lt
 from typing import NamedTuple
@@ -20,10 +20,11 @@ class Profile:
         self.items = sorted(items)
         self._set = set(items)
         # A list that stops early lacks only what sorts after its last item.
-        self.ceiling = None if is_complete else max(items, default="")
+        self.ceiling = None if is_complete else self.items[-1] if items else ""
 
-    def allows(self, item: str) -> bool:
-        return item in self._set or (self.ceiling is not None and item > self.ceiling)
+    def ruled_out(self, items: list[str]) -> list[str]:
+        own, ceiling = self._set, self.ceiling
+        return [item for item in items if item not in own and (ceiling is None or item < ceiling)]
 
     def has(self, item: str) -> bool:
         return item in self._set
@@ -32,29 +33,25 @@ class Profile:
         index = bisect_left(self.items, start)
         return index < len(self.items) and self.items[index].startswith(start)
 
-    def tile(self, text: str, cap: int, may_be_cut: bool) -> list[str] | None:
+    def tile(self, text: str, may_be_cut: bool) -> list[str] | None:
         """The text as a row of these items, which after a cut may end in the start of one."""
-        row = self._tile(text, [], cap, set(), ends_early=False)
-        if row is None and may_be_cut:
-            return self._tile(text, [], cap, set(), ends_early=True)
-        return row
+        row = self._tile(text, ends_early=False)
+        return self._tile(text, ends_early=True) if row is None and may_be_cut else row
 
-    def _tile(
-        self, rest: str, row: list[str], cap: int, dead_ends: set[str], ends_early: bool
-    ) -> list[str] | None:
-        if len(row) == cap or rest in dead_ends:
-            return None
-        if self.has_item_starting(rest) if ends_early else rest in self._set and rest not in row:
-            return [*row, rest]
-        index = bisect_left(self.items, rest) - 1
-        while index >= 0 and (item := self.items[index])[0] == rest[0]:
-            if rest.startswith(item) and item not in row:
-                found = self._tile(rest[len(item) :], [*row, item], cap, dead_ends, ends_early)
-                if found:
-                    return found
-            index -= 1
-        dead_ends.add(rest)
-        return None
+    def _tile(self, rest: str, ends_early: bool) -> list[str] | None:
+        items, row = self.items, []
+        while rest:
+            if ends_early and self.has_item_starting(rest):
+                return [*row, rest]
+            # Of the items that sort before the rest, the last one that starts it is the longest.
+            index = bisect_right(items, rest) - 1
+            while index >= 0 and not rest.startswith(items[index]):
+                index = index - 1 if items[index][0] == rest[0] else -1
+            if index < 0 or items[index] in row:
+                return None
+            row.append(items[index])
+            rest = rest[len(items[index]) :]
+        return row
 
 
 class ProfileRules(NamedTuple):
@@ -92,7 +89,7 @@ class CardRules(NamedTuple):
 
     def strays(self, items: list[str]) -> list[str]:
         """The items that the profile's list rules out."""
-        strays = [item for item in items if not self.profile.allows(item)]
+        strays = self.profile.ruled_out(items)
         if self.may_be_cut and strays[-1:] == items[-1:]:
             return strays[:-1] if self.profile.has_item_starting(items[-1]) else strays
         return strays

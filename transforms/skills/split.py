@@ -107,7 +107,8 @@ def _fit_profile(glued: GluedList, reader: Reader) -> Fit:
 
 
 def _fit_card(card: GluedList, profile: Profile, is_profile_clear: bool, reader: Reader) -> Fit:
-    if items := profile.tile(card.text, CAPS[card.kind, True], card.may_be_cut):
+    items = profile.tile(card.text, card.may_be_cut)
+    if items and len(items) <= CAPS[card.kind, True]:
         return Fit(items, True, is_profile_clear)
     rules = _card_rules(card, profile)
     items, is_clear = reader.read(card.text)
@@ -149,7 +150,7 @@ class _Page:
         for card, fit in self.cards.items():
             # A cut inside a mixed-case name can spoil the last two items.
             trusted = fit.items[:-2] if card.may_be_cut else fit.items
-            yield from (item for item in trusted if not self.profile.allows(item))
+            yield from self.profile.ruled_out(trusted)
 
     def _cost(self) -> float:
         return total_cost(self.fit.items, _profile_rules(self.own), self.reader) + sum(
