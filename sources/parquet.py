@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import count, islice
 from typing import IO, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from profilehouse.sources.pages import MEGABYTE, PAGE_LIMIT, Member, Pending, rejection, too_large
-from profilehouse.sources.rows import find_columns, no_text_column, page_of_row
+from profilehouse.sources.rows import Columns, find_columns, no_text_column, page_of_row
 from profilehouse.sources.streams import random_access
 
 _BATCH_ROWS = 128
@@ -33,28 +34,39 @@ def _rows(path: str, table: Any) -> Iterator[Pending]:
     if not columns.text:
         yield rejection(path, no_text_column(names))
         return
-    first = 1
+    paths = (f"{path}#{number}" for number in count(1))
+    found = 0
     for group in range(table.num_row_groups):
-        details = table.metadata.row_group(group)
-        paths = (f"{path}#{number}" for number in range(first, first + details.num_rows))
-        if _is_oversized(details, columns.text):
-            problem = f"Its row group holds pages that are too large. {too_large(PAGE_LIMIT)}"
-            yield from (rejection(row_path, problem) for row_path in paths)
-        else:
-            wanted = [*columns.text, *columns.url, *columns.date]
-            for batch in table.iter_batches(_BATCH_ROWS, [group], wanted, use_threads=False):
-                cells = dict(zip(batch.schema.names, map(_plain, batch.columns), strict=True))
-                yield from (partial(_page_at, next(paths), cells, at) for at in range(len(batch)))
-        first += details.num_rows
+        for row in _group_rows(paths, table, group, columns):
+            found += 1
+            yield row
+    if found != table.metadata.num_rows:
+        raise ValueError(f"it should have {table.metadata.num_rows:,} rows, but has {found:,}")
+
+
+def _group_rows(
+    paths: Iterator[str], table: Any, group: int, columns: Columns
+) -> Iterator[Pending]:
+    details = table.metadata.row_group(group)
+    if _is_oversized(details, columns.text):
+        problem = f"Its row group holds pages that are too large. {too_large(PAGE_LIMIT)}"
+        yield from (rejection(path, problem) for path in islice(paths, details.num_rows))
+        return
+    wanted = [*columns.text, *columns.url, *columns.date]
+    for batch in table.iter_batches(_BATCH_ROWS, [group], wanted, use_threads=False):
+        cells = dict(zip(batch.schema.names, map(_plain, batch.columns), strict=True))
+        yield from (partial(_page_at, next(paths), cells, index) for index in range(len(batch)))
 
 
 def _is_oversized(group: Any, text_columns: tuple[str, ...]) -> bool:
     """One cell cannot be measured without unpacking it, but the footer measures each group."""
+    limit = _LARGE_GROUP_BYTES + group.num_rows * PAGE_LIMIT
+    # pyarrow aborts the process when a column's details are damaged, so ask only if we must.
+    if group.total_byte_size <= limit:
+        return False
     chunks = map(group.column, range(group.num_columns))
-    size = sum(
-        each.total_uncompressed_size for each in chunks if each.path_in_schema in text_columns
-    )
-    return bool(size > _LARGE_GROUP_BYTES + group.num_rows * PAGE_LIMIT)
+    texts = (chunk for chunk in chunks if chunk.path_in_schema in text_columns)
+    return bool(sum(chunk.total_uncompressed_size for chunk in texts) > limit)
 
 
 def _plain(column: Any) -> Any:

@@ -138,3 +138,10 @@ def test_parquet_group_of_huge_pages_is_refused_from_the_footer(tmp_path):
     assert "row group" in huge.problem
     assert "5 MB" in large.problem
     assert small.text == "small"
+
+
+def test_damaged_parquet_never_loses_rows_silently(tmp_path):
+    whole = parquet_of({"text": ["a", "b", "c", "d"]}, row_group_size=2, store_schema=False)
+    for place in range(len(whole)):
+        members = members_of(tmp_path, "c.parquet", whole[:place] + b"\0" + whole[place + 1 :])
+        assert len(members) == 4 or members[-1].problem
