@@ -49,6 +49,7 @@ def _report(reading: "RepoReading") -> None:
         click.echo(_visible(f"Warning: {reading.repo}: {warning}"), err=True)
     if reading.error:
         click.echo(_visible(f"Error: {reading.error}"), err=True)
+    if not reading.commits:  # The error or a warning has said why.
         return
     people = "1 person" if reading.people == 1 else f"{reading.people:,} people"
     commits = "1 commit" if reading.commits == 1 else f"{reading.commits:,} commits"

@@ -4,6 +4,7 @@ import re
 import time
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from profilehouse.history.git import Git
@@ -75,6 +76,7 @@ def parse_commit(commit_id: str, content: bytes) -> Commit:
     )
 
 
+@lru_cache(maxsize=10_000)
 def _contact(name: str, address: str) -> Contact:
     name, address = (one_line(re.sub("[<>]", " ", text[:500])) for text in (name, address))
     return Contact(name, address)

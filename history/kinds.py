@@ -17,14 +17,24 @@ _TYPES: dict[str, Kind] = {
 }
 _PREFIX = re.compile(r"\W*(?P<type>[a-z]+) ?(?:\([^)]*\))?!? ?: *", re.IGNORECASE)
 # Areas, tags and tickets that come before the verb: "cpu: x64: ", "[ui] ", "ABC-12 ".
-_LABELS = re.compile(r"(?:[^\s:]+(?:,? [^\s:]+)?: +|\[[^\]]*\]:? *|[a-z]+-\d+:? +|[^\w\[]+)*")
-
-_UPKEEP = re.compile(r"\b(?:typos?|lint(?:er|ing)?|readme|changelog)\b")
-_FIX_VERB = re.compile(r"(?:(?:hot|bug)?fix|correct|repair|prevent|avoid)(?:e?[sd]|ing)?\b")
-_FIX_WORD = re.compile(r"\b(?:(?:hot|bug)?fix(?:e[sd]|ing)?|bugs?|crash(?:es)?|regression)\b")
-_FEATURE_VERB = re.compile(
-    r"(?:add|implement|introduc|support|creat|enabl|expos|allow)(?:e|e?[sd]|ing)?\b|new\b"
+_LABELS = re.compile(
+    r"(?:(?!revert\b)[^\s:]+(?:,? [^\s:]+)?: +|\[[^\]]*\]:? *|[a-z]+-\d+:? +|[^\w\[]+)*"
 )
+
+_ENDING = r"(?:e|e?[sd]|ing)?\b"
+# The first rule that fits decides.
+_RULES: list[tuple[Kind, str]] = [
+    ("other", r"^(?:revert|bump|upgrad|refact|renam|clean|reformat)"),
+    ("other", r"\b(?:typos?|lint(?:er|ing)?|readme|changelog|unused|dead code)\b"),
+    ("fix", rf"^(?:(?:hot|bug)?fix|correct|repair|prevent|avoid|ensur|ignor){_ENDING}"),
+    ("other", r"^add\w* (?:\S+ ){0,2}(?:tests?|specs?|docs?|documentation|comments?)\b"),
+    ("fix", r"^(?:do not|don't|add\w* missing|work ?around)\b"),
+    ("feature", rf"^(?:add|implement|introduc|support|creat|enabl|expos|allow){_ENDING}"),
+    ("feature", r"^(?:new|ability to)\b"),
+    ("fix", r"\b(?:(?:hot|bug)?fix(?:e[sd]|ing)?|bugs?|crash(?:es)?|leaks?|segfault)\b"),
+    ("fix", r"\b(?:wrong|incorrect(?:ly)?|invalid|broken|correctly|properly|should not)\b"),
+]
+_WORDING = [(kind, re.compile(pattern)) for kind, pattern in _RULES]
 
 
 def kind_of(subject: str) -> Kind:
@@ -42,10 +52,4 @@ def split_prefix(subject: str) -> tuple[Kind | None, str]:
 
 def kind_by_wording(subject: str) -> Kind:
     words = _LABELS.sub("", subject.lower(), count=1)
-    if words.startswith("revert") or _UPKEEP.search(words):
-        return "other"
-    if _FIX_VERB.match(words):
-        return "fix"
-    if _FEATURE_VERB.match(words):
-        return "feature"
-    return "fix" if _FIX_WORD.search(words) else "other"
+    return next((kind for kind, pattern in _WORDING if pattern.search(words)), "other")

@@ -14,7 +14,8 @@ from profilehouse.history.text import digest
 
 # Raise this when the code here would measure a commit differently: it empties the caches.
 _METHOD = "1"
-_BATCH = 500
+# Each git process starts with a cold cache of deltas, so small batches cost a quarter more.
+_SMALLEST_BATCH, _LARGEST_BATCH = 200, 2500
 _MOST_WORKERS = 8
 # Opening every changed file to look for a "generated" header would cost as much as the diffs.
 _LINES_WORTH_A_LOOK = 100
@@ -41,8 +42,10 @@ def measure_commits(
     store: Git, marks: Marks, commits: Sequence[str]
 ) -> Iterator[dict[str, Measure]]:
     """Measures in batches, from one git process for each core."""
-    batches = [commits[start : start + _BATCH] for start in range(0, len(commits), _BATCH)]
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_WORKERS)) as pool:
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+    size = min(max(len(commits) // (2 * workers) + 1, _SMALLEST_BATCH), _LARGEST_BATCH)
+    batches = [commits[start : start + size] for start in range(0, len(commits), size)]
+    with ThreadPoolExecutor(workers) as pool:
         yield from pool.map(partial(_measure_batch, store, marks), batches)
 
 

@@ -130,7 +130,7 @@ class _Reader:
         # A commit whose parent is cut off would seem to have added the whole tree.
         known = dict.fromkeys(history.cut_off, UNKNOWN) | cache.load()
         measures = {each.id: known[each.id] for each in history.commits if each.id in known}
-        new = [commit.id for commit in commits if commit.id not in measures]
+        new = [commit.id for commit in reversed(commits) if commit.id not in measures]
         cached = len(measures)
         for batch in measure_commits(clone.store, marks, new):
             measures |= batch

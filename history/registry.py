@@ -1,4 +1,4 @@
-"""Recognise a repository from one reading to the next, and keep different ones apart."""
+"""Give each repository a key and a name that last from one reading to the next."""
 
 import itertools
 import re
@@ -10,18 +10,7 @@ from pathlib import Path
 from profilehouse.history.clones import Clone
 from profilehouse.history.state import STATE_FOLDER, read_json, write_json
 from profilehouse.history.text import digest, one_line, storable_name
-
-
-@dataclass(frozen=True)
-class Traits:
-    """How a clone can be recognised; all are hashes."""
-
-    remote: str
-    is_hosted: bool
-    root: str
-    head: str
-    place: str
-    inode: str
+from profilehouse.history.traits import Sighting, Traits, traits_of
 
 
 @dataclass(frozen=True)
@@ -40,6 +29,7 @@ class Registry:
     """The repositories that have been read into one output folder."""
 
     def __init__(self, out: Path) -> None:
+        self._out = out.resolve()
         self._path = out / STATE_FOLDER / "repositories"
         self._known: dict[str, Repository] = {}
         self._read_now: set[str] = set()
@@ -51,8 +41,8 @@ class Registry:
                 self._known[key] = Repository(key, name, Traits(**traits))
 
     def recognise(self, clone: Clone, root: str, head: str) -> Repository:
-        traits = _traits_of(clone, root, head)
-        earlier = self._earlier(clone, traits)
+        traits = traits_of(clone, root, head, self._out)
+        earlier = self._earlier(Sighting(clone, traits, self._out))
         key = earlier.key if earlier else self._new_key(traits)
         taken = {other.name.casefold() for other in self._known.values() if other.key != key}
         name = next(name for name in _names_for(clone, key) if name.casefold() not in taken)
@@ -72,14 +62,17 @@ class Registry:
         self._save()
         return self._last_read
 
-    def _earlier(self, clone: Clone, traits: Traits) -> Repository | None:
-        for is_same in (_has_same_address, _is_same_clone, _is_in_same_place, _was_copied):
-            for known in self._known.values():
-                # A copy that is read beside its original is a fork, not a move.
-                is_fork = is_same is _was_copied and self.was_read_now(known)
-                if not is_fork and is_same(clone, traits, known.traits):
-                    return known
-        return None
+    def _earlier(self, sighting: Sighting) -> Repository | None:
+        known = list(self._known.values())
+        # A copy that is read beside its original is a fork or a mirror, not a move.
+        unread = [each for each in known if not self.was_read_now(each)]
+        clues = (
+            (sighting.has_same_address, known),
+            (sighting.is_same_clone, known),
+            (sighting.is_in_same_place, known),
+            (sighting.was_copied_from, unread),
+        )
+        return next((each for fits, among in clues for each in among if fits(each.traits)), None)
 
     def _new_key(self, traits: Traits) -> str:
         origin = traits.remote if traits.is_hosted else digest(traits.remote, traits.root)
@@ -89,42 +82,6 @@ class Registry:
     def _save(self) -> None:
         rows = [(each.key, each.name, asdict(each.traits)) for each in self._known.values()]
         write_json(self._path, {"last_read": self._last_read.isoformat(), "repositories": rows})
-
-
-def _has_same_address(clone: Clone, now: Traits, then: Traits) -> bool:
-    return now.is_hosted and now.remote == then.remote
-
-
-def _is_same_clone(clone: Clone, now: Traits, then: Traits) -> bool:
-    """Moved on its disk, or its remote was renamed. Keeping the old remote as well is a fork."""
-    others = {digest(remote.address) for remote in clone.remotes} - {now.remote}
-    if now.inode != then.inode or then.remote in others:
-        return False
-    return now.root == then.root or clone.has_ancestor(now.head, then.head)
-
-
-def _is_in_same_place(clone: Clone, now: Traits, then: Traits) -> bool:
-    return now.place == then.place and now.remote == then.remote
-
-
-def _was_copied(clone: Clone, now: Traits, then: Traits) -> bool:
-    """A move to another disk looks like this."""
-    return now.remote == then.remote and clone.has_ancestor(now.head, then.head)
-
-
-def _traits_of(clone: Clone, root: str, head: str) -> Traits:
-    remote = clone.remotes[0] if clone.remotes else None
-    # Inode numbers are reused, so the time of a file that git writes only once goes with it.
-    description = clone.git_dir / "description"
-    made_at = description.stat().st_mtime_ns if description.exists() else 0
-    return Traits(
-        remote=digest(remote.address if remote else ""),
-        is_hosted=bool(remote and remote.host),
-        root=root,
-        head=head,
-        place=digest(str(clone.git_dir)),
-        inode=digest(str(clone.git_dir.stat().st_ino), str(made_at)),
-    )
 
 
 def _names_for(clone: Clone, key: str) -> list[str]:

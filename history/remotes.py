@@ -1,5 +1,6 @@
 """What a remote's address says about a repository. Credentials go no further than this file."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,7 +60,7 @@ def _tidy(path: str) -> str:
 
 def without_credentials(argument: str) -> str:
     """A command-line argument as it may be printed: it may be an address given by mistake."""
-    if Path(argument).is_dir() or not re.search(r"://|:.*@|@.*:", argument):
+    if os.path.isdir(argument) or not re.search(r"://|:.*@|@.*:", argument):
         return argument
     remote = parse_remote("", argument)
     return f"{remote.host}/{remote.path}" if remote.host else "(an address)"
