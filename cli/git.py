@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from profilehouse.cli.terminal import counted, say, show, visible
+
 if TYPE_CHECKING:
     from profilehouse.history.profiles import RepoReading
 
@@ -46,22 +48,15 @@ def git(repos: tuple[str, ...], out: Path, since: datetime | None, until: dateti
 
 def _report(reading: "RepoReading") -> None:
     for warning in reading.warnings:
-        click.echo(_visible(f"Warning: {reading.repo}: {warning}"), err=True)
+        say(f"Warning: {reading.repo}: {warning}")
     if reading.error:
-        click.echo(_visible(f"Error: {reading.error}"), err=True)
-    if not reading.commits:  # The error or a warning has said why.
-        return
-    people = "1 person" if reading.people == 1 else f"{reading.people:,} people"
-    commits = "1 commit" if reading.commits == 1 else f"{reading.commits:,} commits"
-    click.echo(
-        _visible(f"{reading.repo}: {people}, {commits} ({reading.new_commits:,} newly read)")
-    )
+        say(f"Error: {reading.error}")
+    if reading.commits:  # Otherwise the error or a warning has said why.
+        people = counted(reading.people, "person", "people")
+        commits = counted(reading.commits, "commit")
+        show(f"{reading.repo}: {people}, {commits} ({reading.new_commits:,} newly read)")
 
 
 def _show_progress(repo: str, done: int, total: int) -> None:
-    line = _visible(f"{repo}: reading commit {done:,} of {total:,}")
+    line = visible(f"{repo}: reading commit {done:,} of {total:,}")
     click.echo(f"\r{line if done < total else ' ' * len(line)}\r", nl=False, err=True)
-
-
-def _visible(text: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
