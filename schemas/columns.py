@@ -1,0 +1,51 @@
+"""How a column and a table are defined. Imports nothing heavy, so that any command can read it."""
+
+from dataclasses import dataclass
+
+MOST_COUNT = 2_000_000_000
+MOST_LINES = 10**15
+FIRST_YEAR, LAST_YEAR = 1970, 2100
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: str  # As DuckDB spells it.
+    meaning: str
+    is_required: bool = False
+    between: tuple[float, float] | None = None
+    one_of: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    key: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+def count(name: str, meaning: str, *, is_required: bool = False) -> Column:
+    return Column(name, "INTEGER", meaning, is_required, between=(0, MOST_COUNT))
+
+
+def percentage(name: str, meaning: str) -> Column:
+    return Column(name, "DOUBLE", meaning, between=(0, 100))
+
+
+def flag(name: str, meaning: str) -> Column:
+    return Column(name, "BOOLEAN", meaning, is_required=True)
+
+
+CAPTURE_ID = Column("capture_id", "BIGINT", "One saved copy of one profile.", is_required=True)
+NAME = Column("name", "VARCHAR", "The person's name. Different people can share one.", True)
+NAME_KEY = Column("name_key", "VARCHAR", "The name without case, for comparing.", True)
+MONTH = Column("month", "DATE", "The first day of the month.", is_required=True)
+REPO = Column("repo", "VARCHAR", "The repository, as owner/name.", is_required=True)
+IS_BOT = flag("is_bot", "The name or address looks like an automated account's.")
+ORGANIZATION = Column(
+    "organization", "VARCHAR", "The organization's domain, such as example.com. NULL if unknown."
+)

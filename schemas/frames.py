@@ -1,0 +1,86 @@
+"""The frames common to every kind of input, and the list of all frames."""
+
+from profilehouse.schemas import git, pages
+from profilehouse.schemas.columns import CAPTURE_ID, Column, Table, count, flag
+
+_CONTENT_HASH = "A hash of the normalized text, which is what makes a capture distinct."
+
+FILES = Table(
+    "files",
+    (
+        Column("path", "VARCHAR", "The file, or a member or row of an archive or crawl.", True),
+        Column("container", "VARCHAR", "The file on disk that holds it.", True),
+        Column("stamp", "VARCHAR", "Changes when that file does. NULL to read it again."),
+        Column("content_hash", "VARCHAR", _CONTENT_HASH),
+        Column("url", "VARCHAR", "The page's address, if the crawl gave one."),
+        Column("captured_at", "TIMESTAMP", "When it was captured, in UTC. NULL unless supplied."),
+        Column("problem", "VARCHAR", "Why it gave no text."),
+        Column("note", "VARCHAR", "Something odd about how it was saved."),
+        Column("layout", "VARCHAR", "1 for each line that is kept and 0 for each blank one."),
+    ),
+)
+
+CAPTURES = Table(
+    "captures",
+    (
+        CAPTURE_ID,
+        Column("content_hash", "VARCHAR", _CONTENT_HASH, True),
+        Column("skeleton", "VARCHAR", "The text, with a marker in place of each passage.", True),
+        Column("passage_ids", "BIGINT[]", "The passage for each marker, in order.", True),
+    ),
+    key=("capture_id",),
+)
+
+PASSAGES = Table(
+    "passages",
+    (
+        CAPTURE_ID,
+        Column("passage_id", "BIGINT", "A hash of the passage.", True),
+        Column("passage", "VARCHAR", "A summary or narrative.", True),
+    ),
+)
+
+OUTCOMES = Table(
+    "outcomes",
+    (
+        CAPTURE_ID,
+        Column(
+            "status", "VARCHAR", "How it parsed.", True, one_of=("loaded", "partial", "rejected")
+        ),
+        Column("reason", "VARCHAR", "Why it did not load whole."),
+    ),
+    key=("capture_id",),
+)
+
+ISSUES = Table(
+    "issues",
+    (
+        CAPTURE_ID,
+        count("line", "The line of the file, from 1. NULL if no one line is at fault."),
+        Column("code", "VARCHAR", "The kind of problem.", True),
+        Column("message", "VARCHAR", "What is wrong, and what was done about it.", True),
+    ),
+)
+
+SPELLINGS = Table(
+    "spellings",
+    (
+        Column("skill", "VARCHAR", "The skill or language as written.", True),
+        Column("canonical_skill", "VARCHAR", "The skill with case and synonyms folded.", True),
+        flag("is_language", "It is a programming, markup or data language."),
+    ),
+    key=("skill",),
+)
+
+PROFILE_FRAMES = (
+    pages.CONTRIBUTORS,
+    pages.COMMITS_PER_MONTH,
+    pages.REPOS,
+    pages.SKILLS,
+    pages.QUALITY_METRICS,
+    git.GIT_PROFILES,
+    git.GIT_COMMITS,
+    ISSUES,
+)
+PARSED_FRAMES = (*PROFILE_FRAMES, OUTCOMES)
+ALL_FRAMES = (FILES, CAPTURES, PASSAGES, SPELLINGS, *PARSED_FRAMES)
