@@ -1,0 +1,132 @@
+"""A raw git profile (docs/git.md) as rows."""
+
+import json
+from datetime import UTC, date, datetime
+from typing import Any, TypeVar
+
+from profilehouse.schemas.columns import MOST_LINES
+from profilehouse.transforms.names import is_bot, name_key
+from profilehouse.transforms.pages.months import is_possible
+from profilehouse.transforms.pages.record import NotAProfileError
+from profilehouse.transforms.rows import Rows, packed
+
+FORMAT = "profilehouse-git-profile"
+NEWEST_VERSION = 1
+
+Value = TypeVar("Value")
+Record = dict[str, Any]
+
+
+def is_json(text: str) -> bool:
+    return text.startswith("{") and text[1:20].lstrip().startswith(('"', "}"))
+
+
+def split_reading(text: str) -> tuple[str, datetime | None]:
+    """The profile without the time of its reading, so that an unchanged one is kept only once."""
+    try:
+        profile = json.loads(text)
+        if profile["format"] != FORMAT:
+            return text, None
+        read_at = datetime.fromisoformat(profile.pop("read_at"))
+        if read_at.tzinfo:
+            read_at = read_at.astimezone(UTC).replace(tzinfo=None)
+    except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
+        return text, None
+    profile["read_at"] = True
+    canonical = json.dumps(profile, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return canonical.encode(errors="replace").decode(), read_at
+
+
+def add_git_profile(rows: Rows, capture: int, text: str) -> str | None:
+    """Adds the profile's rows, and says why it is partial if it is."""
+    profile = _load(text)
+    try:
+        person = _person_row(capture, profile)
+        commits = [_commit_row(capture, commit) for commit in _required(profile, "commits", list)]
+        notes = [
+            (capture, None, _required(note, "code", str), _required(note, "message", str))
+            for note in _optional(profile, "notes", list) or ()
+        ]
+    except (ValueError, TypeError, AttributeError) as error:
+        raise NotAProfileError(
+            f"a damaged git profile ({error}). Write it again with `profilehouse git`"
+        ) from None
+    rows["git_profiles"].append(person)
+    rows["git_commits"] += commits
+    rows["issues"] += notes
+    if profile["is_shallow"]:
+        return "it was read from a shallow clone, so its totals are low. Fetch the whole history"
+    return None
+
+
+def _load(text: str) -> Record:
+    try:
+        profile: Record = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise NotAProfileError(f"broken JSON ({error}). Write the file again") from None
+    if profile.get("format") != FORMAT:
+        raise NotAProfileError(
+            "JSON that is no git profile. Ship crawled pages as JSON Lines (.jsonl) instead"
+        )
+    if (version := profile.get("version")) != NEWEST_VERSION:
+        raise NotAProfileError(
+            f"a git profile of version {str(version)[:20]}, and this release reads version "
+            f"{NEWEST_VERSION}. Upgrade Profilehouse"
+        )
+    if profile.get("read_at") is not True:
+        raise NotAProfileError("a git profile with no time in `read_at`. Write it again")
+    return profile
+
+
+def _person_row(capture: int, profile: Record) -> tuple[Any, ...]:
+    name, repo = _required(profile, "name", str), _required(profile, "repo", str)
+    addresses = _required(profile, "address_keys", list)
+    if not addresses or not all(addresses):
+        raise ValueError("`address_keys` is empty")
+    since, until = (_optional(profile, limit, str) for limit in ("since", "until"))
+    return (
+        *(capture, name, name_key(name), _optional(profile, "organization", str)),
+        _required(profile, "is_bot", bool) or is_bot(name),
+        *(repo, _required(profile, "repo_key", str), packed(addresses)),
+        _required(profile, "is_shallow", bool),
+        date.fromisoformat(since) if since else None,
+        date.fromisoformat(until) if until else None,
+    )
+
+
+def _commit_row(capture: int, commit: Record) -> tuple[Any, ...]:
+    return (
+        *(capture, _required(commit, "key", str), _required(commit, "role", str)),
+        *(_month(_optional(commit, "month", str)), _required(commit, "kind", str)),
+        *(_lines(commit, "lines_added"), _lines(commit, "lines_deleted")),
+        _required(commit, "is_ai_assisted", bool),
+        packed(_required(commit, "languages", list)),
+        packed(_required(commit, "skills", list)),
+        _optional(commit, "subject", str),
+    )
+
+
+def _month(written: str | None) -> int | None:
+    if written is None:
+        return None
+    day = date.fromisoformat(f"{written}-01")
+    month = day.year * 12 + day.month - 1
+    return month if is_possible(month) else None
+
+
+def _lines(commit: Record, field: str) -> int | None:
+    lines = _optional(commit, field, int)
+    if lines is not None and abs(lines) > MOST_LINES // 10**6:
+        raise ValueError(f"`{field}` is out of range")
+    return lines
+
+
+def _optional(record: Record, field: str, kind: type[Value]) -> Value | None:
+    return None if record.get(field) is None else _required(record, field, kind)
+
+
+def _required(record: Record, field: str, kind: type[Value]) -> Value:
+    value = record.get(field)
+    if type(value) is not kind:
+        raise ValueError(f"`{field}` is missing or is no {kind.__name__}")
+    return value
