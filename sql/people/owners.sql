@@ -1,0 +1,55 @@
+-- One row per capture of a person, in `owners`. A person keeps the oldest id among their captures.
+create or replace temp table persons as
+with grouped as (
+    select capture_id, group_id, true as is_current from _parsed.groups
+    union all
+    select capture_id, capture_id as group_id, is_current from git_readings
+)
+
+select capture_id, coalesce(person, group_id) as person
+from grouped
+left join joined_groups using (group_id)
+-- Somebody whom only replaced readings know is no longer there.
+qualify bool_or(is_current) over (partition by coalesce(person, group_id));
+
+insert into _kept.contributor_ids
+with without_id as (
+    select min(capture_id) as capture_id
+    from persons
+    left join _kept.contributor_ids using (capture_id)
+    group by person
+    having count(contributor_id) = 0
+)
+
+select
+    (select coalesce(max(contributor_id), 0) from _kept.contributor_ids)
+    + row_number() over (order by capture_id) as contributor_id,
+    capture_id
+from without_id;
+
+create or replace temp table owners as
+with ids as (
+    select person, min(contributor_id) as contributor_id
+    from persons
+    inner join _kept.contributor_ids using (capture_id)
+    group by person
+)
+
+select capture_id, contributor_id
+from persons
+inner join ids using (person);
+
+insert into _kept.repo_ids
+with new_repos as (
+    select lower(repo) as lower_repo from _parsed.repos
+    union
+    select lower(repo) as lower_repo from _parsed.git_profiles
+    except
+    select lower_repo from _kept.repo_ids
+)
+
+select
+    (select coalesce(max(repo_id), 0) from _kept.repo_ids)
+    + row_number() over (order by lower_repo) as repo_id,
+    lower_repo
+from new_repos;

@@ -1,0 +1,32 @@
+-- One row per capture of a person: the name, and the keys that settle whose it is.
+with urls as (
+    select capture_id, list(url) as urls
+    from _kept.sightings
+    where url is not null
+    group by capture_id
+),
+
+git_months as (
+    select capture_id, list(distinct year(month) * 12 + month(month) - 1) as months
+    from _parsed.git_commits
+    where month is not null
+    group by capture_id
+),
+
+profiles as (
+    select capture_id, name, opening_key from _parsed.contributors
+    union all by name
+    select capture_id, name, address_keys, lower(repo) as git_repo from _parsed.git_profiles
+)
+
+select
+    capture_id,
+    name,
+    list_concat([content_hash], urls, address_keys) as keys,
+    opening_key,
+    git_repo,
+    coalesce(months, []) as git_months
+from profiles
+inner join _kept.captures using (capture_id)
+left join urls using (capture_id)
+left join git_months using (capture_id)

@@ -1,0 +1,4 @@
+-- One row per person and item of their profile's own two lists, which stop at their caps.
+select distinct contributor_id, skill_id
+from listed_skills
+where repo_id is null

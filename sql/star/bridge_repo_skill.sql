@@ -1,0 +1,4 @@
+-- One row per person, repository and item of its lists.
+select distinct contributor_id, repo_id, skill_id
+from listed_skills
+where repo_id is not null

@@ -1,0 +1,13 @@
+-- One row per person and active month. Cut pages lose their oldest months, so a plain sum by month
+-- shows growth that is not there.
+select
+    contributor_id,
+    name,
+    month,
+    months.commits,
+    months.features,
+    coalesce(passage, git_narrative) as narrative,
+    capture_id
+from fact_contributor_month as months
+inner join dim_contributor using (contributor_id)
+left join _kept.passages on narrative_id = passage_id

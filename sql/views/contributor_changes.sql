@@ -1,0 +1,75 @@
+-- One row per run and change: a new person, or a known person's month that is new, that grew, or
+-- that is an old one filled in. It is judged by who is who today.
+with owned as (
+    select capture_id, contributor_id, run_id
+    from bridge_contributor_capture
+    semi join dim_contributor using (contributor_id, source)
+),
+
+first_runs as (
+    select contributor_id, min(run_id) as run_id, max(run_id) > min(run_id) as is_seen_again
+    from bridge_contributor_capture
+    group by contributor_id
+),
+
+seen_again as (
+    select *
+    from owned
+    where contributor_id in (select contributor_id from first_runs where is_seen_again)
+),
+
+git_commits as (
+    select contributor_id, commit_key, month, min(run_id) as run_id
+    from _parsed.git_commits
+    inner join seen_again using (capture_id)
+    where role = 'author' and month is not null
+    group by contributor_id, commit_key, month
+),
+
+months as (
+    select contributor_id, run_id, month, max(commits) as commits
+    from _parsed.commits_per_month
+    inner join seen_again using (capture_id)
+    group by contributor_id, run_id, month
+    union all
+    select
+        contributor_id,
+        run_id,
+        month,
+        sum(count(*)) over (partition by contributor_id, month order by run_id)::integer as commits
+    from git_commits
+    group by contributor_id, run_id, month
+),
+
+compared as (
+    select
+        *,
+        max(commits) over (
+            partition by contributor_id, month order by run_id
+            range between unbounded preceding and 1 preceding
+        ) as commits_before,
+        max(month) over (
+            partition by contributor_id order by run_id
+            range between unbounded preceding and 1 preceding
+        ) as last_month_before
+    from months
+),
+
+changes as (
+    select run_id, contributor_id, 'new_contributor' as change from first_runs
+    union all by name
+    select
+        run_id,
+        contributor_id,
+        if(coalesce(month > last_month_before, true), 'new_month', 'month_filled_in') as change,
+        month,
+        commits_before,
+        commits
+    from compared
+    anti join first_runs using (contributor_id, run_id)
+    where commits > coalesce(commits_before, -1)
+)
+
+select run_id, contributor_id, name, change, month, commits_before, changes.commits
+from changes
+inner join dim_contributor using (contributor_id)

@@ -1,0 +1,14 @@
+-- One row per person, bots included. The collection is a sample, and cut pages lack sections:
+-- the has_ columns say what is known.
+select
+    contributor_id,
+    name,
+    source,
+    coalesce(passage, git_summary) as summary,
+    organization,
+    dim_contributor.* exclude (
+        contributor_id, name, source, summary_id, git_summary, organization_id
+    )
+from dim_contributor
+left join _kept.passages on summary_id = passage_id
+left join dim_organization using (organization_id)

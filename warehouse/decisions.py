@@ -1,0 +1,100 @@
+"""Users' decisions about people. They name captures, so they outlive any regrouping."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.warehouse.connection import Connection, column_of, value_of
+from profilehouse.warehouse.runs import now
+
+
+class Person(NamedTuple):
+    contributor_id: int
+    name: str
+    capture_ids: list[int]  # Newest first.
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.contributor_id})"
+
+
+def find_person(connection: Connection, contributor_id: int) -> Person:
+    """An id that has been merged away still finds its person."""
+    query = """
+        select contributor_id, name, list(capture_id order by source desc, recency)
+        from contributor_aliases inner join bridge_contributor_capture using (contributor_id)
+        where alias_id = try_cast(? as bigint)
+        group by all
+    """
+    if rows := connection.execute(query, [str(contributor_id)]).fetchall():
+        return Person(*rows[0])
+    raise ProfilehouseError(
+        f"No contributor has the id {contributor_id}. Find ids with `profilehouse show NAME`."
+    )
+
+
+def merge(draft: Connection, contributor_id: int, other_id: int) -> str:
+    one, other = find_person(draft, contributor_id), find_person(draft, other_id)
+    if one == other:
+        return f"{contributor_id} and {other_id} are one person already: {one}."
+    number = _record(draft, "merge", one, one.capture_ids, other.capture_ids, other_id=other_id)
+    return f"Decision {number}: {one} and {other} are one person."
+
+
+def split(draft: Connection, contributor_id: int, capture_ids: Sequence[int]) -> str:
+    person = find_person(draft, contributor_id)
+    leaving = sorted(set(capture_ids))
+    staying = [capture for capture in person.capture_ids if capture not in leaving]
+    if not leaving or not staying or not set(leaving) <= set(person.capture_ids):
+        raise ProfilehouseError(
+            f"Name some, but not all, of the captures of {person}: "
+            f"{', '.join(map(str, person.capture_ids))}. The view `captures` describes them."
+        )
+    # Those who stay keep the id, unless they have an older one of their own to go back to.
+    draft.execute(
+        """
+        update _kept.contributor_ids set capture_id = $1[1] where contributor_id = $2
+        and not exists (from _kept.contributor_ids where list_contains($1, capture_id))
+        """,
+        [staying, person.contributor_id],
+    )
+    number = _record(draft, "split", person, leaving, staying)
+    return f"Decision {number}: capture {', '.join(map(str, leaving))} is not {person}."
+
+
+def set_organization(draft: Connection, contributor_id: int, organization: str) -> str:
+    person = find_person(draft, contributor_id)
+    if not (domain := organization.strip().removeprefix("@").lower()):
+        raise ProfilehouseError("The organization is empty. Give a domain, such as example.com.")
+    number = _record(draft, "organization", person, person.capture_ids, [], organization=domain)
+    return f"Decision {number}: {person} works at {domain}."
+
+
+def undo(draft: Connection, decision_id: int) -> str:
+    query = """
+        update _kept.decisions set undone_at = ?
+        where decision_id = try_cast(? as integer) and undone_at is null returning kind
+    """
+    if kinds := column_of(draft, query, now(), str(decision_id)):
+        return f"Decision {decision_id} ({kinds[0]}) is undone."
+    raise ProfilehouseError(
+        f"There is no decision {decision_id} to undo. The view `decisions` lists them."
+    )
+
+
+def _record(
+    draft: Connection,
+    kind: str,
+    person: Person,
+    capture_ids: list[int],
+    other_capture_ids: list[int],
+    *,
+    other_id: int | None = None,
+    organization: str | None = None,
+) -> int:
+    number: int = value_of(draft, "select coalesce(max(decision_id), 0) + 1 from _kept.decisions")
+    row = [number, kind, person.contributor_id, other_id, capture_ids, other_capture_ids]
+    draft.execute(
+        "insert into _kept.decisions values (?, ?, ?, ?, ?, ?, ?, ?, null)",
+        [*row, organization, now()],
+    )
+    return number

@@ -1,0 +1,118 @@
+"""Writes each public view and each table of the star to a file."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import duckdb
+from filelock import FileLock
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.warehouse.connection import Connection, open_read_only, records_of, value_of
+from profilehouse.warehouse.format import read_settings
+from profilehouse.warehouse.outputs import remember_output
+from profilehouse.warehouse.quoting import identifier, literal
+from profilehouse.warehouse.runs import last_run_id, now
+from profilehouse.warehouse.spreadsheets import FORMULA_START
+
+FORMATS = ("parquet", "csv")
+MANIFEST = "_export.json"
+
+
+def export_warehouse(
+    warehouse: Path, place: str, file_format: str = "parquet", *, guard_formulas: bool = True
+) -> list[str]:
+    """Gives the files' paths. Nothing of an earlier export is replaced until all are written."""
+    if file_format not in FORMATS:
+        raise ProfilehouseError(f"There is no format {file_format!r}. Choose parquet or csv.")
+    folder = Path(place).expanduser().resolve()
+    with open_read_only(warehouse) as connection:
+        try:
+            names = _export_to_folder(connection, folder, file_format, guard_formulas)
+        except (OSError, duckdb.IOException) as error:
+            raise ProfilehouseError(
+                f"Cannot export to {folder}: {error}. Name a folder that you can write to."
+            ) from None
+    remember_output(warehouse, "export", str(folder))
+    return [str(folder / name) for name in names]
+
+
+def _export_to_folder(
+    connection: Connection, folder: Path, file_format: str, guard_formulas: bool
+) -> list[str]:
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / ".export"
+    with FileLock(folder / ".export.lock"):
+        try:
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
+            names = _write_files(connection, draft, file_format, guard_formulas)
+            stale = set(_earlier_files(folder)) - set(names)
+            for name in (*names, MANIFEST):
+                os.replace(draft / name, folder / name)
+            for name in stale:
+                (folder / name).unlink(missing_ok=True)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return names
+
+
+def _earlier_files(folder: Path) -> list[str]:
+    try:
+        names = json.loads((folder / MANIFEST).read_bytes())["files"]
+    except (OSError, ValueError, KeyError):
+        return []
+    return [name for name in names if Path(name).name == name and name.endswith(FORMATS)]
+
+
+def _write_files(
+    connection: Connection, folder: Path, file_format: str, guard_formulas: bool
+) -> list[str]:
+    run_id = last_run_id(connection)
+    names = []
+    for relation in json.loads(read_settings(connection)["relations"]):
+        file = folder / f"{relation}.{file_format}"
+        columns = _columns(connection, relation)
+        if file_format == "csv":
+            cells = ", ".join(_cell(column, guard_formulas) for column in columns)
+            connection.execute(f"copy (select {cells} from {relation}) to {literal(file)} (header)")
+        else:
+            options = f"compression zstd, kv_metadata {_metadata(connection, relation, run_id)}"
+            connection.execute(f"copy {relation} to {literal(file)} (format parquet, {options})")
+        names.append(file.name)
+    manifest = {"run_id": run_id, "exported_at": now().isoformat(), "files": names}
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+    return names
+
+
+def _columns(connection: Connection, relation: str) -> list[dict[str, str]]:
+    query = """
+        select column_name as name, data_type as type, comment from duckdb_columns()
+        where database_name = current_database() and schema_name = 'main' and table_name = ?
+        order by column_index
+    """
+    return records_of(connection, query, relation)
+
+
+def _cell(column: dict[str, str], guard_formulas: bool) -> str:
+    name = identifier(column["name"])
+    if not guard_formulas or column["type"] != "VARCHAR":
+        return name
+    return f"if(regexp_matches({name}, {literal(FORMULA_START)}), '''' || {name}, {name}) as {name}"
+
+
+def _metadata(connection: Connection, relation: str, run_id: int) -> str:
+    query = """
+        select comment from duckdb_views() where view_name = $1 and schema_name = 'main'
+        union all
+        select comment from duckdb_tables() where table_name = $1 and schema_name = 'main'
+    """
+    meanings = {column["name"]: column["comment"] for column in _columns(connection, relation)}
+    metadata = {
+        "profilehouse.run_id": str(run_id),
+        "profilehouse.description": value_of(connection, query, relation) or "",
+        "profilehouse.columns": json.dumps(meanings),
+    }
+    pairs = (f"{literal(key)}: encode({literal(value)})" for key, value in metadata.items())
+    return "{" + ", ".join(pairs) + "}"

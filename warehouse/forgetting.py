@@ -1,0 +1,65 @@
+"""`forget` in the warehouse: what there is of a person, and its removal."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from profilehouse.warehouse.bulk import put_ids
+from profilehouse.warehouse.connection import Connection, column_of, records_of
+from profilehouse.warehouse.decisions import Person, find_person
+from profilehouse.warehouse.erasure import forget_captures
+from profilehouse.warehouse.runs import read_log, rewrite_log
+
+
+class RawFile(NamedTuple):
+    path: str
+    stamp: str | None
+    holds_others: bool
+
+
+class Footprint(NamedTuple):
+    person: Person
+    rows: dict[str, int]
+    files: list[RawFile]
+
+
+def footprint_of(connection: Connection, contributor_id: int) -> Footprint:
+    person = find_person(connection, contributor_id)
+    put_ids(connection, "theirs", person.capture_ids)
+    counts = """
+        select
+            (select count(*) from theirs) as captures,
+            (select count(*) from fact_contributor_month where contributor_id = $1) as months,
+            (select count(*) from contributor_repos where contributor_id = $1) as repositories,
+            (select count(*) from skills where contributor_id = $1) as skills,
+            (
+                select count(*) from bridge_network_member
+                where lower(member_name) = lower($2) and contributor_id != $1
+            ) as "places in others' member lists"
+    """
+    files = """
+        select container, min(stamp), bool_or(theirs.capture_id is null and not is_forgotten)
+        from _kept.files left join theirs using (capture_id)
+        group by container having count(theirs.capture_id) > 0
+        order by container
+    """
+    return Footprint(
+        person,
+        records_of(connection, counts, person.contributor_id, person.name)[0],
+        [RawFile(*row) for row in connection.execute(files).fetchall()],
+    )
+
+
+def forget_person(draft: Connection, warehouse: Path, person: Person) -> list[str]:
+    """Gives the raw files of other captures that hold the name."""
+    draft.execute("create temp table files_before as select container, capture_id from _kept.files")
+    erasures = forget_captures(draft, person.capture_ids)
+    # A failure's message can name a file.
+    if log := read_log(warehouse):
+        for entry in log:
+            if "message" in entry:
+                entry["message"] = erasures.blank_names(entry["message"])
+        rewrite_log(warehouse, log)
+    query = (
+        "select distinct container from files_before semi join edits using (capture_id) order by 1"
+    )
+    return [file for file in column_of(draft, query) if not file.startswith("forgotten:")]

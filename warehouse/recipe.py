@@ -1,0 +1,56 @@
+"""What the derived tables were made with, so that a change of it derives them again."""
+
+import os
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from profilehouse import schemas, sources, sql, transforms
+from profilehouse.errors import ProfilehouseError
+
+WORDS_FILE = "words.toml"
+
+
+class Recipe(NamedTuple):
+    parser: str
+    model: str
+    words: str  # The text of the user's own words file.
+    words_file: str
+
+
+def current_recipe(warehouse: Path, settings: dict[str, str], words_file: Path | None) -> Recipe:
+    words, path = _user_words(warehouse, settings, words_file)
+    code = _digest(transforms.__file__, schemas.__file__, sources.__file__)
+    parser = sha256(f"{code} {_english_words_size()} {words}".encode()).hexdigest()
+    return Recipe(parser, _digest(sql.__file__), words, path)
+
+
+def _user_words(warehouse: Path, settings: dict[str, str], given: Path | None) -> tuple[str, str]:
+    """The words are an input, so the warehouse's copy serves when the file has gone."""
+    file = given or Path(settings.get("words_file") or warehouse.with_name(WORDS_FILE))
+    if not given and not file.exists():
+        return settings.get("words", ""), settings.get("words_file", "")
+    try:
+        saved = file.read_bytes()
+        is_utf_16 = saved.startswith((b"\xff\xfe", b"\xfe\xff"))
+        text = saved.decode("utf-16" if is_utf_16 else "utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise ProfilehouseError(f"{file}: {error}. Give a words file saved as UTF-8.") from None
+    return text, str(file.resolve()) if given else settings.get("words_file", "")
+
+
+def _digest(*package_files: str) -> str:
+    digest = sha256()
+    for package_file in package_files:
+        for folder, folders, names in os.walk(os.path.dirname(package_file)):
+            folders[:] = sorted(set(folders) - {"__pycache__"})
+            for name in sorted(names):
+                digest.update(name.encode() + Path(folder, name).read_bytes())
+    return digest.hexdigest()
+
+
+def _english_words_size() -> int:
+    spec = find_spec("symspellpy")
+    folder = Path(spec.origin).parent if spec and spec.origin else Path()
+    return sum(file.stat().st_size for file in folder.glob("frequency_*.txt"))
