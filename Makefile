@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := $(shell command -v uv 2>/dev/null)
+CREATE := $(if $(UV),$(UV) venv --quiet --seed --python $(PYTHON),$(PYTHON) -m venv)
+INSTALL := $(if $(UV),$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python,$(BIN)/python -m pip install --quiet)
+
+.PHONY: demo install test test-slow lint bench docs pins
+
+demo: install
+	$(BIN)/profilehouse demo
+
+install: .venv/.run
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto -m "not slow"
+
+# Real servers, a browser and installs. It needs Chromium on the PATH.
+test-slow: .venv/.dev
+	$(BIN)/pytest -n auto --dist loadfile -m slow
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict
+	$(BIN)/sqlfluff lint --processes 0 sql
+	PYTHONPATH=src $(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python benchmarks/pipeline.py $(BENCH)
+
+docs: install
+	$(BIN)/python docs/write_dictionary.py
+
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/run.txt
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/dev.txt --all-extras --group dev -c requirements/run.txt
+
+$(BIN)/python:
+	$(CREATE) .venv
+
+.venv/.%: requirements/%.txt pyproject.toml | $(BIN)/python
+	$(INSTALL) -r $<
+	$(INSTALL) --no-deps -e .
+	touch $@

@@ -1,0 +1,144 @@
+"""`merge`, `split`, `organization` and `undo`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from profilehouse.cli.options import Command, wait_option, warehouse_option
+from profilehouse.cli.run import change_warehouse
+from profilehouse.cli.terminal import say, show
+from profilehouse.errors import ProfilehouseError
+
+if TYPE_CHECKING:
+    from profilehouse.warehouse.connection import Connection
+
+# Where a decision was written (empty for the command line), and its arguments.
+Entry = tuple[str, tuple[Any, ...]]
+
+_ID = click.IntRange(min=0)
+
+
+def _decision_options(columns: str) -> Callable[[Command], Command]:
+    file_option = click.option(
+        "--csv",
+        "file",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help=f"Many at once, from a file with the columns {columns}.",
+    )
+    # Any decision can be undone, so none asks first; --yes is accepted as it is by `forget`.
+    yes_option = click.option("--yes", is_flag=True, hidden=True, expose_value=False)
+    return lambda command: file_option(yes_option(warehouse_option(wait_option(command))))
+
+
+@click.command()
+@click.argument("contributor_ids", type=_ID, nargs=-1, metavar="ID OTHER_ID...")
+@_decision_options("contributor_id,other_contributor_id")
+def merge(contributor_ids: tuple[int, ...], file: Path | None, **options: Any) -> None:
+    """Record that contributors are one person."""
+    from profilehouse.warehouse import decisions
+
+    _require_one_way(file, contributor_ids, is_complete=len(contributor_ids) > 1)
+    entries: list[Entry] = [("", (contributor_ids[0], other)) for other in contributor_ids[1:]]
+    entries = entries or _entries_of(file, "contributor_id", "other_contributor_id")
+    _decide("merge", decisions.merge, entries, options)
+
+
+@click.command()
+@click.argument("ids", type=_ID, nargs=-1, metavar="ID CAPTURE_ID...")
+@_decision_options("contributor_id,capture_id")
+def split(ids: tuple[int, ...], file: Path | None, **options: Any) -> None:
+    """Record that some of a contributor's captures are of another person.
+
+    Without a CAPTURE_ID, it says which captures there are.
+    """
+    from profilehouse.warehouse import decisions
+
+    _require_one_way(file, ids, is_complete=bool(ids))
+    leaving: dict[int, tuple[str, list[int]]] = {ids[0]: ("", list(ids[1:]))} if ids else {}
+    for place, (person, capture) in _entries_of(file, "contributor_id", "capture_id"):
+        leaving.setdefault(person, (place, []))[1].append(capture)
+    entries = [(place, (person, captures)) for person, (place, captures) in leaving.items()]
+    _decide("split", decisions.split, entries, options)
+
+
+@click.command()
+@click.argument("contributor_id", type=_ID, required=False, metavar="ID")
+@click.argument("domain", required=False)
+@_decision_options("contributor_id,organization")
+def organization(
+    contributor_id: int | None, domain: str | None, file: Path | None, **options: Any
+) -> None:
+    """Record where a contributor works. It is marked as yours."""
+    from profilehouse.warehouse import decisions
+
+    _require_one_way(file, contributor_id is not None, is_complete=domain is not None)
+    entries = (
+        _entries_of(file, "contributor_id", "organization")
+        if file
+        else [("", (contributor_id, domain))]
+    )
+    # A list of everybody, with only some filled in, is the natural file to give.
+    filled = [entry for entry in entries if entry[1][1] or not file]
+    _decide("organization", decisions.set_organization, filled, options)
+
+
+@click.command()
+@click.argument("decision_ids", type=_ID, nargs=-1, required=True, metavar="DECISION_ID...")
+@warehouse_option
+@wait_option
+def undo(decision_ids: tuple[int, ...], **options: Any) -> None:
+    """Take back a merge, split or organization. The view `decisions` lists them."""
+    from profilehouse.warehouse import decisions
+
+    _decide("undo", decisions.undo, [("", (number,)) for number in decision_ids], options)
+
+
+def _require_one_way(file: Path | None, arguments: object, *, is_complete: bool) -> None:
+    if (file and arguments) or not (file or is_complete):
+        raise click.UsageError("Give either the arguments or --csv FILE.")
+
+
+def _entries_of(file: Path | None, *columns: str) -> list[Entry]:
+    from profilehouse.cli.decision_files import as_id, read_decisions
+
+    entries: list[Entry] = []
+    for place, cells in read_decisions(file, columns) if file else ():
+        with _naming(place):
+            pairs = zip(columns, cells, strict=True)
+            entries.append((place, tuple(as_id(c) if n.endswith("_id") else c for n, c in pairs)))
+    return entries
+
+
+def _decide(
+    command: str, record: Callable[..., str], entries: Sequence[Entry], options: dict[str, Any]
+) -> None:
+    """All are recorded, or none."""
+    if not entries:
+        raise ProfilehouseError("The file holds no decision. Add a row under its header.")
+    recorded: list[str] = []
+
+    def decide(draft: Connection) -> None:
+        for place, arguments in entries:
+            with _naming(place):
+                recorded.append(record(draft, *arguments))
+
+    change_warehouse(command, decide=decide, **options)
+    for line in recorded:
+        show(line)
+    if command != "undo":
+        say("`profilehouse undo NUMBER` takes a decision back.")
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ProfilehouseError as error:
+        if not place:
+            raise
+        raise ProfilehouseError(f"{place}: {error} Nothing was recorded.") from None

@@ -1,0 +1,127 @@
+"""The pipeline, written once. Every command that changes a warehouse goes through it."""
+
+from dataclasses import replace
+from datetime import datetime
+
+import duckdb
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.flows.planning import Plan, find_new_files
+from profilehouse.flows.request import Request, RunSummary
+from profilehouse.flows.stage import Stage
+from profilehouse.warehouse.connection import Connection, column_of, value_of
+from profilehouse.warehouse.erasure import honour_erasures
+from profilehouse.warehouse.format import write_settings
+from profilehouse.warehouse.load import has_news, load_staged
+from profilehouse.warehouse.people import identify_people
+from profilehouse.warehouse.runs import last_run_id, log_run, now, record_run
+from profilehouse.warehouse.star import audit, build_star
+from profilehouse.warehouse.turn import Turn, writers_turn
+
+ALL_REJECTED = "Every file was rejected. `profilehouse status` says why."
+SHOWN_REJECTIONS = 10
+_DATABASE_SHARE = 0.7  # DuckDB's limit leaves out its own overheads and Python's.
+
+
+def refresh(request: Request, stage: Stage) -> RunSummary:
+    """Runs the pipeline, and logs a run that fails or finds nothing new."""
+    started_at = now()
+    try:
+        summary = _run(request, stage, started_at)
+    except BaseException as error:
+        explained = _explained(error, request)
+        message = str(explained) if isinstance(error, Exception) else "The run was stopped."
+        log_run(request.warehouse, request.command, started_at, "failed", message=message)
+        if explained is error:
+            raise
+        raise explained from error
+    if summary.is_all_rejected:
+        details = {"message": ALL_REJECTED, "run_id": summary.run_id}
+        log_run(request.warehouse, request.command, started_at, "failed", **details)
+    elif summary.run_id is None:
+        log_run(request.warehouse, request.command, started_at, "nothing_new")
+    return replace(summary, seconds=(now() - started_at).total_seconds())
+
+
+def _run(request: Request, stage: Stage, started_at: datetime) -> RunSummary:
+    progress = request.progress
+    with writers_turn(request.warehouse, request.wait_seconds, progress.tell) as turn:
+        progress.begin("Finding files")
+        plan = stage(find_new_files, request, turn)
+        if plan.batches:
+            progress.begin("Reading", len(plan.batches))
+            workers = request.worker_count if plan.needs_pool else 0
+            for _ in stage.read_batches(plan.batches, workers):
+                progress.advance()
+        if not _has_something_new(turn, plan):
+            return _summary(request, stage, turn.published, plan.unchanged + plan.read_before)
+
+        progress.begin("Loading")
+        draft = stage(open_draft, request, turn)
+        run_id = last_run_id(draft) + 1
+        has_erased = stage(load, request, draft, plan, run_id)
+        progress.begin("Building the star")
+        compare_all = plan.models_again or has_erased or request.decide is not None
+        stage(identify_people, draft, compare_all=compare_all)
+        stage(build_star, draft, progress.tell, with_views=plan.models_again)
+        stage(audit, draft)
+
+        progress.begin("Publishing")
+        counts = record_run(draft, run_id, request.command, started_at)
+        summary = _summary(request, stage, draft, plan.unchanged)
+        summary = replace(summary, run_id=run_id, rejections=_rejections(draft), **counts)
+        stage(turn.publish, draft, without_deleted_bytes=has_erased)
+        return summary
+
+
+def _has_something_new(turn: Turn, plan: Plan) -> bool:
+    if plan.staged is None:
+        return False
+    return plan.must_publish or not turn.published or has_news(turn.published, plan.staged)
+
+
+def open_draft(request: Request, turn: Turn) -> Connection:
+    return turn.open_draft(memory_limit=f"{int(request.memory_mb * _DATABASE_SHARE)}MB")
+
+
+def load(request: Request, draft: Connection, plan: Plan, run_id: int) -> bool:
+    """Loads the staged frames and the user's decision, and says whether anybody was erased."""
+    assert plan.staged
+    load_staged(draft, plan.staged, run_id, is_parsed_again=plan.parses_again)
+    write_settings(draft, **plan.recipe._asdict())
+    if request.decide:
+        request.decide(draft)
+    return honour_erasures(draft) or request.command == "forget"
+
+
+def _summary(
+    request: Request, stage: Stage, data: Connection | None, unchanged: list[tuple[str, int, int]]
+) -> RunSummary:
+    return RunSummary(
+        request.warehouse,
+        ran=stage.description,
+        unchanged=sum(members for _, members, _ in unchanged),
+        unchanged_rejected=sum(rejected for _, _, rejected in unchanged),
+        contributors=value_of(data, "select count(*) from dim_contributor") if data else 0,
+    )
+
+
+def _rejections(draft: Connection) -> tuple[str, ...]:
+    query = """
+        select reason from source_files semi join read_files using (path)
+        where status = 'rejected' order by path limit ?
+    """
+    return tuple(column_of(draft, query, SHOWN_REJECTIONS))
+
+
+def _explained(error: BaseException, request: Request) -> BaseException:
+    if isinstance(error, duckdb.OutOfMemoryException):
+        cause, step = f"{request.memory_mb} MB of memory was not enough", "Raise --memory"
+    elif isinstance(error, OSError | duckdb.OperationalError | duckdb.FatalException):
+        cause, step = str(error).partition("\n")[0], "Check the disk's free space and permissions"
+    else:
+        return error
+    return ProfilehouseError(
+        f"Cannot write {request.warehouse}: {cause}. The warehouse is as it was. {step}, "
+        "and run again."
+    )

@@ -1,0 +1,3 @@
+from profilehouse.cli.main import main
+
+main()

@@ -1,0 +1,80 @@
+"""The three Python functions. Each imports what it needs, so that importing us costs nothing."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+    from profilehouse.flows.request import RunSummary
+
+AnyPath = str | os.PathLike[str]
+
+
+def run(
+    sources: AnyPath | Iterable[AnyPath] | None = None,
+    warehouse: AnyPath | None = None,
+    *,
+    captured_at: datetime | date | str | None = None,
+    words: AnyPath | None = None,
+    workers: int | None = None,
+    memory_mb: int | None = None,
+    orchestrate: bool = False,
+) -> RunSummary:
+    """Loads files, folders and archives (by default data/raw), as `profilehouse run` does.
+
+    Rejected files raise nothing: the summary counts them. Other failures raise ProfilehouseError.
+    """
+    from profilehouse.flows.launch import launch
+    from profilehouse.flows.request import DEFAULT_INBOX, DEFAULT_MEMORY_MB, Request
+    from profilehouse.warehouse.location import locate
+
+    if sources is None or isinstance(sources, str | os.PathLike):
+        sources = [sources or DEFAULT_INBOX]
+    request = Request(
+        locate(warehouse),
+        tuple(os.fspath(source) for source in sources),
+        captured_at=None if captured_at is None else in_utc(captured_at),
+        words_file=Path(words) if words else None,
+        workers=workers,
+        memory_mb=memory_mb or DEFAULT_MEMORY_MB,
+    )
+    return launch(request, orchestrate=orchestrate)
+
+
+def connect(warehouse: AnyPath | None = None) -> DuckDBPyConnection:
+    """A read-only connection to the newest warehouse. It never blocks a run."""
+    from profilehouse.warehouse.connection import open_read_only
+    from profilehouse.warehouse.location import locate
+
+    return open_read_only(locate(warehouse))
+
+
+def export(
+    directory: AnyPath,
+    warehouse: AnyPath | None = None,
+    *,
+    format: str = "parquet",
+    guard_formulas: bool = True,
+) -> list[str]:
+    """Writes each public view and each table of the star to a file, and gives the paths."""
+    from profilehouse.warehouse.exporting import export_warehouse
+    from profilehouse.warehouse.location import locate
+
+    return export_warehouse(
+        locate(warehouse), os.fspath(directory), format, guard_formulas=guard_formulas
+    )
+
+
+def in_utc(moment: datetime | date | str) -> datetime:
+    """A time without a zone is taken to be UTC."""
+    if isinstance(moment, str):
+        moment = datetime.fromisoformat(moment)
+    if not isinstance(moment, datetime):
+        moment = datetime.combine(moment, time())
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
