@@ -6,20 +6,24 @@ from math import inf
 from operator import gt, itemgetter
 
 from profilehouse.transforms.skills.lexicon import pieces_of
-from profilehouse.transforms.skills.reader import Reader
+from profilehouse.transforms.skills.reader import CUT, Reader, cut_at
 from profilehouse.transforms.skills.rules import CardRules, Rules
 
 MOST_CHANGES = 10
 MOST_ITEMS = 30
-CLEAR_GAIN = 4.0
+# A simple change that gains this much is taken without a search for a better one.
+CLEAR_GAIN = 8.0
 ODD_ITEM = 28.0
+
+# The items of a list, and whether they obey its rules.
+Fit = tuple[list[str], bool]
 
 
 def total_cost(items: list[str], rules: Rules, reader: Reader) -> float:
     return sum(map(reader.lexicon.item_cost, items)) + rules.cost(items)
 
 
-def repair(items: list[str], rules: Rules, reader: Reader) -> tuple[list[str], bool]:
+def repair(items: list[str], rules: Rules, reader: Reader) -> Fit:
     """The cheapest split within reach, and whether it obeys the rules."""
     suspects = rules.suspects(items)
     if not suspects or len(items) > MOST_ITEMS:
@@ -45,7 +49,7 @@ def _odd_newcomers(items: list[str], before: list[str], reader: Reader) -> set[i
 
 def join_broken_names(items: list[str], rules: CardRules, reader: Reader) -> list[str]:
     """On a card no rule shows that `Media`, `Pipe` is one name, so its odd words are tried."""
-    alone, is_on_profile = reader.lexicon.stands_alone, rules.profile.has
+    alone, is_on_profile = reader.lexicon.words.stands_alone, rules.profile.has
     while len(items) <= MOST_ITEMS and (
         odd := {
             place
@@ -105,14 +109,14 @@ def recut_near(items: list[str], suspects: set[int], reader: Reader) -> Iterator
         end = 1
         for piece in pieces_of(items[place]):
             start, end = end - 1, end - 1 + len(piece)
-            if piece.strip(" ") not in reader.lexicon.listed:
+            if piece.strip(" ") not in reader.lexicon.words.listed:
                 for recut in _recuts(items[place], start, end, reader):
                     yield [*items[:place], *recut, *items[place + 1 :]]
 
 
 def _recuts(text: str, start: int, end: int, reader: Reader) -> Iterator[list[str]]:
     for pieces in reader.recuts(text[start:end]):
-        yield (text[:start] + "\n".join(pieces) + text[end:]).split("\n")
+        yield (text[:start] + CUT.join(pieces) + text[end:]).split(CUT)
 
 
 def imposing(items: list[str], wanted: Iterable[str]) -> Iterator[list[str]]:
@@ -126,5 +130,5 @@ def imposing(items: list[str], wanted: Iterable[str]) -> Iterator[list[str]]:
             if text[start - 1 : start] != " " and text[end : end + 1] != " ":
                 kept = sorted({start, end, *(cut for cut in cuts if not start < cut < end)})
                 if kept != cuts:
-                    yield [text[a:b] for a, b in pairwise(kept)]
+                    yield cut_at(text, kept)
             start = text.find(item, end)

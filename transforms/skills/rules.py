@@ -5,10 +5,7 @@ from itertools import pairwise
 from operator import ge, lt
 from typing import NamedTuple
 
-BROKEN_ORDER = 13.0
-OVER_CAP = 20.0
-NEW_RUN = 3.5
-STRAY, STRAY_LETTER = 8.0, 0.4
+from profilehouse.transforms.skills import costs
 
 
 class Profile:
@@ -71,7 +68,8 @@ class ProfileRules(NamedTuple):
     def cost(self, items: list[str]) -> float:
         items = self._comparable(items)
         over = max(0, len(items) - self.cap)
-        return OVER_CAP * over + BROKEN_ORDER * sum(map(ge, items, items[1:]))
+        turn = costs.TURN_TO_LOWER_CASE * items[-1][0].islower()
+        return turn + costs.OVER_CAP * over + costs.BROKEN_ORDER * sum(map(ge, items, items[1:]))
 
     def _comparable(self, items: list[str]) -> list[str]:
         """What a cut leaves of an item may sort before the item that it follows."""
@@ -100,10 +98,10 @@ class CardRules(NamedTuple):
         return set(range(len(items))) if self._excess(items) else set()
 
     def cost(self, items: list[str]) -> float:
-        cost = OVER_CAP * self._excess(items) + NEW_RUN * sum(map(ge, items, items[1:]))
+        cost = costs.OVER_CAP * self._excess(items) + costs.NEW_RUN * sum(map(ge, items, items[1:]))
         # Strays cost by their length, or joining two of them would count as mending one.
         letters = sum(map(len, self.strays(items)))
-        return cost + STRAY + STRAY_LETTER * letters if letters else cost
+        return cost + costs.STRAY + costs.STRAY_LETTER * letters if letters else cost
 
     def _excess(self, items: list[str]) -> int:
         whole = items[:-1] if self.may_be_cut else items

@@ -6,12 +6,13 @@ Where a card cannot be, the card's own items may correct the profile's.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from profilehouse.transforms.skills.lexicon import language_lexicon, skill_lexicon
-from profilehouse.transforms.skills.reader import CUT, GUESS, Reader
+from profilehouse.transforms.skills.reader import CUT, Reader
 from profilehouse.transforms.skills.repair import (
+    Fit,
     imposing,
     join_broken_names,
     recut_near,
@@ -29,7 +30,7 @@ CAPS: dict[tuple[str, bool], int] = {
     ("language", True): 8,
 }
 LONGEST_LIST = 1_000
-MOST_CORRECTIONS, MOST_TRIALS = 3, 12
+MOST_CORRECTIONS, MOST_TRIALS = 3, 8
 NO_PROFILE = Profile([], is_complete=False)
 
 
@@ -45,21 +46,15 @@ class Split(NamedTuple):
     is_sure: bool
 
 
-class Fit(NamedTuple):
-    """The items of one list, whether they obey its rules, and whether its words were clear."""
-
-    items: list[str]
-    obeys: bool
-    is_clear: bool
-
-
 def split_lists(lists: Sequence[GluedList], vocabulary: Vocabulary) -> list[Split]:
     """Split all the lists of one page. Joined again, each list's items equal its text."""
     splits: dict[GluedList, Split] = {}
+    readable = [one for one in lists if 0 < len(one.text) <= LONGEST_LIST and CUT not in one.text]
     for kind, reader in _readers(vocabulary).items():
-        alike = [one for one in dict.fromkeys(lists) if one.kind == kind and _is_readable(one.text)]
-        for glued, fit in _fit_all(alike, reader).items():
-            splits[glued] = Split(tuple(fit.items), fit.obeys and fit.is_clear)
+        is_doubtful = reader.lexicon.is_doubtful
+        alike = [one for one in readable if one.kind == kind]
+        for glued, (items, obeys) in _fit_all(alike, reader).items():
+            splits[glued] = Split(tuple(items), obeys and not any(map(is_doubtful, items)))
     return [splits.get(one) or _unsplit(one.text) for one in lists]
 
 
@@ -71,26 +66,24 @@ def _readers(vocabulary: Vocabulary) -> dict[str, Reader]:
     }
 
 
-def _is_readable(text: str) -> bool:
-    return 0 < len(text) <= LONGEST_LIST and CUT not in text and GUESS not in text
-
-
 def _unsplit(text: str) -> Split:
     return Split((text,), is_sure=False) if text else Split((), is_sure=True)
 
 
 def _fit_all(lists: list[GluedList], reader: Reader) -> dict[GluedList, Fit]:
+    """Fit the lists of one kind to their rules and to each other."""
     fits = {one: _fit_profile(one, reader) for one in lists if not one.is_on_card}
     cards = [one for one in lists if one.is_on_card]
-    if not fits:
-        return {card: _fit_card(card, NO_PROFILE, True, reader) for card in cards}
+    if not (fits and cards):
+        return fits or {card: _fit_card(card, NO_PROFILE, reader) for card in cards}
     own = next(iter(fits))
     page = _Page(own, fits[own], cards, reader)
     for _ in range(MOST_CORRECTIONS):
         if page.is_consistent() or not (better := page.corrected()):
             break
         page = better
-    return fits | {own: page.fit} | page.cards
+    fits[own] = page.fit
+    return fits | page.cards
 
 
 def _profile_rules(glued: GluedList) -> ProfileRules:
@@ -102,43 +95,41 @@ def _card_rules(card: GluedList, profile: Profile) -> CardRules:
 
 
 def _fit_profile(glued: GluedList, reader: Reader) -> Fit:
-    items, is_clear = reader.read(glued.text)
-    return Fit(*repair(items, _profile_rules(glued), reader), is_clear)
+    return repair(reader.read(glued.text), _profile_rules(glued), reader)
 
 
-def _fit_card(card: GluedList, profile: Profile, is_profile_clear: bool, reader: Reader) -> Fit:
+def _fit_card(card: GluedList, profile: Profile, reader: Reader) -> Fit:
     items = profile.tile(card.text, card.may_be_cut)
     if items and len(items) <= CAPS[card.kind, True]:
-        return Fit(items, True, is_profile_clear)
+        return items, True
     rules = _card_rules(card, profile)
-    items, is_clear = reader.read(card.text)
-    return Fit(*repair(join_broken_names(items, rules, reader), rules, reader), is_clear)
+    return repair(join_broken_names(reader.read(card.text), rules, reader), rules, reader)
 
 
 class _Page:
     """One split of a profile's list, and the cards of the same kind split to fit it."""
 
     def __init__(self, own: GluedList, fit: Fit, cards: list[GluedList], reader: Reader) -> None:
-        self.own, self.fit, self.reader = own, fit, reader
-        whole = fit.items[:-1] if own.may_be_cut else fit.items
+        self.own, self.fit, self.items, self.reader = own, fit, fit[0], reader
+        whole = self.items[:-1] if own.may_be_cut else self.items
         is_complete = not own.may_be_cut and len(whole) < CAPS[own.kind, False]
         self.profile = Profile(whole, is_complete)
-        self.cards = {card: _fit_card(card, self.profile, fit.is_clear, reader) for card in cards}
+        self.cards = {card: _fit_card(card, self.profile, reader) for card in cards}
 
     def is_consistent(self) -> bool:
-        return all(fit.obeys for fit in self.cards.values())
+        return all(obeys for _, obeys in self.cards.values())
 
     def corrected(self) -> "_Page | None":
         """The page with the one change to the profile's split that helps it most, if any does."""
-        rules = _profile_rules(self.own)
-        changes = sorted(self._changes(), key=lambda items: total_cost(items, rules, self.reader))
-        fits = (Fit(*repair(items, rules, self.reader), self.fit.is_clear) for items in changes)
-        trials = (_Page(self.own, fit, list(self.cards), self.reader) for fit in fits)
-        best = min(chain([self], islice(trials, MOST_TRIALS)), key=_Page._cost)
+        rules, reader = _profile_rules(self.own), self.reader
+        changes = sorted(self._changes(), key=lambda items: total_cost(items, rules, reader))
+        fits = [repair(items, rules, reader) for items in changes[:MOST_TRIALS]]
+        trials = [_Page(self.own, fit, list(self.cards), reader) for fit in fits]
+        best = min([self, *trials], key=_Page._cost)
         return None if best is self else best
 
     def _changes(self) -> Iterator[list[str]]:
-        items = self.fit.items
+        items = self.items
         strays = list(islice(self._strays(), MOST_TRIALS))
         yield from imposing(items, dict.fromkeys(strays))
         # One item short of its cap, a list that lacks later items has probably lost a cut.
@@ -147,13 +138,12 @@ class _Page:
             yield from (recut for recut in recuts if len(recut) > len(items))
 
     def _strays(self) -> Iterator[str]:
-        for card, fit in self.cards.items():
+        for card, (items, _) in self.cards.items():
             # A cut inside a mixed-case name can spoil the last two items.
-            trusted = fit.items[:-2] if card.may_be_cut else fit.items
-            yield from self.profile.ruled_out(trusted)
+            yield from self.profile.ruled_out(items[:-2] if card.may_be_cut else items)
 
     def _cost(self) -> float:
-        return total_cost(self.fit.items, _profile_rules(self.own), self.reader) + sum(
-            total_cost(fit.items, _card_rules(card, self.profile), self.reader)
-            for card, fit in self.cards.items()
+        return total_cost(self.items, _profile_rules(self.own), self.reader) + sum(
+            total_cost(items, _card_rules(card, self.profile), self.reader)
+            for card, (items, _) in self.cards.items()
         )
