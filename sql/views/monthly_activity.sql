@@ -1,0 +1,18 @@
+-- One row per month, without bots. Cut pages lose their oldest months and old captures lack the
+-- newest, so read commits beside known_people: the whole_history columns do not grow with cuts.
+select
+    month,
+    count(*) as people,
+    count(months.commits) as known_people,
+    count(*) - count(months.commits) as unknown_people,
+    round(100 * count(months.commits) / count(*), 1) as known_pct,
+    count(*) filter (months.commits > 0) as active_people,
+    sum(months.commits)::bigint as commits,
+    median(nullif(months.commits, 0)) as median_commits,
+    count(*) filter (has_all_months and months.commits > 0) as whole_history_active_people,
+    sum(months.commits) filter (has_all_months)::bigint as whole_history_commits
+from contributor_activity as months
+inner join dim_contributor using (contributor_id)
+where not months.is_bot
+group by month
+order by month

@@ -1,0 +1,105 @@
+-- One row per repository, without bots. From git it is exact. From pages it covers only the people
+-- in this collection and the commits that are the repository's for certain, and both factors are
+-- NULL unless those are at least half of the commits that could be.
+with contributions as materialized (
+    select repo_id, organization, commits, unplaced_commits, first_month, last_month
+    from repo_contributions
+),
+
+placed as (
+    select contributor_id, sum(commits) as commits
+    from fact_repo_month
+    where repo_id is not null
+    group by contributor_id
+),
+
+-- Cuts take the cards of the busiest people, whose prose may still name the repository.
+cut_off as (
+    select
+        repo_id,
+        count(*) as people,
+        sum(greatest(dim_contributor.commits - coalesce(placed.commits, 0), 0)) as commits
+    from bridge_repo_mention
+    inner join dim_contributor using (contributor_id)
+    left join placed using (contributor_id)
+    where
+        not has_all_repos
+        and not is_bot
+        and repo_id in (select repo_id from dim_repo where not is_read_from_git)
+    group by repo_id
+),
+
+totals as (
+    select
+        repo_id,
+        count(*) as contributors,
+        count(distinct organization) as organizations,
+        sum(commits)::bigint as commits,
+        sum(unplaced_commits) as unplaced_commits,
+        coalesce(sum(commits) filter (organization is not null), 0) as affiliated_commits,
+        min(first_month) as first_month,
+        max(last_month) as last_month
+    from contributions
+    group by repo_id
+),
+
+shares as (
+    select repo_id, 'person' as unit, commits from contributions
+    union all
+    select repo_id, 'organization' as unit, sum(commits)::bigint as commits
+    from contributions
+    where organization is not null
+    group by repo_id, organization
+),
+
+running as (
+    select
+        repo_id,
+        unit,
+        row_number() over largest_first as place,
+        sum(commits) over largest_first as commits_so_far
+    from shares
+    where commits > 0
+    window largest_first as (
+        partition by repo_id, unit order by commits desc rows unbounded preceding
+    )
+),
+
+factors as (
+    select
+        repo_id,
+        min(place) filter (unit = 'person') as absence_factor,
+        min(place) filter (unit = 'organization') as elephant_factor
+    from running
+    inner join totals using (repo_id)
+    where 2 * commits_so_far >= commits
+    group by repo_id
+),
+
+judged as (
+    select
+        totals.* replace ((unplaced_commits + coalesce(cut_off.commits, 0)) as unplaced_commits),
+        coalesce(cut_off.people, 0) as cut_off_people
+    from totals
+    left join cut_off using (repo_id)
+)
+
+select
+    repo_id,
+    repo,
+    case when is_read_from_git then 'git' else 'page' end as source,
+    coalesce(contributors, 0) as contributors,
+    coalesce(organizations, 0) as organizations,
+    coalesce(cut_off_people, 0) as cut_off_people,
+    coalesce(commits, 0) as commits,
+    coalesce(unplaced_commits, 0)::bigint as unplaced_commits,
+    round(100 * commits / nullif(commits + unplaced_commits, 0), 1) as certain_pct,
+    round(100 * affiliated_commits / nullif(commits, 0), 1) as affiliated_pct,
+    case when commits >= unplaced_commits then absence_factor end as absence_factor,
+    case when commits >= unplaced_commits then elephant_factor end as elephant_factor,
+    first_month,
+    last_month,
+    is_partly_read
+from dim_repo
+left join judged using (repo_id)
+left join factors using (repo_id)
