@@ -17,9 +17,12 @@ from profilehouse.errors import ProfilehouseError
 _COMMANDS = {
     "run": "run",
     "demo": "demo",
+    "show": "show",
+    "experts": "experts",
     "sql": "sql",
     "export": "export",
     "status": "status",
+    "schedule": "schedule",
     "rebuild": "run",
     "git": "git",
     "merge": "decisions",

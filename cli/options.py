@@ -100,5 +100,19 @@ def load_options(command: Command) -> Command:
     return command
 
 
+def cluster_options(command: Command) -> Command:
+    dask = click.option(
+        "--dask",
+        metavar="ADDRESS|local",
+        help="Read the pages on a Dask cluster: a scheduler's address, or one started here.",
+    )
+    staging = click.option(
+        "--staging",
+        metavar="ADDRESS",
+        help="A folder or s3:// address that the cluster's workers share with this machine.",
+    )
+    return dask(staging(command))
+
+
 def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from profilehouse.cli.options import given, load_options, moment
+from profilehouse.cli.options import cluster_options, given, load_options, moment
 from profilehouse.cli.terminal import counted, say, show
 from profilehouse.errors import ProfilehouseError
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 )
 @click.option("--strict", is_flag=True, help="Exit 1 if any file is rejected.")
 @click.option("--orchestrate", is_flag=True, help="Start a Prefect server for this run.")
+@cluster_options
 @load_options
 def run(paths: tuple[str, ...], strict: bool, orchestrate: bool, **options: Any) -> None:
     """Load files, folders and archives (default: data/raw)."""

@@ -28,6 +28,7 @@ _NO_URL = frozenset(("", "-", "?", "n/a", "na", "nan", "none", "null", "unknown"
 def read_batch(batch: Batch) -> int:
     """Gives the number of texts read. The frames go to the staging place."""
     orders = batch.staging.read_json(batch.orders)
+    batch.begin()
     reader = _BatchReader(batch, orders)
     with _without_cycle_collection():
         for path, stamp, _ in orders.get("files", ()):

@@ -1,9 +1,39 @@
 """Chooses how a run goes: through Prefect where there is a server, and otherwise in process."""
 
-from profilehouse.flows.pipeline import refresh
+from contextlib import ExitStack
+from importlib.util import find_spec
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.flows.pipeline import logging_failure, refresh
+from profilehouse.flows.prefect_settings import configured_url, turn_off_usage_reports
 from profilehouse.flows.request import Request, RunSummary
+from profilehouse.flows.servers import Server, is_our_server_up, our_server
 from profilehouse.flows.stage import Stage
 
 
 def launch(request: Request, *, orchestrate: bool = False) -> RunSummary:
-    return refresh(request, Stage())
+    with ExitStack() as stack:
+        with logging_failure(request):
+            require_extras(request)
+            server = _server_for(request, orchestrate, stack)
+        if server is None:
+            return refresh(request, Stage())
+        turn_off_usage_reports()
+        from profilehouse.flows.flow import run_as_flow
+
+        return run_as_flow(request, server)
+
+
+def require_extras(request: Request) -> None:
+    if request.dask and not find_spec("prefect_dask"):
+        raise ProfilehouseError(
+            '--dask needs the `dask` extra: run `pip install ".[dask]"` in the checkout.'
+        )
+
+
+def _server_for(request: Request, orchestrate: bool, stack: ExitStack) -> Server | None:
+    if not orchestrate and (url := configured_url()):
+        return Server(url)
+    if orchestrate or request.dask or is_our_server_up(request.warehouse):
+        return stack.enter_context(our_server(request.warehouse, request.progress.tell))
+    return None

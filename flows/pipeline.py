@@ -1,12 +1,16 @@
 """The pipeline, written once. Every command that changes a warehouse goes through it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 
 import duckdb
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.flows.handover import clear_staging, handed_over
 from profilehouse.flows.planning import Plan, find_new_files
+from profilehouse.flows.repositories import read_repositories
 from profilehouse.flows.request import Request, RunSummary
 from profilehouse.flows.stage import Stage
 from profilehouse.warehouse.connection import Connection, column_of, value_of
@@ -26,8 +30,27 @@ _DATABASE_SHARE = 0.7  # DuckDB's limit leaves out its own overheads and Python'
 def refresh(request: Request, stage: Stage) -> RunSummary:
     """Runs the pipeline, and logs a run that fails or finds nothing new."""
     started_at = now()
+    with logging_failure(request):
+        repo_errors = stage(read_repositories, request) if request.repos else ()
+        summary = replace(_run(request, stage, started_at), repo_errors=repo_errors)
+    if failure := failure_of(summary):
+        details = {"message": failure, "run_id": summary.run_id}
+        log_run(request.warehouse, request.command, started_at, "failed", **details)
+    elif summary.run_id is None:
+        log_run(request.warehouse, request.command, started_at, "nothing_new")
+    return replace(summary, seconds=(now() - started_at).total_seconds())
+
+
+def failure_of(summary: RunSummary) -> str:
+    """Why a run that came to its end still counts as failed, if it does."""
+    return " ".join([ALL_REJECTED] * summary.is_all_rejected + [*summary.repo_errors])
+
+
+@contextmanager
+def logging_failure(request: Request) -> Iterator[None]:
+    started_at = now()
     try:
-        summary = _run(request, stage, started_at)
+        yield
     except BaseException as error:
         explained = _explained(error, request)
         message = str(explained) if isinstance(error, Exception) else "The run was stopped."
@@ -35,24 +58,20 @@ def refresh(request: Request, stage: Stage) -> RunSummary:
         if explained is error:
             raise
         raise explained from error
-    if summary.is_all_rejected:
-        details = {"message": ALL_REJECTED, "run_id": summary.run_id}
-        log_run(request.warehouse, request.command, started_at, "failed", **details)
-    elif summary.run_id is None:
-        log_run(request.warehouse, request.command, started_at, "nothing_new")
-    return replace(summary, seconds=(now() - started_at).total_seconds())
 
 
 def _run(request: Request, stage: Stage, started_at: datetime) -> RunSummary:
     progress = request.progress
     with writers_turn(request.warehouse, request.wait_seconds, progress.tell) as turn:
+        clear_staging(request)
         progress.begin("Finding files")
         plan = stage(find_new_files, request, turn)
         if plan.batches:
             progress.begin("Reading", len(plan.batches))
             workers = request.worker_count if plan.needs_pool else 0
-            for _ in stage.read_batches(plan.batches, workers):
-                progress.advance()
+            with handed_over(request, plan.batches) as batches:
+                for _ in stage.read_batches(batches, workers):
+                    progress.advance()
         if not _has_something_new(turn, plan):
             return _summary(request, stage, turn.published, plan.unchanged + plan.read_before)
 

@@ -101,12 +101,13 @@ def _write_orders(request: Request, turn: Turn, plan: Plan, changed: list[Source
     plan.staged = turn.new_folder()
     staging = Staging(str(plan.staged))
     workers = request.worker_count
-    limit = min(_LARGEST_BATCH_BYTES, request.memory_mb * 10**6 // workers // _MEMORY_PER_BYTE)
+    limit = min(_LARGEST_BATCH_BYTES, request.worker_memory_mb * 10**6 // _MEMORY_PER_BYTE)
     orders: list[Orders] = []
     if plan.parses_again and turn.published:
         orders += _orders_for_kept(turn, plan.staged, max(limit // PAGE_BYTES, 1))
     size = sum(map(_weight, changed))
-    plan.needs_pool = workers > 1 and (size >= BYTES_FOR_A_POOL or len(orders) > 1)
+    is_large = size >= BYTES_FOR_A_POOL or len(orders) > 1
+    plan.needs_pool = workers > 1 and (is_large or bool(request.dask))
     known = known_hashes(turn.published, (f.path for f in changed)) if turn.published else {}
     for files, share, shares in _divided(changed, size, workers if plan.needs_pool else 1, limit):
         hashes = [content for file in files for content in known.get(file.path, ())]

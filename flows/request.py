@@ -11,6 +11,7 @@ from profilehouse.warehouse.connection import Connection
 DEFAULT_INBOX = "data/raw"
 DEFAULT_MEMORY_MB = 2500
 DEFAULT_WAIT_SECONDS = 30.0
+LOCAL_CLUSTER = "local"
 
 
 class Progress:
@@ -36,6 +37,9 @@ class Request:
     workers: int | None = None
     memory_mb: int = DEFAULT_MEMORY_MB
     wait_seconds: float = DEFAULT_WAIT_SECONDS
+    dask: str | None = None  # A scheduler's address, or LOCAL_CLUSTER.
+    staging: str | None = None
+    repos: tuple[str, ...] = ()  # Clones to read into `git_folder` first.
     allow_empty: bool = False  # A schedule starts before the first file arrives.
     decide: Callable[[Connection], None] | None = None  # Records a user's decision in the draft.
     progress: Progress = field(default_factory=Progress)
@@ -44,6 +48,12 @@ class Request:
     def worker_count(self) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return self.workers or cores or 1
+
+    @property
+    def worker_memory_mb(self) -> int:
+        """A cluster's workers do not share this machine's memory."""
+        sharing = self.worker_count if self.dask in (None, LOCAL_CLUSTER) else 1
+        return max(self.memory_mb // sharing, 1)
 
 
 @dataclass(frozen=True)
@@ -66,6 +76,7 @@ class RunSummary:
     contributors: int = 0
     seconds: float = 0.0
     rejections: tuple[str, ...] = ()  # The first few reasons. They hold paths.
+    repo_errors: tuple[str, ...] = ()
 
     @property
     def has_rejections(self) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from functools import partial
-from typing import ParamSpec, TypeVar
+from contextlib import AbstractContextManager, suppress
+from contextvars import copy_context
+from typing import ParamSpec, Protocol, TypeVar
 
 from profilehouse.flows.pool import Pool
 from profilehouse.flows.staging import Batch
@@ -12,6 +13,11 @@ READ_RETRIES = 2
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+Reader = Callable[[Batch], int]
+
+
+class Workers(Protocol):
+    def read_batch(self, batch: Batch) -> int: ...
 
 
 class Stage:
@@ -24,18 +30,25 @@ class Stage:
 
     def read_batches(self, batches: Sequence[Batch], workers: int) -> Iterator[int]:
         """Yields each batch's number of texts as it is done. With no workers, reads them here."""
-        if not workers:
-            yield from map(partial(_with_retries, Pool(0)), batches)
-            return
-        with ThreadPoolExecutor(workers) as threads, Pool(workers) as pool:
-            for done in as_completed(threads.submit(_with_retries, pool, b) for b in batches):
-                yield done.result()
+        if workers:
+            return self.read_side_by_side(batches, Pool(workers), workers)
+        return (self.read_with_retries(Pool(0).read_batch, batch) for batch in batches)
 
+    def read_side_by_side(
+        self, batches: Sequence[Batch], pool: AbstractContextManager[Workers], at_once: int
+    ) -> Iterator[int]:
+        with ThreadPoolExecutor(at_once) as threads, pool as workers:
+            reads = [
+                threads.submit(copy_context().run, self.read_with_retries, workers.read_batch, one)
+                for one in batches
+            ]
+            try:
+                yield from (read.result() for read in as_completed(reads))
+            finally:
+                threads.shutdown(wait=False, cancel_futures=True)
 
-def _with_retries(pool: Pool, batch: Batch, retries: int = READ_RETRIES) -> int:
-    try:
-        return pool.read_batch(batch)
-    except Exception:
-        if not retries:
-            raise
-        return _with_retries(pool, batch, retries - 1)
+    def read_with_retries(self, read: Reader, batch: Batch) -> int:
+        for _ in range(READ_RETRIES):
+            with suppress(Exception):
+                return read(batch)
+        return read(batch)

@@ -24,18 +24,25 @@ def export_warehouse(
     warehouse: Path, place: str, file_format: str = "parquet", *, guard_formulas: bool = True
 ) -> list[str]:
     """Gives the files' paths. Nothing of an earlier export is replaced until all are written."""
+    folder = Path(place).expanduser().resolve()
+    names = write_export(warehouse, folder, file_format, guard_formulas)
+    remember_output(warehouse, "export", str(folder))
+    return [str(folder / name) for name in names]
+
+
+def write_export(
+    warehouse: Path, folder: Path, file_format: str, guard_formulas: bool
+) -> list[str]:
+    """Gives the files' names, without the manifest's."""
     if file_format not in FORMATS:
         raise ProfilehouseError(f"There is no format {file_format!r}. Choose parquet or csv.")
-    folder = Path(place).expanduser().resolve()
     with open_read_only(warehouse) as connection:
         try:
-            names = _export_to_folder(connection, folder, file_format, guard_formulas)
+            return _export_to_folder(connection, folder, file_format, guard_formulas)
         except (OSError, duckdb.IOException) as error:
             raise ProfilehouseError(
                 f"Cannot export to {folder}: {error}. Name a folder that you can write to."
             ) from None
-    remember_output(warehouse, "export", str(folder))
-    return [str(folder / name) for name in names]
 
 
 def _export_to_folder(
@@ -60,8 +67,15 @@ def _export_to_folder(
 
 def _earlier_files(folder: Path) -> list[str]:
     try:
-        names = json.loads((folder / MANIFEST).read_bytes())["files"]
-    except (OSError, ValueError, KeyError):
+        return files_in_manifest((folder / MANIFEST).read_bytes())
+    except OSError:
+        return []
+
+
+def files_in_manifest(manifest: bytes) -> list[str]:
+    try:
+        names = json.loads(manifest)["files"]
+    except (ValueError, KeyError):
         return []
     return [name for name in names if Path(name).name == name and name.endswith(FORMATS)]
 

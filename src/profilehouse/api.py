@@ -25,6 +25,8 @@ def run(
     workers: int | None = None,
     memory_mb: int | None = None,
     orchestrate: bool = False,
+    dask: str | None = None,
+    staging: AnyPath | None = None,
 ) -> RunSummary:
     """Loads files, folders and archives (by default data/raw), as `profilehouse run` does.
 
@@ -43,6 +45,8 @@ def run(
         words_file=Path(words) if words else None,
         workers=workers,
         memory_mb=memory_mb or DEFAULT_MEMORY_MB,
+        dask=dask,
+        staging=os.fspath(staging) if staging else None,
     )
     return launch(request, orchestrate=orchestrate)
 
@@ -62,13 +66,18 @@ def export(
     format: str = "parquet",
     guard_formulas: bool = True,
 ) -> list[str]:
-    """Writes each public view and each table of the star to a file, and gives the paths."""
+    """Writes each public view and each table of the star to a file, and gives the paths.
+
+    `directory` may be an address such as s3://bucket/export.
+    """
+    from profilehouse.flows.stored_export import export_to_store
+    from profilehouse.sources.paths import is_address
     from profilehouse.warehouse.exporting import export_warehouse
     from profilehouse.warehouse.location import locate
 
-    return export_warehouse(
-        locate(warehouse), os.fspath(directory), format, guard_formulas=guard_formulas
-    )
+    place = os.fspath(directory).removeprefix("file://")
+    write = export_to_store if is_address(place) else export_warehouse
+    return write(locate(warehouse), place, format, guard_formulas=guard_formulas)
 
 
 def in_utc(moment: datetime | date | str) -> datetime:

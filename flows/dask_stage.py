@@ -1,0 +1,108 @@
+"""Reads the batches on a Dask cluster. The other steps stay with the one writer."""
+
+import secrets
+import socket
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from typing import Any, Self
+
+import distributed
+from prefect_dask import DaskTaskRunner
+
+from profilehouse.flows import dask_worker
+from profilehouse.flows.cluster import Cluster, explaining_faults, local_cluster
+from profilehouse.flows.request import LOCAL_CLUSTER, Request
+from profilehouse.flows.servers import Server
+from profilehouse.flows.staging import Batch
+from profilehouse.flows.tasks import PrefectStage, WithheldError, reading_task
+
+_SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_CHECKS = 1
+
+
+class DaskStage(PrefectStage):
+    def __init__(self, description: str, request: Request, server: Server) -> None:
+        assert request.dask
+        super().__init__(description)
+        self._request, self._server, self._address = request, server, request.dask
+        self._is_local = request.dask == LOCAL_CLUSTER
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(Exception):  # The cluster may be gone.
+            self._cleanup.close()
+
+    def connect(self) -> Request:
+        """Gives the request with the cluster's number of workers."""
+        progress = self._request.progress
+        progress.begin("Starting Dask" if self._is_local else "Connecting to Dask")
+        if self._is_local:
+            self._address = self._cleanup.enter_context(local_cluster(self._request.worker_count))
+        with explaining_faults(self._address):
+            self._runner = self._open_runner()
+            self._cluster = Cluster(self._runner.client, self._address, progress.tell)
+            workers = self._cluster.wait_for_workers()
+            self._cluster.check_versions()
+            self._cluster.check_sources(self._request.sources)
+        self.description += f", with {workers} Dask worker{'s' * (workers != 1)}"
+        return replace(self._request, workers=self._request.workers or workers)
+
+    def _open_runner(self) -> DaskTaskRunner:
+        self._cleanup.enter_context(warnings.catch_warnings())
+        warnings.filterwarnings("ignore", module="distributed")
+        options = {"timeout": _SECONDS_TO_CONNECT}
+        runner = DaskTaskRunner(address=self._address, client_kwargs=options)
+        return self._cleanup.enter_context(runner)
+
+    def read_batches(self, batches: Sequence[Batch], workers: int) -> Iterator[int]:
+        """Lets go of the cluster afterwards, so that the load has the memory of a local one."""
+        with self, explaining_faults(self._address):
+            self._cluster.check_staging(batches[0])
+            if self._can_workers_report():
+                yield from self._map_tasks(batches)
+            else:
+                yield from self.read_side_by_side(batches, self, 2 * max(workers, 1))
+
+    def _can_workers_report(self) -> bool:
+        """Our own server changes its port, and a lasting worker keeps to the first that it used."""
+        if self._is_local or self._server.is_ours:
+            return self._is_local
+        question = dask_worker.can_reach, self._server.url, socket.gethostname()
+        return all(self._cluster.ask_workers(*question).values())
+
+    def _map_tasks(self, batches: Sequence[Batch]) -> Iterator[int]:
+        """Each worker runs Prefect's tasks, and tells the server itself."""
+        client, plugin = self._cluster.client, f"profilehouse-{secrets.token_hex(8)}"
+        client.register_plugin(dask_worker.ReportsToPrefect(), name=plugin)
+        self._cleanup.callback(client.unregister_worker_plugin, plugin)
+        task = reading_task(dask_worker.read_as_task)
+        parameters = {"batch": list(batches), "writers_version": dask_worker.version()}
+        reads = {read.wrapped_future: read for read in self._runner.map(task, parameters)}
+        for done in self._as_completed(set(reads)):
+            self.started.append(task.name)
+            try:
+                yield reads[done].result()
+            except WithheldError as stand_in:
+                raise stand_in.original from None
+
+    def read_batch(self, batch: Batch) -> int:
+        """For workers that cannot tell Prefect: the task runs here, and waits for their work."""
+        work = dask_worker.read_on_worker, batch, dask_worker.version()
+        (done,) = self._as_completed({self._cluster.client.submit(*work, pure=False)})
+        texts: int = done.result()
+        return texts
+
+    def _as_completed(self, waiting: set[Any]) -> Iterator[Any]:
+        while waiting:
+            try:
+                distributed.wait(waiting, _SECONDS_BETWEEN_CHECKS, "FIRST_COMPLETED")
+            except TimeoutError:
+                self._cluster.wait_for_workers()
+            done = {future for future in waiting if future.done()}
+            waiting -= done
+            yield from done

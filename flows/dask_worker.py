@@ -1,0 +1,104 @@
+"""What runs on a Dask cluster. Importing it does not import Prefect."""
+
+import asyncio
+import os
+import socket
+import threading
+from functools import cache
+from ipaddress import ip_address
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from distributed import Worker, WorkerPlugin
+
+import profilehouse
+from profilehouse.errors import ProfilehouseError
+from profilehouse.flows.prefect_settings import turn_off_usage_reports
+from profilehouse.flows.staging import Batch
+from profilehouse.warehouse.recipe import current_recipe
+
+# Parsing holds the interpreter's lock, so a second batch would only double the memory.
+_ONE_BATCH = threading.Lock()
+
+
+@cache
+def version() -> str:
+    """With a digest of the parser: two checkouts can share a number and differ in their rows."""
+    turn_off_usage_reports()
+    parser = current_recipe(Path(__file__), {}, None).parser
+    return f"{profilehouse.__version__} (parser {parser[:8]})"
+
+
+def other_version(where: str, theirs: str, ours: str) -> ProfilehouseError:
+    return ProfilehouseError(
+        f"The Dask {where} has {theirs}, and this machine has profilehouse {ours}. "
+        "Install the same one there, with the `dask` extra, and restart it."
+    )
+
+
+def first_unseen(paths: list[str]) -> str | None:
+    return next((path for path in paths if not os.path.exists(path)), None)
+
+
+def can_read_orders(batch: Batch) -> bool:
+    try:
+        return batch.staging.has(batch.orders)
+    except (OSError, ProfilehouseError):
+        return False
+
+
+def can_reach(url: str, writers_host: str) -> bool:
+    parts = urlsplit(url)
+    if _is_loopback(parts.hostname or "") and socket.gethostname() != writers_host:
+        return False
+    try:
+        port = parts.port or (443 if parts.scheme == "https" else 80)
+        socket.create_connection((parts.hostname, port), timeout=5).close()
+    except OSError:
+        return False
+    return True
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def read_on_worker(batch: Batch, writers_version: str) -> int:
+    from profilehouse.flows.batches import read_batch
+
+    if version() != writers_version:  # It joined after the run began.
+        raise other_version("worker", f"profilehouse {version()}", writers_version)
+    try:
+        with _ONE_BATCH:
+            return read_batch(batch)
+    except ProfilehouseError:
+        raise
+    except Exception as error:  # Not every exception survives pickling.
+        raise ProfilehouseError(
+            f"A Dask worker failed with {type(error).__name__}: {error}. Nothing was published."
+        ) from None
+
+
+def read_as_task(batch: Batch, writers_version: str) -> int:
+    from profilehouse.flows.tasks import withholding
+
+    return withholding(lambda: read_on_worker(batch, writers_version))
+
+
+class ReportsToPrefect(WorkerPlugin):
+    """Prepares each worker that runs Prefect tasks, also one that joins in mid-run."""
+
+    def setup(self, worker: Worker) -> None:
+        turn_off_usage_reports()
+
+    async def teardown(self, worker: Worker) -> None:
+        await asyncio.to_thread(_send_records)
+
+
+def _send_records() -> None:
+    from profilehouse.flows.prefect_session import send_records
+
+    send_records()

@@ -1,0 +1,71 @@
+"""The pipeline's steps as Prefect tasks.
+
+Prefect stores what it sees, and `forget` cannot reach that. So it sees no step's arguments,
+result or error: they may hold names, page text or pages' paths.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from prefect import Task, task
+from prefect.cache_policies import NO_CACHE
+
+from profilehouse.flows.stage import READ_RETRIES, Arguments, Reader, Result, Stage
+from profilehouse.flows.staging import Batch
+
+SEE_STATUS = "`profilehouse status` has the message."
+
+
+class WithheldError(Exception):
+    """Stands in for an error whose message Prefect must not store."""
+
+    original: Exception
+
+
+def withholding(work: Callable[[], Result]) -> Result:
+    try:
+        return work()
+    except Exception as error:
+        stand_in = WithheldError(f"{type(error).__name__}. {SEE_STATUS}")
+        stand_in.original = error
+    raise stand_in  # Out here, so that a traceback does not show the original as its context.
+
+
+def as_task(function: Callable[..., Result], name: str, **options: Any) -> Task[..., Result]:
+    make = task(name=name, cache_policy=NO_CACHE, persist_result=False, **options)
+    made: Task[..., Result] = make(function)
+    return made
+
+
+def reading_task(function: Callable[..., int]) -> Task[..., int]:
+    return as_task(function, "read_batch", retries=READ_RETRIES, retry_delay_seconds=1)
+
+
+class PrefectStage(Stage):
+    def __init__(self, description: str) -> None:
+        self.description = description
+        self.started: list[str] = []
+
+    def __call__(
+        self, step: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        results = []
+
+        def run_step() -> None:
+            results.append(withholding(lambda: step(*args, **kwargs)))
+
+        self._run(as_task(run_step, step.__name__, retries=0))
+        return results[0]
+
+    def read_with_retries(self, read: Reader, batch: Batch) -> int:
+        return self._run(reading_task(lambda: withholding(lambda: read(batch))))
+
+    def _run(self, step: Task[..., Result]) -> Result:
+        self.started.append(step.name)
+        try:
+            result: Result = step()
+        except WithheldError as stand_in:
+            error = stand_in.original
+        else:
+            return result
+        raise error
