@@ -20,6 +20,7 @@ _COMMANDS = {
     "show": "show",
     "experts": "experts",
     "sql": "sql",
+    "report": "report",
     "export": "export",
     "status": "status",
     "schedule": "schedule",
