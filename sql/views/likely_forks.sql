@@ -11,7 +11,8 @@ cards as materialized (
     select contributor_id, repo_id, project
     from bridge_contributor_repo
     inner join named using (repo_id)
-    where contributor_id not in (select contributor_id from dim_contributor where is_bot)
+    inner join dim_contributor using (contributor_id)
+    where not is_bot
 ),
 
 by_name as (

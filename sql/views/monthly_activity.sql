@@ -1,5 +1,5 @@
 -- One row per month, without bots. Cut pages lose their oldest months and old captures lack the
--- newest, so read commits beside known_people: the whole_history columns do not grow with cuts.
+-- newest, so read commits beside known_people. The whole_history columns leave cut pages out.
 select
     month,
     count(*) as people,

@@ -17,7 +17,9 @@ with members as (
 ),
 
 footprints as (
-    select organization, count(*) as repos from organization_repos group by organization
+    select organization, count(*) as repos
+    from organization_repos
+    group by organization
 )
 
 select members.*, coalesce(repos, 0) as repos

@@ -16,9 +16,19 @@ with from_git as (
 ),
 
 cards as (
-    select *
+    select bridge_contributor_repo.*
     from bridge_contributor_repo
-    where repo_id in (select repo_id from dim_repo where not is_read_from_git)
+    inner join dim_repo using (repo_id)
+    where not is_read_from_git
+),
+
+-- A card that only an older capture shows can have more months by now than its dates say.
+outdated as (
+    select distinct contributor_id
+    from _parsed.contributors as older
+    inner join bridge_contributor_capture using (capture_id)
+    inner join dim_contributor as people using (contributor_id)
+    where not people.has_all_repos and older.commits < people.commits
 ),
 
 shown as (
@@ -35,7 +45,9 @@ in_cards as (
         sum(commits) filter (months.repo_id is null) as unplaced
     from cards
     inner join fact_repo_month as months on cards.contributor_id = months.contributor_id
-    where coalesce(month between first_month and last_month, true)
+    where
+        coalesce(month between first_month and last_month, true)
+        or cards.contributor_id in (select contributor_id from outdated)
     group by cards.repo_id, cards.contributor_id
 ),
 

@@ -21,11 +21,9 @@ cut_off as (
         sum(greatest(dim_contributor.commits - coalesce(placed.commits, 0), 0)) as commits
     from bridge_repo_mention
     inner join dim_contributor using (contributor_id)
+    inner join dim_repo using (repo_id)
     left join placed using (contributor_id)
-    where
-        not has_all_repos
-        and not is_bot
-        and repo_id in (select repo_id from dim_repo where not is_read_from_git)
+    where not has_all_repos and not is_bot and not is_read_from_git
     group by repo_id
 ),
 

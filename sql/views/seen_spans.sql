@@ -2,12 +2,7 @@
 -- Inside a span, a month without commits was quiet. Outside every span, it is unknown.
 with first_page_month as (
     -- The site's records begin somewhere, so no page is trusted before the earliest month on any.
-    select min(month) as month
-    from (
-        select min(month) as month from _parsed.commits_per_month
-        union all
-        select min(first_month) as month from _parsed.repos
-    )
+    select min(month) as month from _parsed.commits_per_month
 ),
 
 shown as (

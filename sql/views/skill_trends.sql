@@ -1,19 +1,23 @@
 -- One row per canonical skill and month: active people in a repository that shows it, without bots.
 -- A card does not date its skills, and cut pages have no cards, so follow people_pct, not people.
-with on_cards as (
-    select cards.contributor_id, month, skill_id
-    from bridge_contributor_repo as cards
-    inner join fact_contributor_month as months
-        on cards.contributor_id = months.contributor_id and month between first_month and last_month
-    inner join bridge_repo_skill as listed
-        on cards.contributor_id = listed.contributor_id and cards.repo_id = listed.repo_id
-    where source = 'page'
+with cards as (
+    select bridge_contributor_repo.*
+    from bridge_contributor_repo
+    inner join dim_contributor using (contributor_id)
+    where not is_bot
+),
+
+card_months as (
+    select contributor_id, repo_id, month
+    from cards
+    inner join fact_contributor_month using (contributor_id)
+    where source = 'page' and month between first_month and last_month
 ),
 
 in_commits as (
     select contributor_id, fact_git_commit.month, unnest(languages || skills) as skill
     from fact_git_commit
-    inner join bridge_contributor_repo using (contributor_id, repo_id)
+    inner join cards using (contributor_id, repo_id)
     where source = 'git' and role = 'author' and fact_git_commit.month is not null
 ),
 
@@ -23,22 +27,29 @@ spellings as (
     from dim_skill
 ),
 
-used as materialized (
+used as (
     select contributor_id, month, canonical_id
-    from (
-        select contributor_id, month, canonical_id
-        from on_cards
-        inner join spellings using (skill_id)
-        union all
-        select contributor_id, month, canonical_id
-        from in_commits
-        inner join spellings using (skill)
-    )
-    where contributor_id not in (select contributor_id from dim_contributor where is_bot)
+    from card_months
+    inner join bridge_repo_skill using (contributor_id, repo_id)
+    inner join spellings using (skill_id)
+    union all
+    select contributor_id, month, canonical_id
+    from in_commits
+    inner join spellings using (skill)
+),
+
+skilled_months as (
+    select contributor_id, month
+    from card_months
+    semi join bridge_repo_skill using (contributor_id, repo_id)
+    union all
+    select contributor_id, month from in_commits
 ),
 
 searched as (
-    select month, count(distinct contributor_id) as people_with_skills from used group by month
+    select month, count(distinct contributor_id) as people_with_skills
+    from skilled_months
+    group by month
 ),
 
 counted as (
