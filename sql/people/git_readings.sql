@@ -1,14 +1,46 @@
 -- One row per git capture. Only the latest reading of a repository is current.
 create or replace temp table git_readings as
 with last_read as (
-    select capture_id, lower(repo) as lower_repo, repo_key, max(captured_at) as read_at
+    select capture_id, repo, lower(repo) as lower_repo, repo_key, max(captured_at) as read_at
     from _parsed.git_profiles
     inner join _kept.sightings using (capture_id)
-    group by all
+    group by capture_id, repo, repo_key
+),
+
+latest as (
+    select *
+    from last_read
+    qualify read_at = max(read_at) over (partition by repo_key)
+),
+
+-- Two keys under one name are one repository if they share a commit, and namesakes if not.
+commits_of_namesakes as (
+    select lower_repo, repo_key, read_at, commit_key
+    from _parsed.git_commits
+    inner join latest using (capture_id)
+    where lower_repo in (
+        select lower_repo from latest group by lower_repo having min(repo_key) != max(repo_key)
+    )
+),
+
+replaced as (
+    select repo_key
+    from commits_of_namesakes
+    qualify read_at < max(read_at) over (partition by lower_repo, commit_key)
+),
+
+standing as (
+    select
+        capture_id,
+        if(
+            repo_key = min(repo_key) over (partition by lower_repo),
+            repo,
+            repo || '-' || repo_key[:6]
+        ) as repo
+    from latest
+    anti join replaced using (repo_key)
 )
 
-select
-    capture_id,
-    read_at = max(read_at) over (partition by lower_repo)
-    and read_at = max(read_at) over (partition by repo_key) as is_current
+select capture_id, standing.repo, standing.repo is not null as is_current
 from last_read
+left join standing using (capture_id)

@@ -43,7 +43,7 @@ insert into _kept.repo_ids
 with new_repos as (
     select lower(repo) as lower_repo from _parsed.repos
     union
-    select lower(repo) as lower_repo from _parsed.git_profiles
+    select lower(repo) as lower_repo from git_readings where is_current
     except
     select lower_repo from _kept.repo_ids
 )
