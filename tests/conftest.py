@@ -34,3 +34,14 @@ def shared():
             pytest.fail(f"CI must check the real pages, but {folder} is missing")
         pytest.skip("the real pages in ../shared are absent")
     return folder
+
+
+@pytest.fixture
+def warehouse(tmp_path):
+    return tmp_path / "warehouse" / "profiles.duckdb"
+
+
+@pytest.fixture
+def inbox(tmp_path):
+    (tmp_path / "inbox").mkdir()
+    return tmp_path / "inbox"

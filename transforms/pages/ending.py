@@ -1,11 +1,16 @@
 """Whether a page is whole. It counts as whole unless its text shows otherwise."""
 
+import re
+
 from profilehouse.transforms.pages.lists import Kind, is_last_line
 from profilehouse.transforms.pages.record import Listing, Page, Span
+from profilehouse.transforms.pages.sections import FOOTER
 from profilehouse.transforms.skills.split import CAPS
 from profilehouse.transforms.skills.vocabulary import Vocabulary
 
 _FOOTER_NOTICE = "This report is designed for sharing and indexing"
+_OVERVIEW = re.compile("Overview of all repositories.{0,41}timeline")
+_START_OF_A_CARD = re.compile(r"[\w.-]+(?:/.*)?")
 _SECTION_NAMES = {
     "chart": "before its scores",
     "scores": "in its scores",
@@ -20,15 +25,14 @@ def judge_ending(page: Page, tail: dict[str, Span], vocabulary: Vocabulary) -> N
             page.cut = "it stops in its footer"
         page.has_all_repos = bool(page.cards) and not _lacks_counted_cards(page)
     elif "cards" in tail:
-        _judge_cards(page, vocabulary)
+        _judge_cards(page, tail["cards"], vocabulary)
     else:
         last = max(tail, key=lambda name: tail[name].start)
         has_begun = tail[last].start < len(page.text) or last != "chart"
         page.cut = f"it stops {_SECTION_NAMES[last] if has_begun else 'before its history ends'}"
 
 
-def _judge_cards(page: Page, vocabulary: Vocabulary) -> None:
-    last_line = page.text[page.text.rfind("\n") + 1 :]
+def _judge_cards(page: Page, cards: Span, vocabulary: Vocabulary) -> None:
     last_list = page.cards[-1].skills if page.cards else None
     ends_in_list = last_list is not None and is_last_line(page, last_list)
     missing = _sign_of_missing_cards(page)
@@ -41,7 +45,7 @@ def _judge_cards(page: Page, vocabulary: Vocabulary) -> None:
             last_list.items = None
         page.cut = missing or ("it stops in a repository's skills" if is_cut else None)
         page.has_all_repos = not missing and (not is_cut or _has_last_card(page))
-    elif _ends_between_sections(page, last_line):
+    elif _ends_after_its_cards(page, cards):
         page.cut = missing or (_sign_in_lists(page) if "repos" not in page.figures else None)
         page.has_all_repos = not page.cut
     else:
@@ -49,16 +53,23 @@ def _judge_cards(page: Page, vocabulary: Vocabulary) -> None:
         page.has_all_repos = not missing and _has_last_card(page)
 
 
-def _ends_between_sections(page: Page, last_line: str) -> bool:
-    """The page ends as one with a single hoisted card does, or goes on past its last card."""
-    if not page.cards or page.cards[-1].skills is None:
+def _ends_after_its_cards(page: Page, cards: Span) -> bool:
+    """Nothing follows the last card, or what does can be the start of no card and no footer."""
+    text, skills = page.text, page.cards[-1].skills if page.cards else None
+    if skills is None:
         return False
-    if last_line.startswith("Overview of all") and last_line.endswith("timeline"):
-        return True
-    skills = page.cards[-1].skills
-    rest = page.text[skills.position + len(skills.text) + 1 :]
-    is_hoisted = page.cards[-1].position < page.text.find("PROFILE")
-    return not is_hoisted and "\n" in rest and "/" not in rest.partition("\n")[0]
+    end = skills.position + len(skills.text)
+    if end < cards.start:  # The one card is hoisted.
+        if not (overview := _OVERVIEW.search(text, cards.start)):
+            return False
+        end = overview.end()
+    line, _, more = text[end + 1 :].partition("\n")
+    if _START_OF_A_CARD.fullmatch(line) and ("/" in line or not more):
+        return False
+    if line and FOOTER.startswith(line):
+        return False
+    page.skip_unknown(end, len(text))
+    return True
 
 
 def _has_last_card(page: Page) -> bool:

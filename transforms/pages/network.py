@@ -6,7 +6,7 @@ from profilehouse.transforms.pages.figures import IS_WHOLE, tokens
 from profilehouse.transforms.pages.record import NUMBER, Page, Span
 
 _PART = re.compile(
-    r"[\s:]*(?:(?P<member>.+?)\s?Member(?=\n)"
+    r"[\s:]*(?:(?P<member>.{1,300}?)\s?Member(?=\n)"
     rf"|(?P<network_size>{NUMBER})\s*(?:people|person)"
     r"|Same Organization"
     rf"|@(?P<organization>[\w.-]{{0,253}}[^\W\d])(?:\s*(?P<organization_size>{NUMBER}){IS_WHOLE}|(?=\n))"

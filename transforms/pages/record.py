@@ -76,11 +76,14 @@ class Page:
     passages: list[Span] = field(default_factory=list)
     positions: dict[str, int] = field(default_factory=dict)  # Where each figure stands.
     issues: list[Issue] = field(default_factory=list)
+    _notes: int = 0
 
     def note(self, position: int | None, code: str, message: str) -> None:
-        if len(self.issues) < MOST_ISSUES:
+        self._notes += 1
+        if self._notes <= MOST_ISSUES:
             line = None if position is None else self.text.count("\n", 0, position + 1) + 1
-            self.issues.append(Issue(line, code, message))
+            if (issue := Issue(line, code, message)) not in self.issues:
+                self.issues.append(issue)
 
     def skip_unknown(self, start: int, end: int) -> None:
         """Note text that fits no label, unless it is the last line and may be a cut one."""

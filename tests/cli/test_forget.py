@@ -1,0 +1,116 @@
+import json
+import zipfile
+
+import duckdb
+import pytest
+from pages import cut_before, page
+from running import invoke, query, save, value
+
+import profilehouse
+from profilehouse.warehouse.kept import texts_of
+
+NAME = "Xanthe Quorrel"
+LATER = {"2025-04": 3, "2025-03": (4, 1), "2025-01": (2, 1)}
+HERS = page(NAME, repos=["xquorrel/dotfiles"], summary="Xanthe kept xquorrel/dotfiles tidy.")
+
+
+def colleague(name):
+    return page(name, organization="quill.example", members=("Tam Orrery", NAME, "Xanthe Other"))
+
+
+@pytest.fixture
+def forget(inbox, warehouse):
+    save(inbox, xanthe_quorrel=HERS, ivo=colleague("Ivo Brand"), notes=f"Ask {NAME.upper()} later.")
+    save(inbox, cut=cut_before(colleague("Una Weld"), "ber\nXanthe Other"))
+    profilehouse.run(inbox, warehouse)
+    her_id = value(warehouse, "select contributor_id from contributors where name = ?", NAME)
+    return lambda *flags: invoke("forget", her_id, *flags, "--warehouse", warehouse)
+
+
+def everything_stored(warehouse):
+    """Compression hides even live text from a search of the bytes, so read every table too."""
+    with profilehouse.connect(warehouse) as db:
+        tables = db.execute("select schema_name, table_name from duckdb_tables()").fetchall()
+        rows = [db.execute(f'from "{schema}"."{table}"').fetchall() for schema, table in tables]
+    files = [file.read_bytes() for file in warehouse.parent.rglob("*") if file.is_file()]
+    return repr(rows).lower(), b"".join(files).lower()
+
+
+def test_without_yes_it_only_shows_what_it_would_remove(forget, warehouse):
+    asked = forget()
+    assert (asked.exit_code, NAME in asked.stdout, "--yes" in asked.stderr) == (1, True, True)
+    assert value(warehouse, "select count(*) from contributors") == 3
+
+
+def test_nothing_of_the_person_is_left_in_rows_or_bytes(forget, warehouse):
+    rows, stored = everything_stored(warehouse)
+    assert ("quorrel" in rows, b"quorrel" in stored) == (True, True)
+    assert forget("--yes").exit_code == 0
+    for _ in range(2):
+        rows, stored = everything_stored(warehouse)
+        assert ("quorrel" in rows, b"quorrel" in stored) == (False, False)
+        assert query(warehouse, "select member_name from network_members order by position") == [
+            ("Tam Orrery",),
+            (None,),
+            ("Xanthe Other",),
+        ]
+        assert invoke("rebuild", "--warehouse", warehouse).exit_code == 0
+    with profilehouse.connect(warehouse) as db:
+        assert "Ask [forgotten] later." in texts_of(db, range(9)).values()
+
+
+def test_it_lasts_for_the_same_page_later_ones_and_cut_ones(forget, inbox, warehouse):
+    forget("--yes")
+    assert profilehouse.run(inbox, warehouse).run_id is None
+
+    later = page(NAME, LATER, repos=["xquorrel/dotfiles"])
+    # Cut before March, this one has a month in common only with the later one.
+    latest = page(NAME, LATER | {"2025-01": (30, 1), "2025-06": 1}, repos=["xquorrel/dotfiles"])
+    save(inbox, copy=HERS, later=later, start=cut_before(HERS, "Bugs\n0"))
+    save(inbox, latest=cut_before(latest, "March"))
+    save(inbox, friend=colleague("Bo Linden"), more=f"{NAME}, again")
+    summary = profilehouse.run(inbox, warehouse)
+    assert (summary.forgotten, summary.loaded, summary.rejected) == (4, 1, 1)
+    rows, stored = everything_stored(warehouse)
+    assert ("quorrel" in rows, b"quorrel" in stored) == (False, False)
+
+
+def test_a_different_person_of_the_same_name_still_loads(forget, inbox, warehouse):
+    forget("--yes")
+    other_repo = page(NAME, repos=["ember/forge"])
+    other_time = page(NAME, {"2023-05": 8}, repos=["xquorrel/dotfiles"])
+    assert profilehouse.run(save(inbox, a=other_repo, b=other_time), warehouse).loaded == 2
+    assert (
+        value(warehouse, "select min(contributor_id) from contributors where name = ?", NAME) == 4
+    )
+
+
+def test_a_later_capture_under_another_name_is_known_by_its_url(inbox, warehouse):
+    for name in (NAME, "X. Renamed"):
+        row = {"text": page(name), "url": "https://profiles.example/xquorrel"}
+        (inbox / "crawl.jsonl").write_text(json.dumps(row))
+        summary = profilehouse.run(inbox, warehouse)
+        invoke("forget", 1, "--yes", "--warehouse", warehouse)
+    assert summary.forgotten == 1
+    assert query(warehouse, "select status from source_files") == [("forgotten",)]
+
+
+def test_it_names_what_it_does_not_reach_and_deletes_only_her_own_files(
+    forget, inbox, warehouse, tmp_path
+):
+    with zipfile.ZipFile(inbox / "mixed.zip", "w") as archive:
+        archive.writestr("hers.txt", HERS)
+        archive.writestr("his.txt", page("Bo Linden"))
+    profilehouse.run(save(inbox, reused=HERS), warehouse)
+    save(inbox, reused=page("Someone New"))
+    profilehouse.export(tmp_path / "out", warehouse)
+    with duckdb.connect(warehouse) as db:
+        db.execute("create table mine as select 7 as n; create macro twice(n) as n * 2")
+
+    done = forget("--yes", "--delete-files")
+    for named in ("mixed.zip", "reused.txt", "ivo.txt", "notes.txt", str(tmp_path / "out")):
+        assert named in done.stdout
+    assert "your own tables" in done.stderr
+    left = {file.name for file in inbox.iterdir()}
+    assert left == {"mixed.zip", "reused.txt", "ivo.txt", "notes.txt", "cut.txt"}
+    assert value(warehouse, "select twice(n) from mine") == 14

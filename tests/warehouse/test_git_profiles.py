@@ -1,0 +1,153 @@
+"""Raw git profiles, from the files to the views."""
+
+import json
+from datetime import date
+
+import pytest
+from pages import page
+from running import invoke, query, save, value
+
+import profilehouse
+
+
+def commit(key, month="2025-03", kind="other", **changes):
+    lines = {"lines_added": 10, "lines_deleted": 4, "is_ai_assisted": False, "subject": None}
+    evidence = {"languages": ["Rust"], "skills": ["Docker"]}
+    return {"key": key, "role": "author", "month": month, "kind": kind} | lines | evidence | changes
+
+
+@pytest.fixture
+def read(inbox):
+    def write(repo, name, commits, day=1, **changes):
+        profile = {
+            "format": "profilehouse-git-profile", "version": 1, "notes": [],
+            "read_at": f"2025-06-{day:02}T10:00:00+00:00", "repo": repo, "repo_key": repo,
+            "is_shallow": False, "since": None, "until": None, "is_bot": False,
+            "name": name, "address_keys": [name], "organization": "quill.example",
+            "commits": commits,
+        } | changes
+        file = inbox / f"{len(list(inbox.iterdir()))}.json"
+        file.write_text(json.dumps(profile, indent=1))
+        return file
+
+    return write
+
+
+def test_a_profile_is_made_from_the_commits(read, inbox, warehouse):
+    feature = commit("a", kind="feature", subject="Add a queue", is_ai_assisted=True)
+    commits = [feature, commit("b", "2025-01", "fix"), commit("c", role="coauthor")]
+    read("quillworks/inkpot", "Ana Quill", commits)
+    read("quillworks/inkpot", "Bo Linden", [commit("c")], organization=None)
+    profilehouse.run(inbox, warehouse)
+    totals = """
+        select
+            source, commits, features, bugs, lines_of_code, active_months, first_month,
+            ai_assisted_commits, coauthored_commits, network_size, organization, has_scores
+        from contributors where name = 'Ana Quill'
+    """
+    assert query(warehouse, totals) == [
+        ("git", 2, 1, 1, 12, 2, date(2025, 1, 1), 1, 1, 1, "quill.example", False)
+    ]
+    assert value(warehouse, "select narrative from commits_per_month where features = 1") == (
+        "1 commit in quillworks/inkpot: 1 feature and 0 fixes. Lines: 10 added, 4 deleted. "
+        "Largest: “Add a queue”."
+    )
+    members = "select member_name from network_members where name = 'Ana Quill'"
+    assert value(warehouse, members) == "Bo Linden"
+    assert value(warehouse, "select count(*) from quality_metrics") == 0
+    assert value(warehouse, "select count(*) from contributor_skills") == 4
+
+
+def test_a_commit_in_a_fork_read_on_another_day_counts_once(read, inbox, warehouse):
+    read("quillworks/inkpot", "Ana Quill", [commit("a"), commit("b")])
+    profilehouse.run(inbox, warehouse)
+    read(
+        "fork/inkpot",
+        "A. Quill",
+        [commit("a"), commit("z")],
+        day=9,
+        address_keys=["x", "Ana Quill"],
+    )
+    profilehouse.run(inbox, warehouse)
+    assert query(warehouse, "select contributor_id, commits from contributors") == [(1, 3)]
+    assert value(warehouse, "select sum(commits) from repo_commits_per_month") == 3
+    assert query(warehouse, "select commits from git_commits_per_month") == [(2,), (2,)]
+
+
+def test_the_latest_reading_replaces_earlier_ones_in_any_order(read, warehouse):
+    earlier = [
+        read("old/name", "Ana Quill", [commit("a"), commit("b")], repo_key="k"),
+        read("old/name", "Bo Linden", [commit("c")], repo_key="k"),
+    ]
+    forced = [read("new/name", "Ana Quill", [commit("a")], day=2, repo_key="k")]
+    for file, order in ((warehouse, (earlier, forced)), (f"{warehouse}2", (forced, earlier))):
+        for files in order:
+            profilehouse.run(files, file)
+        assert query(file, "select name, commits from contributors") == [("Ana Quill", 1)]
+        assert query(file, "select repo from repos") == [("new/name",)]
+
+
+def test_repositories_of_one_name_are_one_only_if_they_share_a_commit(read, inbox, warehouse):
+    read("local/api", "Ana Quill", [commit("a"), commit("b")], repo_key="111111aa")
+    read("local/api", "Ana Quill", [commit("a")], day=2, repo_key="222222aa")
+    read("local/api", "Bo Linden", [commit("x")], day=3, repo_key="333333aa")
+    profilehouse.run(inbox, warehouse)
+    assert query(
+        warehouse, "select name, repo, commits from repo_commits_per_month order by 1"
+    ) == [
+        ("Ana Quill", "local/api", 1),
+        ("Bo Linden", "local/api-333333", 1),
+    ]
+
+
+def test_pages_and_git_are_one_person_and_are_never_added(read, inbox, warehouse):
+    read("QuillWorks/inkpot", "Odile Varnhagen", [commit("a"), commit("b", "2024-11")])
+    read("quillworks/nib", "Odile Varnhagen", [commit("z")], address_keys=["a namesake"])
+    profilehouse.run(save(inbox, odile=page()), warehouse)
+    assert query(warehouse, "select source, commits from contributors order by 1") == [
+        ("git", 1),
+        ("page", 6),
+    ]
+    side_by_side = "select month(month), page_commits, git_commits from source_comparison"
+    assert query(warehouse, f"{side_by_side} order by month") == [
+        (11, None, 1),
+        (1, 2, None),
+        (3, 4, 1),
+    ]
+    assert value(warehouse, "select sum(commits) from commits_per_month") == 7
+
+
+def test_a_shallow_reading_is_partial_and_an_undated_commit_still_counts(read, inbox, warehouse):
+    read("quillworks/inkpot", "Ana Quill", [commit("a")], is_shallow=True)
+    notes = [{"code": "bad_date", "message": "One commit is dated 1970."}]
+    read("quillworks/nib", "Bo Linden", [commit("b", None), commit("c")], notes=notes)
+    assert profilehouse.run(inbox, warehouse).partial == 1
+    known = "select commits, has_all_months, first_month from contributors order by name"
+    assert query(warehouse, known) == [(1, False, None), (2, False, None)]
+    assert value(warehouse, "select code from data_issues") == "bad_date"
+
+
+def test_a_damaged_profile_is_rejected_with_its_cause(read, inbox, warehouse):
+    causes = {
+        read("a/b", "A", [commit("a", kind="chore")]): "git_commits.kind",
+        read("a/b", "B", [commit("a"), commit("a")]): "validation",
+        read("a/b", "C", [commit("a", lines_added="7")]): "lines_added",
+        read("a/b", "D", [], version=2): "Upgrade",
+        read("a/b", "E", [], read_at="soon"): "read_at",
+        read("a/b", "F", [], format="other"): "no git profile",
+    }
+    read("a/b", "Sound", [commit("a")])
+    assert profilehouse.run(inbox, warehouse).loaded == 1
+    reasons = dict(query(warehouse, "select path, reason from source_files"))
+    for file, cause in causes.items():
+        assert cause in reasons[str(file)]
+
+
+def test_forgetting_holds_for_later_readings_and_for_the_persons_page(read, inbox, warehouse):
+    read("quillworks/inkpot", "Odile Varnhagen", [commit("a")])
+    profilehouse.run(inbox, warehouse)
+    invoke("forget", 1, "--yes", "--warehouse", warehouse)
+    read("quillworks/nib", "O. V.", [commit("b")], day=2, address_keys=["Odile Varnhagen"])
+    read("ember/forge", "Odile Varnhagen", [commit("c")], address_keys=["a namesake"])
+    summary = profilehouse.run(save(inbox, odile=page()), warehouse)
+    assert (summary.forgotten, summary.loaded) == (2, 1)
