@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from profilehouse.transforms.skills.canonical import WORD, fold
 from profilehouse.transforms.skills.split import CAPS, GluedList, split_lists
@@ -17,6 +18,7 @@ from profilehouse.transforms.skills.word_lists import parse_user_words
 
 ITEMS_FILE = Path(__file__).with_name("split_items.txt")
 
+Kind = Literal["language", "skill"]
 Page = list[tuple[GluedList, list[str]]]
 
 
@@ -30,7 +32,7 @@ def read_items(half: str) -> list[list[str]]:
     ]
 
 
-def draw_lists(rng: random.Random, kind: str, pool: list[str], most_a_month: int) -> Page:
+def draw_lists(rng: random.Random, kind: Kind, pool: list[str], most_a_month: int) -> Page:
     """One person's lists: each card joins its months' sorted items, the profile sorts them all."""
     cards = []
     for _ in range(rng.choice([1, 1, 2, 2, 3, 4])):
@@ -92,7 +94,7 @@ class Score:
         self.wrong_and_unsure += wanted != found and not is_sure
 
 
-def measure(pages: list[Page], vocabulary: Vocabulary, kind: str = "skill") -> Score:
+def measure(pages: list[Page], vocabulary: Vocabulary, kind: Kind = "skill") -> Score:
     score = Score()
     for page in pages:
         splits = split_lists([glued for glued, _ in page], vocabulary)
@@ -109,7 +111,7 @@ def _is_listed(item: str, vocabulary: Vocabulary) -> bool:
 
 def report(label: str, score: Score) -> None:
     print(
-        f"{label:44} F1 {score.f1:.3f}   items absent {score.absent / score.wanted:4.0%}   "
+        f"{label:46} F1 {score.f1:.3f}   items absent {score.absent / score.wanted:4.0%}   "
         f"lists wrong {score.wrong / score.lists:5.1%}, unsure {score.unsure / score.lists:5.1%}, "
         f"both {score.wrong_and_unsure / score.lists:5.1%}"
     )

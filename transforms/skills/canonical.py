@@ -12,6 +12,7 @@ SMALL_WORDS = frozenset(
 NEVER_FOLDED = frozenset({"c", "c++", "c#"})
 # "Python programming" says no more than "Python".
 LANGUAGE_USES = frozenset({"development", "programming", "scripting", "language"})
+CAPITAL_ENDINGS = ("db", "js", "ml", "mq", "ql")
 WORD = re.compile(r"[^\s/(),-]+")
 VOWEL = re.compile("[aeiouy]")
 
@@ -91,5 +92,7 @@ class CanonicalNames:
             return word.capitalize()
         if word.endswith("s") and self._shown.get(word[:-1], "").isupper():
             return self._shown[word[:-1]] + "s"
+        if len(word) > 4 and word.endswith(CAPITAL_ENDINGS) and word.isalpha():
+            return word[:-2].capitalize() + word[-2:].upper()
         is_acronym = len(word) <= 3 or not VOWEL.search(word)
         return word.upper() if is_acronym and word.isascii() else word.capitalize()

@@ -66,7 +66,8 @@ class Lexicon:
         cost = costs.SIGN * (len(halves) - 1) + costs.BAD_EDGE * bool(AFTER_BRACKET.search(word))
         for half in filter(None, halves):
             as_new = self.words.unknown(half) + novelty + costs.NEW_BESIDE_HYPHEN
-            cost += min(self.words.known_beside_hyphen(half), as_new)
+            as_short = costs.SHORT_HALF if len(half) < 3 else inf
+            cost += min(self.words.known_beside_hyphen(half), as_new, as_short)
         return cost
 
 

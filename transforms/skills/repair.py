@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise, starmap
 from math import inf
 from operator import gt, itemgetter
 
+from profilehouse.transforms.skills import costs
 from profilehouse.transforms.skills.lexicon import pieces_of
 from profilehouse.transforms.skills.reader import CUT, Reader, cut_at
 from profilehouse.transforms.skills.rules import CardRules, Rules
@@ -42,22 +43,14 @@ def repair(items: list[str], rules: Rules, reader: Reader) -> Fit:
 
 
 def _odd_newcomers(items: list[str], before: list[str], reader: Reader) -> set[int]:
-    """A change can restore the order by making a monster of two items, which deserves a look."""
+    """A change can restore the order by making one strange item of several, so it is checked."""
     cost_of = reader.lexicon.item_cost
     return {n for n, item in enumerate(items) if item not in before and cost_of(item) > ODD_ITEM}
 
 
 def join_broken_names(items: list[str], rules: CardRules, reader: Reader) -> list[str]:
     """On a card no rule shows that `Media`, `Pipe` is one name, so its odd words are tried."""
-    alone, is_on_profile = reader.lexicon.words.stands_alone, rules.profile.has
-    while len(items) <= MOST_ITEMS and (
-        odd := {
-            place
-            for place, item in enumerate(items)
-            if " " not in item and item not in alone and not is_on_profile(item)
-        }
-    ):
-        joints = (n for n in _joints_near(items, odd) if {n - 1, n} <= odd or _steps_back(items, n))
+    while len(items) <= MOST_ITEMS and (joints := _loose_joints(items, rules, reader)):
         better = _cheapest(items, (_joined(items, joint) for joint in joints), rules, reader)
         if not better:
             break
@@ -65,9 +58,41 @@ def join_broken_names(items: list[str], rules: CardRules, reader: Reader) -> lis
     return items
 
 
-def _steps_back(items: list[str], place: int) -> bool:
-    """Whether the alphabet starts again just before or just after an item."""
-    return any(starmap(gt, pairwise(items[place - 1 : place + 2])))
+def _loose_joints(items: list[str], rules: CardRules, reader: Reader) -> list[int]:
+    """The joints between two odd words, or between one and a step back in the alphabet."""
+    words = reader.lexicon.words
+    odd = {
+        place
+        for place, item in enumerate(items)
+        if " " not in item and item not in words.stands_alone and not rules.profile.has(item)
+    }
+    return [
+        n
+        for n in (_joints_near(items, odd) if odd else ())
+        if any(starmap(gt, pairwise(items[n - 1 : n + 2])))
+        or ({n - 1, n} <= odd and not {items[n - 1], items[n]} <= words.listed.keys())
+    ]
+
+
+def join_inseparable(items: list[str], cards: list[list[str]], reader: Reader) -> list[str] | None:
+    """Join two odd neighbours on a profile's list, if its cards suggest that they are one name."""
+    alone, cost_of = reader.lexicon.words.stands_alone, reader.lexicon.item_cost
+    odd = [place for place, item in enumerate(items) if " " not in item and item not in alone]
+    for before, joint in pairwise(odd):
+        if joint == before + 1:
+            left, right = items[before], items[joint]
+            evidence = sum(_sign_of_one_name(left, right, card) for card in cards)
+            price = cost_of(left + right) - cost_of(left) - cost_of(right) + costs.ORDER_BY_LUCK
+            if price < evidence:
+                return _joined(items, joint)
+    return None
+
+
+def _sign_of_one_name(left: str, right: str, card: list[str]) -> float:
+    if (left, right) not in pairwise(card):
+        return -inf if left in card or right in card else 0.0
+    after = card[card.index(right) + 1 :]
+    return costs.SEEN_TOGETHER + costs.NEW_RUN * (bool(after) and left < after[0] < right)
 
 
 def _cheapest(

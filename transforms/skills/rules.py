@@ -36,7 +36,8 @@ class Profile:
         return self._tile(text, ends_early=True) if row is None and may_be_cut else row
 
     def _tile(self, rest: str, ends_early: bool) -> list[str] | None:
-        items, row = self.items, []
+        items = self.items
+        row: list[str] = []
         while rest:
             if ends_early and self.has_item_starting(rest):
                 return [*row, rest]

@@ -6,6 +6,7 @@ from math import inf
 from profilehouse.transforms.skills import costs
 from profilehouse.transforms.skills.lexicon import Lexicon
 
+LONGEST_RUN = 80
 LONGEST_WORD = 22
 MOST_CUTS_IN_A_WORD = 14
 RECUTS, RECUT_MARGIN = 5, 24.0
@@ -42,6 +43,8 @@ def best_recuts(run: str, lexicon: Lexicon) -> list[list[str]]:
 
 def _possible_cuts(run: str, lexicon: Lexicon) -> list[int]:
     """Where the letters change shape, or a known word starts or ends."""
+    if len(run) > LONGEST_RUN:
+        return []
     first, last = word_span(run)
     cuts = {first, last, *(found.start() for found in SHAPE_CUT.finditer(run))}
     known = lexicon.words.known

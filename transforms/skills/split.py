@@ -15,6 +15,7 @@ from profilehouse.transforms.skills.repair import (
     Fit,
     imposing,
     join_broken_names,
+    join_inseparable,
     recut_near,
     repair,
     total_cost,
@@ -74,12 +75,13 @@ def _fit_all(lists: list[GluedList], reader: Reader) -> dict[GluedList, Fit]:
     """Fit the lists of one kind to their rules and to each other."""
     fits = {one: _fit_profile(one, reader) for one in lists if not one.is_on_card}
     cards = [one for one in lists if one.is_on_card]
-    if not (fits and cards):
-        return fits or {card: _fit_card(card, NO_PROFILE, reader) for card in cards}
+    if not fits:
+        return {card: _fit_card(card, NO_PROFILE, reader) for card in cards}
     own = next(iter(fits))
     page = _Page(own, fits[own], cards, reader)
     for _ in range(MOST_CORRECTIONS):
-        if page.is_consistent() or not (better := page.corrected()):
+        better = page.with_names_joined() if page.is_consistent() else page.corrected()
+        if not better:
             break
         page = better
     fits[own] = page.fit
@@ -118,6 +120,14 @@ class _Page:
 
     def is_consistent(self) -> bool:
         return all(obeys for _, obeys in self.cards.values())
+
+    def with_names_joined(self) -> "_Page | None":
+        whole_cards = [items for card, (items, _) in self.cards.items() if not card.may_be_cut]
+        if joined := join_inseparable(self.items, whole_cards, self.reader):
+            fit = repair(joined, _profile_rules(self.own), self.reader)
+            page = _Page(self.own, fit, list(self.cards), self.reader)
+            return page if page.is_consistent() else None
+        return None
 
     def corrected(self) -> "_Page | None":
         """The page with the one change to the profile's split that helps it most, if any does."""

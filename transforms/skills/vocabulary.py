@@ -4,6 +4,7 @@ from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import islice
 
+from profilehouse.transforms.skills.affixes import PARTICLES
 from profilehouse.transforms.skills.canonical import SMALL_WORDS, WORD, CanonicalNames, fold
 from profilehouse.transforms.skills.word_lists import (
     UserWords,
@@ -77,8 +78,10 @@ class Vocabulary:
         last = words[-1].lower()
         if self.is_technology(item) or self.is_language(self.canonical(item)):
             return True
+        if item[: -len(last)].endswith("-") and (words[-1].isupper() or last in PARTICLES):
+            return True
         if len(last) == 1:
-            follows_a_link = len(words) > 1 and (words[-2] in SMALL_WORDS or item[-2] in "/-")
+            follows_a_link = len(words) > 1 and (words[-2] in SMALL_WORDS or item[-2] == "/")
             return last.isdigit() or (follows_a_link and words[-1] in "CR")
         if last in self.jargon or self.is_technology(last) or last in self._name_endings:
             return True

@@ -11,6 +11,9 @@ from profilehouse.transforms.skills.canonical import SMALL_WORDS
 CACHE_SIZE = 1 << 16
 
 PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|.")
+UNSPEAKABLE = re.compile(r"[^AEIOUY]{3}|[AEIOU]{3}|^[^AEIOUY][^AEIOUYHLRCPT]")
+# Shaped like `QoS`, `SRv6` or `k0s`.
+SHORT_NAME = re.compile(r"[A-Z][a-z]{1,2}[A-Z]|[A-Z]{2,4}v\d|[A-Za-z]\d{1,2}[A-Za-z]")
 ACRONYM_WITH_TAIL = re.compile(r"([A-Z]{2,})([a-z]{2,})")
 
 
@@ -64,6 +67,8 @@ class WordCosts:
         if len(parts) < 2:
             return self._part(word)
         cost = self._cost_of_parts(parts)
+        if SHORT_NAME.fullmatch(word):
+            return min(cost, costs.SHORT_NAME)
         if tail := ACRONYM_WITH_TAIL.fullmatch(word):
             return min(cost, self._cost_of_parts([tail[1], tail[2]]))
         return cost
@@ -75,7 +80,7 @@ class WordCosts:
             best = totals[-1] + self._cost_of_next_part(parts, end - 1)
             for start in range(max(0, end - 4), end - 1):
                 if name := self.listed.get("".join(parts[start:end])):
-                    is_glued = start > 0 and parts[start - 1].isalnum()
+                    is_glued = start > 0 and parts[start - 1] not in "._&"
                     best = min(best, totals[start] + name + costs.NAME_IN_NAME * is_glued)
             totals.append(best)
         return totals[-1]
@@ -100,8 +105,7 @@ class WordCosts:
             return known
         length = len(part)
         if part.isupper():
-            late = costs.LATE_CAPITAL * max(0, length - 4)
-            return costs.ACRONYM + costs.FOURTH_CAPITAL * (length > 3) + late
+            return self._acronym_cost(part)
         if length > 2 and part[:-1].isupper():
             return self._part(part[:-1]) + costs.DERIVED
         late = costs.LATE_LETTER * max(0, length - 7)
@@ -110,6 +114,14 @@ class WordCosts:
             return spelled
         return min(spelled, self._as_compound(part), self._as_suffixed(part))
 
+    def _acronym_cost(self, part: str) -> float:
+        """Long acronyms are made to be spoken, and two short ones in a row are not."""
+        letter = costs.LATE_CAPITAL if UNSPEAKABLE.search(part) else costs.LATE_SPOKEN_CAPITAL
+        cost = (
+            costs.ACRONYM + costs.FOURTH_CAPITAL * (len(part) > 3) + letter * max(0, len(part) - 4)
+        )
+        return min(cost, costs.WORD_IN_CAPITALS) if part.lower() in self.english else cost
+
     def _as_compound(self, word: str) -> float:
         """The cost as a prefix and a known word, or as two short words run together."""
         best = inf
@@ -117,10 +129,14 @@ class WordCosts:
             first, rest = word[:cut], word[cut:]
             if first.lower() in affixes.WORD_PREFIXES:
                 best = min(best, self.known(rest) + costs.DERIVED)
-            elif cut > 2 and len(rest) < 10 and first not in self.stands_alone:
+            elif cut > 2 and len(rest) < 10 and not self._is_likely_ending(first):
                 joint = costs.COMPOUND + costs.TOPIC_PART * (rest in self.stands_alone)
                 best = min(best, self.known(first) + self.known(rest) + joint)
         return best
+
+    def _is_likely_ending(self, word: str) -> bool:
+        """After `tests` or `Docker`, a word is more often the next item than half of a compound."""
+        return word in self.stands_alone or (word.endswith(("s", "ing")) and word[-2:] != "ss")
 
     def _as_suffixed(self, word: str) -> float:
         if not word.endswith(affixes.WORD_SUFFIXES):
