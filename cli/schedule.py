@@ -75,7 +75,7 @@ def schedule(
     from profilehouse.flows.schedule import serve
 
     try:
-        when = timetable(every, cron, timezone and str(timezone))
+        when = timetable(every, cron, str(timezone or UTC))
     except ProfilehouseError as error:
         raise click.BadParameter(str(error), param_hint="'--cron'") from None
     with suppress(KeyboardInterrupt):

@@ -8,8 +8,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any, Self
 
-import distributed
-from prefect_dask import DaskTaskRunner
+from distributed import wait
+from prefect_dask.task_runners import DaskTaskRunner
 
 from profilehouse.flows import dask_worker
 from profilehouse.flows.cluster import Cluster, explaining_faults, local_cluster
@@ -19,7 +19,7 @@ from profilehouse.flows.staging import Batch
 from profilehouse.flows.tasks import PrefectStage, WithheldError, reading_task
 
 _SECONDS_TO_CONNECT = 10
-_SECONDS_BETWEEN_CHECKS = 1
+_CHECK_SECONDS = 1
 
 
 class DaskStage(PrefectStage):
@@ -57,7 +57,8 @@ class DaskStage(PrefectStage):
         warnings.filterwarnings("ignore", module="distributed")
         options = {"timeout": _SECONDS_TO_CONNECT}
         runner = DaskTaskRunner(address=self._address, client_kwargs=options)
-        return self._cleanup.enter_context(runner)
+        self._cleanup.enter_context(runner)
+        return runner
 
     def read_batches(self, batches: Sequence[Batch], workers: int) -> Iterator[int]:
         """Lets go of the cluster afterwards, so that the load has the memory of a local one."""
@@ -81,8 +82,9 @@ class DaskStage(PrefectStage):
         client.register_plugin(dask_worker.ReportsToPrefect(), name=plugin)
         self._cleanup.callback(client.unregister_worker_plugin, plugin)
         task = reading_task(dask_worker.read_as_task)
-        parameters = {"batch": list(batches), "writers_version": dask_worker.version()}
-        reads = {read.wrapped_future: read for read in self._runner.map(task, parameters)}
+        common: dict[str, Any] = {"writers_version": dask_worker.version()}
+        submitted = (self._runner.submit(task, common | {"batch": batch}) for batch in batches)
+        reads = {read.wrapped_future: read for read in submitted}
         for done in self._as_completed(set(reads)):
             self.started.append(task.name)
             try:
@@ -100,7 +102,7 @@ class DaskStage(PrefectStage):
     def _as_completed(self, waiting: set[Any]) -> Iterator[Any]:
         while waiting:
             try:
-                distributed.wait(waiting, _SECONDS_BETWEEN_CHECKS, "FIRST_COMPLETED")
+                wait(waiting, _CHECK_SECONDS, "FIRST_COMPLETED")  # type: ignore[no-untyped-call]
             except TimeoutError:
                 self._cluster.wait_for_workers()
             done = {future for future in waiting if future.done()}

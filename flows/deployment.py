@@ -11,13 +11,13 @@ from uuid import UUID
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.actions import DeploymentScheduleCreate
 from prefect.client.schemas.filters import FlowRunFilter
-from prefect.client.schemas.objects import FlowRun
-from prefect.client.schemas.responses import SetStateStatus
+from prefect.client.schemas.objects import FlowRun, State
+from prefect.client.schemas.responses import FlowRunResponse, SetStateStatus
 from prefect.client.schemas.schedules import CronSchedule, IntervalSchedule
 from prefect.client.schemas.sorting import FlowRunSort
 from prefect.exceptions import ObjectNotFound
 from prefect.server.schemas.schedules import CronSchedule as ServersCronSchedule
-from prefect.states import Cancelled, Crashed, Pending, State
+from prefect.states import Cancelled, Crashed, Pending
 
 from profilehouse import __version__
 from profilehouse.errors import ProfilehouseError
@@ -30,11 +30,11 @@ Timetable = CronSchedule | IntervalSchedule
 _ANCHOR = datetime(2024, 1, 1, tzinfo=UTC)
 
 
-def timetable(every: timedelta | None, cron: str | None, timezone: str | None) -> Timetable:
+def timetable(every: timedelta | None, cron: str | None, timezone: str) -> Timetable:
     if every:
         return IntervalSchedule(interval=every, anchor_date=_ANCHOR, timezone="UTC")
     try:
-        fields = {"cron": cron, "timezone": timezone or "UTC"}
+        fields = {"cron": cron, "timezone": timezone}
         # A date such as 30 February passes validation, and never comes.
         next(ServersCronSchedule.model_validate(fields)._get_dates_generator(n=1))
         return CronSchedule.model_validate(fields)
@@ -84,14 +84,13 @@ class Deployment:
         now = datetime.now(UTC)
         while len(due := self._due(now)) > 1:
             for missed in due[:-1]:
-                skipped = Cancelled(name="Skipped", message="A later run took its place.")
-                self._set(missed.id, skipped)
+                self._set(missed.id, Cancelled(name="Skipped", message="A later run replaced it."))
         if not due:
             return None
-        answer = self._client.set_flow_run_state(due[0].id, Pending())
-        return due[0].id if answer.status == SetStateStatus.ACCEPT else None
+        status = self._client.set_flow_run_state(due[0].id, Pending()).status
+        return due[0].id if status == SetStateStatus.ACCEPT else None
 
-    def _due(self, now: datetime) -> list[FlowRun]:
+    def _due(self, now: datetime) -> list[FlowRunResponse]:
         """Asking in this way also shows the deployment as ready in Prefect's UI."""
         due = self._client.get_scheduled_flow_runs_for_deployments([self.id], now)
         return sorted(due, key=lambda run: run.next_scheduled_start_time or now)

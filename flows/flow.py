@@ -10,9 +10,10 @@ from uuid import UUID
 from prefect import flow
 from prefect.artifacts import create_markdown_artifact
 from prefect.client.orchestration import SyncPrefectClient
+from prefect.client.schemas.objects import State
 from prefect.context import FlowRunContext
 from prefect.flow_engine import run_flow
-from prefect.states import Completed, Failed, State
+from prefect.states import Completed, Failed
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.flows.pipeline import logging_failure, refresh
@@ -71,7 +72,7 @@ def refresh_warehouse(sources: list[str]) -> State[None]:
 
 
 # Not a decorator: Dask sends the flow to its workers, which must find the function by its name.
-FLOW = flow(refresh_warehouse, name="profilehouse", persist_result=False, retries=0)
+FLOW = flow(name="profilehouse", persist_result=False, retries=0)(refresh_warehouse)
 
 
 def run_as_flow(request: Request, server: Server, flow_run_id: UUID | None = None) -> RunSummary:
@@ -91,7 +92,7 @@ def run_as_flow(request: Request, server: Server, flow_run_id: UUID | None = Non
 
 
 def _run_and_record(job: _Job, client: SyncPrefectClient) -> None:
-    scheduled = job.flow_run_id and client.read_flow_run(job.flow_run_id)
+    scheduled = client.read_flow_run(job.flow_run_id) if job.flow_run_id else None
     parameters = {"sources": shown_sources(job.request.sources)}
     try:
         run_flow(FLOW, scheduled, parameters, return_type="state")

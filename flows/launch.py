@@ -1,6 +1,8 @@
 """Chooses how a run goes: through Prefect where there is a server, and otherwise in process."""
 
+import time
 from contextlib import ExitStack
+from dataclasses import replace
 from importlib.util import find_spec
 
 from profilehouse.errors import ProfilehouseError
@@ -12,6 +14,12 @@ from profilehouse.flows.stage import Stage
 
 
 def launch(request: Request, *, orchestrate: bool = False) -> RunSummary:
+    """The summary's seconds include those of starting a server."""
+    start = time.monotonic()
+    return replace(_launch(request, orchestrate), seconds=time.monotonic() - start)
+
+
+def _launch(request: Request, orchestrate: bool) -> RunSummary:
     with ExitStack() as stack:
         with logging_failure(request):
             require_extras(request)

@@ -30,11 +30,11 @@ _SECONDS_TO_RECORD = 15
 @contextmanager
 def session_with(server: Server) -> Iterator[SyncPrefectClient]:
     settings: dict[Any, object] = {
-        "PREFECT_API_URL": server.url,
-        "PREFECT_SERVER_EPHEMERAL_ENABLED": False,
+        "api.url": server.url,
+        "server.ephemeral.enabled": False,
     }
     if server.is_ours:
-        settings |= {"PREFECT_API_KEY": "", "PREFECT_CLIENT_MAX_RETRIES": 2}
+        settings |= {"api.key": "", "client.max_retries": 2}
         _bypass_proxies()
     with ExitStack() as stack:
         stack.enter_context(temporary_settings(settings))
@@ -64,7 +64,7 @@ def _silenced(logger: logging.Logger) -> Iterator[None]:
 def _check(server: Server) -> None:
     """Unlike the health check, this needs the right address and credentials."""
     try:
-        with temporary_settings({"PREFECT_CLIENT_MAX_RETRIES": 1}):
+        with temporary_settings({"client.max_retries": 1}):
             get_client(sync_client=True).read_flows(limit=1)
     except Exception as error:  # What answers may be no Prefect server at all.
         raise unreachable(server, error) from None

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import tomllib
 from pathlib import Path
 
@@ -38,7 +39,8 @@ def configured_url() -> str | None:
 
 def _has_sign_of_a_server() -> bool:
     return bool(
-        any(_LEADS_TO_A_SERVER.match(name) for name in os.environ)
+        "prefect" in sys.modules  # The caller may have chosen a server in code.
+        or any(_LEADS_TO_A_SERVER.match(name) for name in os.environ)
         or _LEADS_TO_A_SERVER.search(_text_of(".env"))
         or _text_of("prefect.toml")
         or "tool.prefect" in _text_of("pyproject.toml")

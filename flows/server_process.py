@@ -1,5 +1,6 @@
 """A real Prefect server on this machine, which ends when its last user has gone."""
 
+import gc
 import os
 import socket
 import sys
@@ -23,12 +24,14 @@ def _serve(state: ServerState, ports: list[int]) -> None:
         os.environ["PREFECT_UI_API_URL"] = f"http://{HOST}:{port}/api"
         _drop_unfinished_database(state)
 
+        gc.disable()  # Starting makes millions of lasting objects, and searching them is slow.
         import uvicorn
         from prefect.server.api.server import create_app
 
         class Server(uvicorn.Server):
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
                 await super().startup(sockets)
+                gc.enable()
                 if self.started:
                     _announce(state, port)
 

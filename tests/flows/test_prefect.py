@@ -1,0 +1,152 @@
+import os
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+from filelock import FileLock
+from pages import page
+from running import cli, save, value
+from services import alive, eventually, in_background, python, team_server
+
+pytestmark = pytest.mark.slow
+
+STEPS = {
+    *("find_new_files", "read_batch", "open_draft", "load"),
+    *("identify_people", "build_star", "audit", "publish"),
+}
+WAITING = "Another run is writing"
+FAILING_READS = """
+import sys
+from profilehouse import ProfilehouseError
+from profilehouse.cli.main import main
+from profilehouse.flows import batches
+
+read, failures = batches.read_batch, iter(range(int(sys.argv.pop())))
+
+def read_batch(batch):
+    if next(failures, None) is not None:
+        raise ProfilehouseError("varnhagen.txt is on a disk that is asleep.")
+    return read(batch)
+
+batches.read_batch = read_batch
+main()
+"""
+
+
+@pytest.fixture(scope="module")
+def team_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("team")
+
+
+@pytest.fixture(scope="module")
+def team(team_folder):
+    with team_server(team_folder) as api:
+        yield api
+
+
+@pytest.fixture
+def home(tmp_path):
+    save(tmp_path / "weekly-inbox", varnhagen=page(), quillfeather="Not a profile at all.")
+    return tmp_path
+
+
+def rows_in(state, sql):
+    with closing(sqlite3.connect(state / "prefect.db")) as database:
+        return database.execute(sql).fetchall()
+
+
+def everything_in(state):
+    tables = rows_in(state, "select name from sqlite_master where type = 'table'")
+    return repr([rows_in(state, f'select * from "{table}"') for (table,) in tables]).lower()
+
+
+def test_configured_server_records_each_step_and_a_summary(team, home):
+    result = cli("run", "weekly-inbox", cwd=home, env=team.env)
+    assert f"as a Prefect flow at {team.url.removesuffix('/api')}." in result.stdout
+    assert all(line.endswith("...") or "Rejected" in line for line in result.stderr.splitlines())
+    run = team.flow_runs()[0]
+    assert (run["state_name"], run["parameters"]) == ("Completed", {"sources": ["weekly-inbox"]})
+    tasks = team.task_runs(run, last="publish")
+    assert {name: task["state_name"] for name, task in tasks} == dict.fromkeys(STEPS, "Completed")
+    (summary,) = team.of_run("artifacts", run)
+    assert "| loaded | 1 |" in summary["data"]
+    assert "| rejected | 1 |" in summary["data"]
+
+
+def test_reading_is_retried(team, home):
+    result = python(FAILING_READS, "run", "weekly-inbox", 2, cwd=home, env=team.env)
+    assert result.returncode == 0, result.stderr
+    reading = dict(team.task_runs(team.flow_runs()[0], last="publish"))["read_batch"]
+    assert (reading["state_name"], reading["run_count"]) == ("Completed", 3)
+
+
+def test_names_text_and_paths_reach_the_user_and_never_prefect(team, team_folder, home):
+    failed = python(FAILING_READS, "run", "weekly-inbox", 3, cwd=home, env=team.env)
+    assert failed.stderr.endswith("Reading...\nError: varnhagen.txt is on a disk that is asleep.\n")
+    assert "failed: varnhagen.txt is on a disk" in cli("status", cwd=home).stdout
+    assert team.flow_runs()[0]["state_name"] == "Failed"
+    assert cli("run", "weekly-inbox/quillfeather.txt", cwd=home, env=team.env).returncode == 1
+    assert team.flow_runs()[0]["state_name"] == "Failed"
+    cli("run", *home.glob("weekly-inbox/*"), "weekly-inbox", cwd=home, env=team.env)
+    team.task_runs(team.flow_runs()[0], last="publish")
+
+    stored = everything_in(team_folder / "team.prefect")
+    assert "weekly-inbox" in stored
+    assert "withhelderror: profilehouseerror" in stored
+    private = ("odile", "varnhagen", "quillfeather", "inkpot", "tidied the queue", "not a profile")
+    assert [word for word in private if word in stored] == []
+
+
+def test_batches_in_worker_processes_are_tasks_too(team, home):
+    script = (
+        "import profilehouse, profilehouse.flows.planning as planning\n"
+        "planning.BYTES_FOR_A_POOL = 0\n"
+        "print(profilehouse.run('many', workers=2).loaded)"
+    )
+    save(home / "many", **{letter: page(f"Odile {letter * 5}") for letter in "ABCD"})
+    assert python(script, cwd=home, env=team.env).stdout == "4\n"
+    tasks = team.task_runs(team.flow_runs()[0], last="publish")
+    assert [name for name, _ in tasks].count("read_batch") == 2
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopped_run_is_quiet_and_shows_as_crashed(team, home, stop):
+    arguments = "run", "weekly-inbox", "--warehouse", "w.duckdb"
+    with (
+        FileLock(home / "w.duckdb.lock"),
+        in_background(home / "log", *arguments, cwd=home, env=team.env) as run,
+    ):
+        run.wait_for(WAITING)
+        os.killpg(run.process.pid, stop)
+        assert run.status() != 0
+    assert set(run.output.splitlines()[1:]) <= {"", "Aborted!"}
+    assert team.flow_runs()[0]["state_name"] == "Crashed"
+
+
+def test_own_server_ends_with_a_killed_run_and_is_shared_by_two(home):
+    arguments = "run", "weekly-inbox", "--orchestrate", "--warehouse", "w.duckdb"
+    with FileLock(home / "w.duckdb.lock") as turn:
+        with in_background(home / "killed", *arguments, cwd=home) as killed:
+            killed.wait_for(WAITING)
+            assert killed.listening_on() == {"127.0.0.1"}
+            server = killed.child("profilehouse.flows.server_process")
+            assert server.environ()["PREFECT_SERVER_ANALYTICS_ENABLED"] == "false"
+            killed.process.kill()
+            eventually(lambda: not alive([server]))
+
+        with (
+            in_background(home / "one", *arguments, cwd=home) as one,
+            in_background(home / "two", *arguments, cwd=home) as two,
+        ):
+            one.wait_for(WAITING)
+            two.wait_for(WAITING)
+            processes = one.family() + two.family()
+            turn.release()
+            assert (one.status(), two.status()) == (0, 0)
+            assert (len(processes), alive(processes)) == (3, [])
+
+    assert (one.output + two.output).count("as a Prefect flow on a local server") == 2
+    assert value(home / "w.duckdb", "select count(*) from runs") == 1
+    recorded = "select count(*) from task_run where state_name = 'Completed'"
+    assert rows_in(home / "w.duckdb.prefect", recorded) == [(len(STEPS) + 1,)]
