@@ -13,7 +13,6 @@ _PERSON = {
     "source": "page or git: where the person's months come from.",
     "commits": "The person's commits in all.",
     "active_months": "Months with at least one commit.",
-    "first_month": "The person's first active month.",
     "last_month": "The last active month that the newest capture shows.",
 }
 
@@ -39,8 +38,9 @@ VIEWS_OF_TIME = {
     | {"people": "The organization's people. It is the same in every month."},
     "newcomers": _PERSON
     | {
+        "first_month": "The person's first active month.",
         "quiet_months_before": "Months from the collection's first to theirs. With few, they may "
-        "only have been away."
+        "only have been away.",
     },
     "cohort_retention": {
         "cohort_month": "The month in which these newcomers first committed.",

@@ -44,7 +44,7 @@ def find_people(connection: Connection, name_or_id: str) -> list[int]:
     names = {contributor_id: plain(name) for contributor_id, name in people}
     found = [contributor_id for contributor_id, name in names.items() if name == wanted]
     # A stale id must not find somebody who has those digits in their handle.
-    return found if found or is_id else _holding(names, wanted.split())
+    return found if found or is_id or not wanted else _holding(names, wanted.split())
 
 
 def _holding(names: dict[int, str], words: list[str]) -> list[int]:

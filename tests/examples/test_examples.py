@@ -1,0 +1,53 @@
+"""The cookbook and the notebook, run on the demo."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from running import invoke, query
+
+import profilehouse
+from profilehouse.schemas.analysis import ANALYSIS_VIEWS
+
+PROJECT = Path(__file__).parents[2]
+NOTEBOOK = PROJECT / "examples/three_questions.ipynb"
+COOKBOOK = (PROJECT / "docs/cookbook.md").read_text("utf-8")
+RECIPES = dict(re.findall(r"^## (.+?)\n.*?```sql\n(.+?)```", COOKBOOK, re.DOTALL | re.MULTILINE))
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    warehouse = tmp_path_factory.mktemp("examples") / "demo.duckdb"
+    assert invoke("demo", "--no-orchestrate", "--warehouse", warehouse).exit_code == 0
+    return warehouse
+
+
+def test_every_query_of_the_cookbook_is_found():
+    assert len(RECIPES) == COOKBOOK.count("```sql") > 0
+
+
+@pytest.mark.parametrize("question", RECIPES)
+def test_a_cookbook_query_returns_rows(demo, question):
+    assert query(demo, RECIPES[question])
+
+
+def test_every_analysis_view_has_its_question():
+    named = re.findall(r"`(\w+)`", (PROJECT / "docs/questions.md").read_text("utf-8"))
+    assert set(ANALYSIS_VIEWS) <= set(named)
+
+
+def test_the_notebook_is_saved_without_outputs():
+    assert not any(cell.get("outputs") for cell in nbformat.read(NOTEBOOK, 4).cells)
+
+
+@pytest.mark.slow
+def test_the_notebook_draws_three_charts_from_the_export(demo, tmp_path, monkeypatch):
+    profilehouse.export(tmp_path / "export", demo)
+    monkeypatch.setenv("PROFILEHOUSE_EXPORT", str(tmp_path / "export"))
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+    notebook = NotebookClient(nbformat.read(NOTEBOOK, 4), timeout=120).execute(cwd=tmp_path)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 3

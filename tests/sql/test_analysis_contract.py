@@ -1,0 +1,48 @@
+"""What holds for every analysis view."""
+
+import re
+
+import pytest
+from running import query
+
+import profilehouse
+from profilehouse.demo.collection import write_collection
+from profilehouse.schemas.analysis import ANALYSIS_VIEWS
+from profilehouse.warehouse.scripts import script
+
+PLAIN_TYPES = {"BIGINT", "BOOLEAN", "DATE", "DOUBLE", "INTEGER", "VARCHAR"}
+
+
+@pytest.fixture(scope="module")
+def warehouses(tmp_path_factory):
+    """The same pages, loaded at once and in two runs from the end."""
+    folder = tmp_path_factory.mktemp("orders")
+    write_collection(folder / "pages", 200, 3)
+    files = sorted((folder / "pages").iterdir())
+    for name, runs in (("once", [files]), ("twice", [files[120:], files[:120]])):
+        for batch in runs:
+            profilehouse.run(batch, folder / f"{name}.duckdb", captured_at="2026-07-02")
+    return folder / "once.duckdb", folder / "twice.duckdb"
+
+
+@pytest.mark.parametrize("view", ANALYSIS_VIEWS)
+def test_rows_do_not_depend_on_the_order_of_loading(warehouses, view):
+    sql = f"select columns(lambda c: not ends_with(c, '_id')) from {view} order by all"
+    once, twice = (query(warehouse, sql) for warehouse in warehouses)
+    assert once
+    assert once == twice
+
+
+@pytest.mark.parametrize("view", ANALYSIS_VIEWS)
+def test_columns_are_plain_and_described(warehouses, view):
+    sql = "select column_name, data_type, comment from duckdb_columns() where table_name = ?"
+    names, types, comments = zip(*query(warehouses[0], sql, view), strict=True)
+    assert set(types) <= PLAIN_TYPES
+    assert all(comments)
+    assert set(ANALYSIS_VIEWS[view]) <= set(names)
+    assert "name" in names or "contributor_id" not in names
+
+
+@pytest.mark.parametrize("view", ANALYSIS_VIEWS)
+def test_no_view_calls_if_which_older_duckdb_cannot_read_back(view):
+    assert not re.search(r"\bif\(", script(f"views/{view}"))
