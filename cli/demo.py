@@ -4,6 +4,7 @@ import shlex
 import shutil
 import sys
 import sysconfig
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -15,6 +16,8 @@ from profilehouse.warehouse.location import beside
 
 DEMO_WAREHOUSE = "data/demo/demo.duckdb"
 
+# The day after the last invented month. Without a date, no month after a person's last is known.
+_SAVED_AT = datetime(2026, 7, 1)
 _RESULT = """
     select
         canonical_skill as skill, count(*) as people, count(distinct organization) as organizations
@@ -58,7 +61,11 @@ def demo(pages: int, seed: int, orchestrate: bool, warehouse: Path) -> None:
     say(f"Writing {pages:,} invented pages to {inbox}...")
     write_collection(inbox, pages, seed)
     summary = run_with_progress(
-        orchestrate, warehouse=warehouse, sources=(str(inbox),), command="demo"
+        orchestrate,
+        warehouse=warehouse,
+        sources=(str(inbox),),
+        command="demo",
+        captured_at=_SAVED_AT,
     )
     show_summary(summary)
     with open_read_only(warehouse) as connection:

@@ -1,33 +1,28 @@
 """`report`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from profilehouse.cli.options import warehouse_option
+from profilehouse.cli.show import typed_text
 from profilehouse.cli.terminal import counted, say, show
+
+_repeatable = partial(click.option, multiple=True, type=typed_text)
 
 
 @click.command()
 @click.argument("directory", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option(
-    "--org", "organizations", metavar="DOMAIN", multiple=True, help="Only its people. Repeatable."
-)
-@click.option(
-    "--repo", "repos", metavar="OWNER/NAME", multiple=True, help="Only its people. Repeatable."
-)
-@click.option(
-    "--contributor",
-    "contributors",
-    metavar="NAME_OR_ID",
-    multiple=True,
-    help="Only this person. Repeatable.",
-)
+@_repeatable("--org", "organizations", metavar="DOMAIN", help="Only its people.")
+@_repeatable("--repo", "repos", metavar="OWNER/NAME", help="Only the people who worked on it.")
+@_repeatable("--contributor", "contributors", metavar="NAME_OR_ID", help="Only this person.")
 @warehouse_option
 def report(directory: Path, warehouse: Path, **narrowing: tuple[str, ...]) -> None:
     """Write a site to browse and to share. It works from disk, with no network.
 
-    Options of different kinds narrow each other: --org A --repo B is A's people who worked on B.
+    Repeat an option to add people. Options of different kinds narrow each other: --org A --repo B
+    is A's people who worked on B.
     """
     write_and_show_report(warehouse, directory, **narrowing)
 

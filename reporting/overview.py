@@ -21,7 +21,10 @@ _TOTALS = """
     where not is_bot
 """
 _SECTIONS = {
-    "months": "from monthly_activity order by month",
+    "months": """
+        select *, commits - coalesce(whole_history_commits, 0) as incomplete_commits
+        from monthly_activity order by month
+    """,
     "skills": """
         select is_language, canonical_skill, count(*) as people from skill_experts
         group by is_language, canonical_skill
@@ -56,7 +59,7 @@ _SECTIONS = {
         group by months_since order by months_since
     """,
     "drifting": """
-        from drifting_contributors order by last_month desc, name, contributor_id limit 8
+        from drifting_contributors order by last_month desc, name, contributor_id limit 5
     """,
     "mixes": "from work_mix where is_total and feature_pct is not null order by source desc",
     "scores": "from score_distributions",

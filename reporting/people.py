@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from profilehouse.reporting.queries import grouped
 from profilehouse.reporting.rendering import Page
-from profilehouse.warehouse.connection import Connection, records_of
+from profilehouse.reporting.scope import Scope
+from profilehouse.warehouse.connection import column_of, records_of
 from profilehouse.warehouse.profile import profiles_of
 
 _SEARCHABLE = """
@@ -25,10 +26,11 @@ _NEIGHBOURS = """
 """
 
 
-def people_pages(connection: Connection) -> Iterator[Page]:
-    yield Page("people.html", "people.html", records_of(connection, _SEARCHABLE)[0])
-    neighbours = grouped(connection, _NEIGHBOURS)
-    for profile in profiles_of(connection):
+def people_pages(scope: Scope) -> Iterator[Page]:
+    yield Page("people.html", "people.html", records_of(scope.chosen, _SEARCHABLE)[0])
+    neighbours = grouped(scope.chosen, _NEIGHBOURS)
+    ids = column_of(scope.chosen, "select contributor_id from dim_contributor")
+    for profile in profiles_of(scope.whole, ids):
         person_id = profile.person["contributor_id"]
         figures = vars(profile) | {"neighbours": neighbours[person_id]}
         yield Page(f"people/{person_id:d}.html", "person.html", figures)

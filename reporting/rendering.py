@@ -1,5 +1,6 @@
 """Turns a page's figures into HTML, in which users' text stays text."""
 
+import re
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -57,7 +58,7 @@ def number(value: float | None) -> str:
 
 
 def percent(value: float | None) -> str:
-    return UNKNOWN if value is None else f"{number(value)}%"
+    return UNKNOWN if value is None else f"{value:.1f}%"
 
 
 def month(value: date | None) -> str:
@@ -77,5 +78,5 @@ def counted(value: int | None, thing: str, plural: str | None = None) -> str:
 
 
 def initials(name: str) -> str:
-    letters = [word[0] for word in name.split() if word[0].isalpha()]
+    letters = [found[0] for word in name.split() if (found := re.search(r"[^\W\d_]", word))]
     return "".join(letters[:1] + letters[1:][-1:]).upper() or "·"

@@ -1,27 +1,23 @@
 """Whom a report is of: everybody, or the people that its options choose."""
 
-import difflib
 import json
-import unicodedata
-from collections import defaultdict
 from dataclasses import dataclass
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.format import read_settings
+from profilehouse.warehouse.quoting import identifier
+from profilehouse.warehouse.search import find_people, nearest, plain
 
 UNKNOWN = "Unknown"
 
-# Each gives a name that the user may type, a label to show for it, and a person whom it means.
-_ORGANIZATIONS = f"""
-    select coalesce(organization, '{UNKNOWN}') as key, key, contributor_id from contributors
-"""
-_REPOS = "select repo, repo, contributor_id from contributor_repos"
-_CONTRIBUTORS = """
-    select name, name, contributor_id from dim_contributor
-    union all
-    select alias_id::varchar, name, contributor_id from contributor_aliases
-"""
+_LABELS = {
+    "organization": f"""
+        select coalesce(organization, '{UNKNOWN}') as label, contributor_id from contributors
+    """,
+    "repository": "select repo as label, contributor_id from contributor_repos",
+    "contributor": "select name as label, contributor_id from dim_contributor",
+}
 
 
 @dataclass(frozen=True)
@@ -33,30 +29,65 @@ class Narrowing:
     contributors: tuple[str, ...] = ()
 
 
-def narrow(connection: Connection, narrowing: Narrowing) -> dict[str, list[str]]:
-    """From here on, the connection's views see only the chosen people. Gives labels by kind."""
-    organizations = tuple(name.removeprefix("@") for name in narrowing.organizations)
+@dataclass(frozen=True)
+class Scope:
+    whole: Connection
+    chosen: Connection  # The same views, of the chosen people only.
+    labels: dict[str, list[str]]  # What it is narrowed to, by kind.
+
+
+def scope_of(connection: Connection, narrowing: Narrowing) -> Scope:
+    given = {
+        "organization": tuple(name.removeprefix("@") for name in narrowing.organizations),
+        "repository": narrowing.repos,
+        "contributor": narrowing.contributors,
+    }
     fitting = {
-        kind: _people_fitting(connection, kind, query, values)
-        for kind, query, values in (
-            ("organization", _ORGANIZATIONS, organizations),
-            ("repository", _REPOS, narrowing.repos),
-            ("contributor", _CONTRIBUTORS, narrowing.contributors),
-        )
+        kind: [row for value in values for row in _fitting(connection, kind, value)]
+        for kind, values in given.items()
         if values
     }
-    if fitting:
-        chosen = set.intersection(*(set(people) for people in fitting.values()))
-        if not chosen:
-            raise ProfilehouseError(
-                f"Nobody fits the {' and the '.join(fitting)} at once. Leave out an option."
-            )
-        _shadow_views(connection, chosen)
-    return {kind: sorted({people[person] for person in chosen}) for kind, people in fitting.items()}
+    if not fitting:
+        return Scope(connection, connection, {})
+    chosen = set.intersection(*({person for _, person in rows} for rows in fitting.values()))
+    if not chosen:
+        raise ProfilehouseError(
+            f"Nobody fits the {' and the '.join(fitting)} at once. Leave out an option."
+        )
+    labels = {
+        kind: sorted({label for label, person in rows if person in chosen})
+        for kind, rows in fitting.items()
+    }
+    return Scope(connection, _seeing_only(connection, chosen), labels)
 
 
-def _shadow_views(connection: Connection, chosen: set[int]) -> None:
-    """Temporary names come first, so each view's own SQL now reads the smaller table."""
+def _fitting(connection: Connection, kind: str, value: str) -> list[tuple[str, int]]:
+    """Each person whom the value means, with the label that they fit."""
+    rows = connection.execute(_LABELS[kind]).fetchall()
+    wanted = plain(value)
+    if kind == "contributor":
+        ids = set(find_people(connection, value))
+        found = [(label, person) for label, person in rows if person in ids]
+    else:
+        found = [(label, person) for label, person in rows if plain(label) == wanted]
+    if not found:
+        near = nearest(connection, value, f"select label from ({_LABELS[kind]})")
+        hint = f"Nearest: {', '.join(near)}." if near else "A whole report lists them all."
+        raise ProfilehouseError(f'No {kind} matches "{value}". {hint}')
+    if kind == "contributor" and len(found) > 1:
+        some = ", ".join(f"{person} ({name})" for name, person in found[:5])
+        raise ProfilehouseError(
+            f'{len(found):,} people match "{value}". Give an id instead, such as {some}. '
+            "`profilehouse show` tells them apart."
+        )
+    return found
+
+
+def _seeing_only(whole: Connection, chosen: set[int]) -> Connection:
+    """Temporary names come first, so there each view's own SQL reads the smaller table."""
+    connection = whole.cursor()
+    connection.execute(f"use {identifier(value_of(whole, 'select current_database()'))}")
+    connection.execute("set enable_progress_bar = false")
     connection.execute(
         "create temp table dim_contributor as "
         "from dim_contributor where contributor_id in (select unnest(?))",
@@ -67,46 +98,6 @@ def _shadow_views(connection: Connection, chosen: set[int]) -> None:
         where database_name = current_database() and schema_name = 'main'
             and view_name in (select unnest(?))
     """
-    for view in column_of(connection, query, json.loads(read_settings(connection)["relations"])):
+    for view in column_of(connection, query, json.loads(read_settings(whole)["relations"])):
         connection.execute(view.replace("CREATE VIEW", "CREATE TEMP VIEW", 1))
-
-
-def _people_fitting(
-    connection: Connection, kind: str, query: str, values: tuple[str, ...]
-) -> dict[int, str]:
-    known: defaultdict[str, dict[int, str]] = defaultdict(dict)
-    for key, label, contributor_id in connection.execute(query).fetchall():
-        known[folded(key)][contributor_id] = label
-    people: dict[int, str] = {}
-    for value in values:
-        people |= _people_meant(kind, value, known)
-    return people
-
-
-def _people_meant(kind: str, value: str, known: dict[str, dict[int, str]]) -> dict[int, str]:
-    people = known.get(folded(value))
-    if not people:
-        raise ProfilehouseError(f"There is no {kind} {value!r}. {_hint(kind, value, known)}")
-    if kind == "contributor" and len(people) > 1:
-        ids = ", ".join(map(str, sorted(people)[:10])) + (", ..." if len(people) > 10 else "")
-        raise ProfilehouseError(
-            f"{len(people):,} people are called {value!r}. Give an id instead: {ids}. "
-            "`profilehouse show ID` tells them apart."
-        )
-    return people
-
-
-def _hint(kind: str, value: str, known: dict[str, dict[int, str]]) -> str:
-    key = folded(value)
-    names = [name for name in sorted(known) if not name.isdigit()]
-    near = [name for name in names if key and key in name] or difflib.get_close_matches(key, names)
-    if near:
-        labels = (repr(next(iter(known[name].values()))) for name in near[:3])
-        return f"Did you mean {' or '.join(labels)}?"
-    view = "repos" if kind == "repository" else f"{kind}s"
-    return f'`profilehouse sql "from {view}"` lists them.'
-
-
-def folded(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    return connection

@@ -2,8 +2,9 @@
 
 import json
 
-from profilehouse.reporting.scope import UNKNOWN, folded
+from profilehouse.reporting.scope import UNKNOWN
 from profilehouse.warehouse.connection import Connection
+from profilehouse.warehouse.search import plain
 
 # Each term is written once, the commonest first, and people refer to it by its place.
 _TERMS = {
@@ -39,7 +40,7 @@ _PEOPLE = """
 
 def search_index(connection: Connection) -> bytes:
     people = [list(row) for row in connection.execute(_PEOPLE).fetchall()]
-    people.sort(key=lambda person: folded(person[1]))
+    people.sort(key=lambda person: plain(person[1]))
     spellings = {"skills": dict(connection.execute(_SPELLINGS).fetchall())}
     index = {"people": people}
     for kind, query in _TERMS.items():

@@ -46,16 +46,18 @@
     },
   };
 
-  function datasetOf(heading, rows, context) {
+  // Unless they are stacked, a later column is a part of the first: narrower, and in front of it.
+  function datasetOf(heading, rows, context, stacked) {
     const name = heading.dataset.colour;
+    const isPart = !stacked && heading.cellIndex > 1;
     return {
       label: heading.textContent,
       data: rows.map((row) => numberIn(row.cells[heading.cellIndex])),
       backgroundColor: name === "unknown" ? hatching(context) : colour(name),
-      order: -heading.cellIndex, // Unstacked, a part is drawn in front of its whole.
+      order: isPart ? -1 : 0,
       borderRadius: 2,
-      maxBarThickness: 44,
-      categoryPercentage: 0.86,
+      maxBarThickness: isPart ? 22 : 44,
+      categoryPercentage: isPart ? 0.43 : 0.86,
     };
   }
 
@@ -81,8 +83,7 @@
     const context = canvas.getContext("2d");
     const datasets = headings
       .filter((heading) => heading.dataset.colour)
-      .map((heading) => datasetOf(heading, rows, context));
-    if (stacked) datasets.forEach((dataset) => delete dataset.order);
+      .map((heading) => datasetOf(heading, rows, context, stacked));
     new Chart(context, {
       type: "bar",
       data: { labels: rows.map((row) => row.cells[0].textContent), datasets },
@@ -93,10 +94,15 @@
         interaction: { mode: "index", intersect: false },
         plugins: { legend: { display: false }, tooltip: tooltipOf(headings, rows) },
         scales: {
-          x: { stacked: true, grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 14 } },
+          x: {
+            stacked: true,
+            grid: { display: false },
+            ticks: { maxRotation: 0, autoSkipPadding: 14 },
+          },
           y: {
             stacked,
             beginAtZero: true,
+            max: unit === "%" ? 100 : undefined,
             border: { display: false },
             grid: { color: colour("line") },
             ticks: {

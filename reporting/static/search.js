@@ -4,9 +4,9 @@
 (() => {
   const PAGE = 50;
   const TAGS = 4;
-  const PLAIN = { ß: "ss", ø: "o", ł: "l", đ: "d", ı: "i", æ: "ae", œ: "oe", "’": "'" };
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase()
-    .replace(/[ßøłđıæœ’]/g, (letter) => PLAIN[letter]).trim().replace(/\s+/g, " ");
+  const PLAIN = { ß: "ss", ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", þ: "th", "’": "'" };
+  const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase()
+    .replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter).trim().replace(/\s+/g, " ");
 
   // A term is a skill, repository or organization: its label, then its other spellings.
   const termsOf = (list) => list.map((names) => ({ label: names[0], keys: names.map(fold) }));
@@ -102,7 +102,7 @@
     const month = latest && new Date(`${latest}-01`)
       .toLocaleDateString("en", { month: "short", year: "numeric", timeZone: "UTC" });
     return [
-      org[0].label,
+      org[0].label === "Unknown" ? "Organization unknown" : org[0].label,
       commits !== null && `${commits.toLocaleString("en")} commit${commits === 1 ? "" : "s"}`,
       month && `last active ${month}`,
     ].filter(Boolean).join(" · ");

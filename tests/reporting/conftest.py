@@ -1,0 +1,58 @@
+"""One small collection, whose figures can be worked out on paper, and its report."""
+
+from types import SimpleNamespace
+
+import pytest
+from pages import cut_before, page
+from repositories import ANA, BO, Repo, lines
+from running import invoke, query, save
+
+import profilehouse
+
+HOSTILE = """../</script><img src=x onerror=alert(1)>"{{7*7}}"""
+
+
+def invented_pages():
+    busy = {"2025-04": (5, 2), "2025-02": (3, 1), "2025-01": (1, 0)}
+    return {
+        "odile": page("Odile Varnhagen", organization="quill.example", members=("Tam Oakes",)),
+        "zoe": page(
+            "Zoë Brandtø",
+            {"2025-04": (20, 3)},
+            repos=("quillworks/inkpot", "tidewater/sluice"),
+            skills=("Debugging",),
+            languages=("Java",),
+            organization="tide.example",
+        ),
+        "cut": cut_before(page("Casimir Holt", busy, repos=("holt/kiln",)), "February 2025"),
+        "hostile": page(
+            HOSTILE,
+            {"2025-02": (7, 1)},
+            repos=("tidewater/sluice",),
+            languages=("JavaScript",),
+            summary="<script>alert(2)</script>",
+        ),
+        "bot": page(
+            "tidy[bot]", {"2025-03": 900}, repos=("bots/only",), organization="bots.example"
+        ),
+        "<i>junk": "Nothing but a shopping list.",
+    }
+
+
+def git_profiles(folder):
+    repo = Repo.create(folder / "lamp", remote="https://git.example/acme/lamp.git")
+    repo.commit("feat: add a wick", {"wick.py": lines(5)}, author=ANA, coauthors=[BO])
+    repo.commit("fix: trim it", {"wick.py": lines(4)}, author=ANA, date="2025-03-05T12:00:00Z")
+    assert invoke("git", repo, "--out", folder / "git").exit_code == 0
+    return folder / "git"
+
+
+@pytest.fixture(scope="session")
+def reported(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reported")
+    warehouse, site = folder / "people.duckdb", folder / "the site #1"
+    sources = [save(folder / "pages", **invented_pages()), git_profiles(folder)]
+    profilehouse.run(sources, warehouse, workers=1)
+    assert invoke("report", site, "--warehouse", warehouse).exit_code == 0
+    ids = dict(query(warehouse, "select name, contributor_id from contributors"))
+    return SimpleNamespace(warehouse=warehouse, site=site, ids=ids, hostile=HOSTILE)

@@ -1,0 +1,222 @@
+import re
+import shlex
+import subprocess
+
+import pytest
+from pages import page
+from running import cli, invoke, save, value
+from sites import WebPage, assert_all_linked
+
+import profilehouse
+
+
+def person(reported, name, site=None):
+    return WebPage((site or reported.site) / f"people/{reported.ids[name]}.html")
+
+
+def titled(folder, title):
+    (found,) = (page for page in map(WebPage, folder.iterdir()) if page.text.startswith(title))
+    return found
+
+
+@pytest.fixture
+def narrowed(reported, tmp_path):
+    def write(*options):
+        return invoke("report", tmp_path / "site", *options, "--warehouse", reported.warehouse)
+
+    return write
+
+
+def test_every_page_is_linked_and_no_link_is_dead(reported):
+    assert_all_linked(reported.site)
+    assert len(list(reported.site.glob("people/*"))) == 7
+
+
+def test_a_whole_page_shows_every_section(reported):
+    odile = person(reported, "Odile Varnhagen")
+    for shown in (
+        "Looked after the quillworks/inkpot repository",
+        "Commits 6 Features 2 Bug fixes 0 Lines of code 1,234 Active months 2",
+        "2 features (100%)",
+        "Same organization 12 Tam Oakes",
+        "Mar 2025 4 commits · 1 feature Tidied the queue during 03 of 2025.",
+        "Correctness 91.0% Maintainability 82.5%",
+        "Programming languages Rust Technical skills Caching Profiling",
+        "quillworks/inkpot Jan 2025 – Mar 2025 · 2 active months",
+        "Some who share a repository Zoë Brandtø",
+    ):
+        assert shown in odile.text
+    assert "Missing" not in odile.text
+
+
+def test_a_quiet_month_is_zero_and_an_unseen_one_unknown(reported):
+    assert person(reported, "Odile Varnhagen").rows[1:] == [
+        ["Jan 2025", "2", "1"],
+        ["Feb 2025", "0", "0"],
+        ["Mar 2025", "4", "1"],
+        ["Apr 2025", "unknown", "unknown"],
+    ]
+
+
+def test_what_a_cut_page_lacks_is_missing(reported):
+    cut = person(reported, "Casimir Holt")
+    assert [row[1] for row in cut.rows[1:]] == ["unknown", "unknown", "unknown", "5"]
+    for section in ("Quality metrics", "Technical skills", "Repositories contributed to"):
+        assert f"{section} Missing" in cut.text
+    assert "only 1 of 3 active months" in cut.text
+
+
+def test_people_from_git_lack_scores_but_nothing_is_called_missing(reported):
+    author, coauthor = person(reported, "Ana Quill"), person(reported, "Bo Marsh")
+    assert "Generated from the commits. 2 commits" in author.text
+    assert "Git history has no scores" in author.text
+    assert "AI-assisted commits 0 Co-authored commits 1" in coauthor.text
+    assert "Missing" not in author.text + coauthor.text
+
+
+def test_the_overview_leaves_bots_out(reported):
+    overview = WebPage(reported.site / "index.html")
+    assert "A sample of 6 people, Jan 2025 – Apr 2025, leaving out 1 bot" in overview.text
+    assert f"Commits {6 + 20 + 9 + 7 + 2} " in overview.text
+    assert ["Apr 2025", "20", "5", "2"] in overview.rows
+
+
+def test_a_repository_from_git_is_charted_by_commits(reported):
+    lamp = titled(reported.site / "repos", "acme/lamp")
+    assert lamp.rows[1:4] == [["Jan 2025", "1"], ["Feb 2025", "0"], ["Mar 2025", "1"]]
+    assert "Absence factor 1" in lamp.text
+
+
+def test_a_repository_of_mostly_unplaced_commits_has_no_factors(reported):
+    inkpot = titled(reported.site / "repos", "quillworks/inkpot")
+    assert "Certain commits 6 23.1% of those possible Absence factor Unknown" in inkpot.text
+
+
+def test_names_and_prose_stay_text_everywhere(reported):
+    hostile = person(reported, reported.hostile)
+    assert reported.hostile in hostile.text
+    assert "<script>alert(2)</script>" in hostile.text
+    for file in reported.site.rglob("*.html"):
+        assert re.fullmatch(r"[a-z]+|\d+", file.stem)
+        assert not WebPage(file).tags & {"img"}
+    assert "<" not in (reported.site / "assets/people-index.js").read_text()
+
+
+def test_the_quality_page_names_files_without_their_folders(reported):
+    quality = WebPage(reported.site / "quality.html")
+    assert "<i>junk.txt" in [row[0] for row in quality.rows]
+    assert "Cut short 1" in quality.text
+    assert str(reported.site.parent) not in quality.text
+
+
+def test_the_chart_library_comes_with_its_licence(reported):
+    assert b"Chart.js v4" in (reported.site / "assets/chart-library.js").read_bytes()[:100]
+    licences = (reported.site / "assets/chart-library-licences.txt").read_text()
+    assert "Chart.js Contributors" in licences
+
+
+@pytest.mark.parametrize(
+    ("options", "names"),
+    [
+        ("--org @Quill.example", ["Odile Varnhagen"]),
+        ("--org quill.example --org bots.example", ["Odile Varnhagen", "tidy[bot]"]),
+        ("--repo quillworks/inkpot", ["Odile Varnhagen", "Zoë Brandtø"]),
+        ("--repo quillworks/inkpot --org tide.example", ["Zoë Brandtø"]),
+        ("--contributor 'zoe brandto' --contributor holt", ["Zoë Brandtø", "Casimir Holt"]),
+        ("--contributor 'Bo Marsh'", ["Bo Marsh"]),
+        ("--contributor tidy[bot]", ["tidy[bot]"]),
+    ],
+)
+def test_a_narrowed_report_holds_only_its_people(reported, narrowed, tmp_path, options, names):
+    site = tmp_path / "site"
+    narrowed()
+    assert "stale page" in narrowed(*shlex.split(options)).stdout
+    assert_all_linked(site)
+    assert {int(file.stem) for file in site.glob("people/*")} == {reported.ids[n] for n in names}
+    # A git person's network lists names, as a page's does.
+    others = reported.ids.keys() - {*names, *["Ana Quill"] * ("Bo Marsh" in names)}
+    for file in site.rglob("*.html"):
+        text = WebPage(file).text
+        assert "This report is narrowed" in text
+        assert [name for name in others if name in text] == []
+    index = (site / "assets/people-index.js").read_text()
+    assert ("Odile" in index) == ("Odile Varnhagen" in names)
+
+
+def test_narrowed_figures_are_of_its_people_or_say_otherwise(narrowed, tmp_path):
+    narrowed("--org", "quill.example")
+    overview = WebPage(tmp_path / "site/index.html")
+    assert "A sample of 1 person" in overview.text
+    assert ["Mar 2025", "4", "0"] in overview.rows
+    assert "Correctness 1 person" in overview.text
+    inkpot = titled(tmp_path / "site/repos", "quillworks/inkpot")
+    assert "In the whole collection People 2 " in inkpot.text
+
+
+def test_narrowing_changes_nobodys_chart(reported, narrowed, tmp_path):
+    narrowed("--contributor", reported.ids["Casimir Holt"])
+    alone = person(reported, "Casimir Holt", tmp_path / "site")
+    assert alone.rows == person(reported, "Casimir Holt").rows
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--org quil.example", 'No organization matches "quil.example". Nearest: quill.example'),
+        ("--repo inkpot", "Nearest: quillworks/inkpot"),
+        ('--repo "\'; drop table x --"', "No repository matches"),
+        ("--contributor 9999", 'No contributor matches "9999"'),
+        ("--contributor an", "people match"),
+        ("--org quill.example --repo tidewater/sluice", "Nobody fits"),
+    ],
+)
+def test_an_unknown_value_is_explained_and_writes_nothing(narrowed, tmp_path, options, message):
+    result = narrowed(*shlex.split(options))
+    assert result.exit_code == 1
+    assert message in result.stderr
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_folder_that_cannot_be_made_is_explained(reported, tmp_path):
+    (tmp_path / "file").touch()
+    result = invoke("report", tmp_path / "file/site", "--warehouse", reported.warehouse)
+    assert result.exit_code == 1
+    assert "Cannot write the report" in result.stderr
+
+
+def test_forget_names_the_report_and_writing_again_erases_the_person(tmp_path):
+    warehouse, site = tmp_path / "people.duckdb", tmp_path / "site"
+    profilehouse.run(save(tmp_path / "pages", odile=page()), warehouse, workers=1)
+
+    def files_naming_her():
+        assert invoke("report", site, "--warehouse", warehouse).exit_code == 0
+        return [file for file in site.rglob("*.*") if b"odile" in file.read_bytes().lower()]
+
+    assert files_naming_her()
+    odile = value(warehouse, "select contributor_id from contributors")
+    assert f"report: {site}" in invoke("forget", odile, "--yes", "--warehouse", warehouse).stdout
+    assert files_naming_her() == []
+    assert_all_linked(site)
+
+
+def test_real_pages_make_a_whole_site(shared, tmp_path):
+    warehouse = tmp_path / "people.duckdb"
+    summary = profilehouse.run(shared / "pages", warehouse, workers=1)
+    invoke("report", tmp_path / "site", "--warehouse", warehouse)
+    assert len(list(tmp_path.glob("site/people/*"))) == summary.contributors
+    assert_all_linked(tmp_path / "site")
+
+
+@pytest.mark.slow
+def test_the_demo_ends_with_the_report_and_its_next_steps_work_as_printed(tmp_path):
+    off_the_path = {"PATH": str(tmp_path)}
+    demo = cli("demo", "--no-orchestrate", "--pages", 60, cwd=tmp_path, env=off_the_path)
+    site = tmp_path / "data/demo/demo.duckdb.report"
+    assert demo.stdout.split()[-1] == (site / "index.html").as_uri()
+    assert_all_linked(site)
+    steps = [line for line in demo.stdout.splitlines() if "--warehouse" in line]
+    assert {"show", "experts", "report"} <= {word for step in steps for word in step.split()}
+    for step in steps:
+        subprocess.run(step, shell=True, check=True, cwd=tmp_path, env=off_the_path)
+    dated = "select max(captured_at) = max(last_month) + interval 1 month from contributors"
+    assert value(site.with_suffix(""), dated)
