@@ -15,7 +15,8 @@ def known_files(connection: Connection, *, doubt_unread: bool) -> dict[str, tupl
 
     With `doubt_unread`, a file that gave no text has no stamp, so that it is read again.
     """
-    rows = connection.execute(script("load/known_files"), [doubt_unread]).fetchall()
+    connection.execute(f"set variable doubt_unread = {doubt_unread}")
+    rows = connection.execute(script("load/known_files")).fetchall()
     return {row[0]: row[1:] for row in rows}
 
 

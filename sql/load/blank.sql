@@ -9,5 +9,5 @@ where captures.capture_id = edits.capture_id;
 set variable blanked = (select map(list(member), list(blanked)) from blanked_members);
 
 update _parsed.contributors set
-    members = list_transform(members, lambda member: coalesce(getvariable('blanked')[member], member))
+    members = list_transform(members, lambda own: coalesce(getvariable('blanked')[own], own))
 where capture_id in (select capture_id from edits);

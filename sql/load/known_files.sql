@@ -1,7 +1,11 @@
 -- One row per file on disk that has been read.
 select
     container,
-    if(bool_or(stamp is null or (? and problem is not null)), null, min(stamp)) as stamp,
+    if(
+        bool_or(stamp is null or (getvariable('doubt_unread') and problem is not null)),
+        null,
+        min(stamp)
+    ) as stamp,
     count(*) as members,
     count(*) filter (problem is not null or status = 'rejected') as rejected
 from _kept.files

@@ -18,9 +18,20 @@ new_sightings as (
     select content_hash, url, captured_at
     from _kept.sightings
     inner join _kept.captures using (capture_id)
+),
+
+differences as (
+    (
+        select * from staged
+        except
+        select * from kept
+    )
+    union all
+    (
+        select * from kept
+        except
+        select * from staged
+    )
 )
 
-select
-    exists(select * from staged except select * from kept)
-    or exists(select * from kept except select * from staged)
-    or exists(select * from new_sightings) as has_news
+select (select count(*) from differences) + (select count(*) from new_sightings) > 0 as has_news

@@ -4,7 +4,7 @@ create schema _kept;
 create table _kept.settings (name varchar not null, value varchar);
 
 -- One row per distinct text. Its summary and narratives stand once, in passages.
-create table _kept.captures (
+create table _kept.captures (  -- noqa: PRS
     capture_id bigint not null,
     run_id integer not null,
     content_hash varchar not null,

@@ -14,13 +14,15 @@ latest as (
 ),
 
 -- Two keys under one name are one repository if they share a commit, and namesakes if not.
+shared_names as (
+    select lower_repo from latest group by lower_repo having min(repo_key) != max(repo_key)
+),
+
 commits_of_namesakes as (
     select lower_repo, repo_key, read_at, commit_key
     from _parsed.git_commits
     inner join latest using (capture_id)
-    where lower_repo in (
-        select lower_repo from latest group by lower_repo having min(repo_key) != max(repo_key)
-    )
+    semi join shared_names using (lower_repo)
 ),
 
 replaced as (

@@ -5,6 +5,10 @@ with dates as (
     group by capture_id
 ),
 
+git_sizes as (
+    select capture_id, count(*) as commits from _parsed.git_commits group by capture_id
+),
+
 profiles as (
     select
         capture_id,
@@ -18,9 +22,7 @@ profiles as (
     union all by name
     select capture_id, 'git' as source, is_current, commits
     from git_readings
-    left join (
-        select capture_id, count(*) as commits from _parsed.git_commits group by capture_id
-    ) using (capture_id)
+    left join git_sizes using (capture_id)
 )
 
 select

@@ -84,8 +84,8 @@ def test_a_split_holds_against_a_shared_url(inbox, warehouse):
 def test_organizations_from_a_file_are_marked_as_the_users(people, warehouse, tmp_path, saved):
     (tmp_path / "ours.csv").write_bytes(saved)
     assert people("organization", "--csv", tmp_path / "ours.csv").exit_code == 0
-    known = "select name, organization, organization_source from contributors where organization not null"
-    assert query(warehouse, known) == [("Ivo Brand", "quill.example", "user")]
+    known = "select name, organization, organization_source from contributors"
+    assert query(warehouse, f"{known} where organization not null") == [("Ivo Brand", "quill.example", "user")]
 
 
 def test_decisions_from_a_file_are_recorded_all_or_none(people, warehouse, tmp_path):
