@@ -71,13 +71,22 @@ def experts(
         searched = search.count_searched(connection, scope)
         misses = [] if found else search.misses(connection, canonical, scope)
     listed = found[: limit or (_TABLE_ROWS if output_format == "table" else None)]
-    if listed or output_format != "table":
-        show_rows(_COLUMNS, map(_row, listed), output_format, guard_formulas=guard_formulas)
+    _show_experts(listed, output_format, guard_formulas)
     for miss in misses:
         _say_missed(miss)
     _say_how_many(canonical, len(found), searched)
     if len(listed) < len(found):
         say(f"The first {len(listed):,} are listed. --limit lists more.")
+
+
+def _show_experts(listed: list[Expert], output_format: str, guard_formulas: bool) -> None:
+    rows = [_row(expert) for expert in listed]
+    if output_format != "table":
+        show_rows(_COLUMNS, rows, output_format, guard_formulas=guard_formulas)
+    elif rows:
+        # The reason repeats the months, and needs the room.
+        narrow = [(*row[:3], row[-1]) for row in rows]
+        show_rows(("id", "name", "organization", "why"), narrow, output_format)
 
 
 def _row(expert: Expert) -> tuple[object, ...]:
@@ -104,8 +113,7 @@ def _say_how_many(skills: list[str], found: int, searched: Searched) -> None:
     people = counted(searched.with_skills, "person", "people")
     say(f"{' and '.join(skills)}: {counted(found, 'match', 'matches')} among {people} searched.")
     without = counted(searched.without_skills, "person has", "people have")
-    cause = " (a cut page loses them)" if searched.without_skills else ""
-    say(f"{without} no skills to search{cause}.")
+    say(f"{without} no skills to search.")
     if searched.with_capped_skills:
         lists = counted(searched.with_capped_skills, "searched list stops", "searched lists stop")
         say(f"{lists} at the cap of 15, which hides the end of the alphabet.")

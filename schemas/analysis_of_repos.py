@@ -38,7 +38,8 @@ VIEWS_OF_REPOS = {
     "likely_forks": {
         "other_repo_id": "The other repository.",
         "other_repo": "Its name, which sorts after repo. Either can be the original.",
-        "reason": "commits, if git shows a common history; else name_and_people.",
+        "reason": "commits, if git shows a common history. name, if the names are alike and they "
+        "share a person or one is named after its owner.",
         "shared_commits": "Commits that both hold. NULL unless that is the reason.",
         "shared_people": "People who have contributed to both.",
     },

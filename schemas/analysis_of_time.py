@@ -55,7 +55,8 @@ VIEWS_OF_TIME = {
     },
     "drifting_contributors": _PERSON
     | {
-        "seen_until": "The last whole month that the newest capture could have seen.",
+        "seen_until": "The last whole month that the newest capture could have seen; from git, "
+        "the last before anyone's last commit in their repository.",
         "quiet_months": "Whole months without a commit, up to seen_until.",
     },
     "skill_trends": {

@@ -1,8 +1,9 @@
 -- One row per pair of repositories that look like copies of one project, in which one change can
--- count twice. Commits in common are proof; a like name and a person in common is only a lead.
+-- count twice. Commits in common are proof; a like name is only a lead.
 with named as (
     select
         repo_id,
+        lower(owner) as owner,
         regexp_replace(lower(repo_name), '[-_.](upstream|downstream|fork|mirror)$', '') as project
     from dim_repo
 ),
@@ -15,20 +16,35 @@ cards as materialized (
     where not is_bot
 ),
 
+telling as (
+    select *
+    from named
+    -- Unrelated owners give these names to unrelated repositories.
+    where project not in (
+        '.github', 'api', 'app', 'backend', 'blog', 'charts', 'cli', 'client', 'common',
+        'community', 'config', 'core', 'demo', 'docs', 'documentation', 'dotfiles', 'examples',
+        'frontend', 'helm-charts', 'homebrew-tap', 'infra', 'infrastructure', 'platform',
+        'samples', 'scripts', 'sdk', 'server', 'tools', 'ui', 'utils', 'web', 'website'
+    )
+),
+
+-- A repository that is named after its owner is the home of the project of that name.
+with_a_home as (
+    select home.repo_id as home_id, other.repo_id as namesake_id
+    from telling as home
+    inner join telling as other using (project)
+    where home.owner = project
+),
+
 by_name as (
     select own.repo_id, other.repo_id as other_repo_id
     from cards as own
     inner join cards as other using (contributor_id, project)
-    where
-        own.repo_id != other.repo_id
-        -- Unrelated owners give these names to unrelated repositories.
-        and project not in (
-            '.github', 'api', 'app', 'backend', 'blog', 'charts', 'cli', 'client', 'common',
-            'community', 'config', 'core', 'demo', 'docs', 'documentation', 'dotfiles', 'examples',
-            'frontend', 'helm-charts', 'homebrew-tap', 'infra', 'infrastructure', 'platform',
-            'samples', 'scripts', 'sdk', 'server', 'tools', 'ui', 'utils', 'web', 'website'
-        )
-    group by all
+    where project in (select project from telling)
+    union
+    select home_id as repo_id, namesake_id as other_repo_id from with_a_home
+    union
+    select namesake_id as repo_id, home_id as other_repo_id from with_a_home
 ),
 
 commits as materialized (
@@ -53,7 +69,7 @@ pairs as (
         own.repo,
         other_repo_id,
         other.repo as other_repo,
-        case when shared_commits is null then 'name_and_people' else 'commits' end as reason,
+        case when shared_commits is null then 'name' else 'commits' end as reason,
         shared_commits
     from by_name
     full join by_commits using (repo_id, other_repo_id)

@@ -100,6 +100,12 @@ def test_a_word_that_is_nowhere_gets_near_ones(warehouse, arguments, near):
     assert f"Nearest: {near}." in result.stderr
 
 
+def test_the_table_has_a_line_for_each_person(warehouse):
+    header, _, ada = experts(warehouse, "k8s", "--limit", 1).stdout.splitlines()
+    assert header.split() == ["id", "name", "organization", "why"]
+    assert ada.split()[1:5] == ["Ada", "acme.example", "Kubernetes:", "in"]
+
+
 def test_csv_guards_a_name_that_a_spreadsheet_would_run(warehouse):
     rows = csv.DictReader(io.StringIO(experts(warehouse, "c", "--format", "csv").stdout))
     assert [row["name"] for row in rows] == ["'=Bea"]

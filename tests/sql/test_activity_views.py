@@ -158,11 +158,14 @@ def test_git_sees_every_month_up_to_its_reading(tmp_path, lantern):
     assert activity(warehouse, "Bo Marsh") == [0, 1, 1, 1, 0, 0]
     assert activity(warehouse, "Cai Reed") == [0] * 6
     assert query(warehouse, "select name from newcomers") == [("Bo Marsh",)]
-    sql = "select name, date_diff('month', seen_until, captured_at) from drifting_contributors"
-    joined = (
-        f"{sql} join (select contributor_id, captured_at from contributors) using (contributor_id)"
-    )
-    assert query(warehouse, joined) == [("Bo Marsh", 1)]
+
+
+def test_in_git_silence_counts_only_while_others_went_on(tmp_path, lantern):
+    assert query(read(tmp_path / "stale", lantern), "from drifting_contributors") == []
+    fetched = lantern.clone(tmp_path / "lantern")
+    fetched.commit(date="2025-08-20T12:00:00Z")
+    sql = "select name, seen_until, quiet_months from drifting_contributors"
+    assert query(read(tmp_path / "fresh", fetched), sql) == [("Bo Marsh", month("2025-07"), 3)]
 
 
 def test_a_month_that_git_read_in_part_is_not_quiet(tmp_path, lantern):

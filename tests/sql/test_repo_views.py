@@ -29,6 +29,7 @@ def _pages():
     yield worker("Ada", 25, "a/mixed", organization="acme.example")
     yield worker("Bea", 20, "a/mixed", organization="birch.example")
     yield worker("Cy", 15, "a/mixed", organization="cedar.example")
+    yield worker("Lu", 3, "cedar/kiln", organization="cedar.example")
     yield worker("Di", 22, "a/mixed")
     yield worker("Eli", 18, "a/mixed")
 
@@ -43,7 +44,7 @@ def _pages():
     yield cut_before(later, "Quality Metrics")
 
     yield worker("Jo", 3, "up/loom", "Down/Loom", "far/loom-upstream", "up/docs", "Down/docs")
-    yield worker("Kit", 3, "other/loom")
+    yield worker("Kit", 3, "other/loom", "kiln/kiln")
     for number in range(30):
         months = {"2025-02": 1, "2025-03": 1} if number >= 10 else {"2025-01": 1}
         yield page(f"Crowd {number:02}", months, ["a/crowded"])
@@ -92,7 +93,7 @@ def test_organizations_use_medians_and_give_unknown_its_own_row(warehouse):
     """
     assert query(warehouse, sql) == [(3, 43, 17, 1234, 4)]
     sql = "select people, repos from organizations where organization is null"
-    assert query(warehouse, sql) == [(44, 10)]
+    assert query(warehouse, sql) == [(44, 11)]
 
 
 def test_an_organizations_footprint_in_a_repository(warehouse):
@@ -117,12 +118,13 @@ def test_a_large_repository_pairs_everyone_with_its_twenty_most_active(warehouse
     assert query(warehouse, sql) == [(10 * 20 + 20 * 19, 30, "Crowd 10", 20 * 19, False)]
 
 
-def test_a_fork_needs_a_telling_name_and_a_person_in_common(warehouse):
+def test_a_fork_needs_a_telling_name_and_a_person_in_common_or_a_home(warehouse):
     assert query(
         warehouse, "select repo, other_repo, shared_people from likely_forks order by all"
     ) == [
         ("Down/Loom", "far/loom-upstream", 1),
         ("Down/Loom", "up/loom", 1),
+        ("cedar/kiln", "kiln/kiln", 0),
         ("far/loom-upstream", "up/loom", 1),
     ]
 
