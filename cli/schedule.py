@@ -78,7 +78,7 @@ def schedule(
         when = timetable(every, cron, str(timezone or UTC))
     except ProfilehouseError as error:
         raise click.BadParameter(str(error), param_hint="'--cron'") from None
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt, SystemExit):  # Ctrl-C and SIGTERM are its ordinary ends.
         serve(request, when, _Log(timezone or UTC), port=port, run_now=now)
     say("Stopped.")
 
@@ -108,7 +108,7 @@ class _Log:
         show(f"Prefect's UI: {ui}")
 
     def waiting(self, until: datetime | None) -> None:
-        show(f"Next run: {self._time(until)}" if until else "No run is scheduled yet.")
+        show(f"Next run: {self._time(until)}" if until else "The schedule is paused in Prefect.")
 
     def finished(self, outcome: RunSummary | ProfilehouseError) -> None:
         from profilehouse.flows.pipeline import failure_of

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-import psutil
-
 Child = subprocess.Popen[bytes]
 
 _SECONDS_TO_STOP = 15
@@ -33,6 +31,8 @@ def child_running(module: str, *arguments: object, **options: Any) -> Iterator[C
 
 
 def _stop(child: Child) -> None:
+    import psutil  # Every run imports this module, and few have children.
+
     if child.poll() is not None:
         return
     descendants = psutil.Process(child.pid).children(recursive=True)

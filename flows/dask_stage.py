@@ -3,12 +3,12 @@
 import secrets
 import socket
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from queue import Empty, SimpleQueue
 from typing import Any, Self
 
-from distributed import wait
 from prefect_dask.task_runners import DaskTaskRunner
 
 from profilehouse.flows import dask_worker
@@ -85,7 +85,7 @@ class DaskStage(PrefectStage):
         common: dict[str, Any] = {"writers_version": dask_worker.version()}
         submitted = (self._runner.submit(task, common | {"batch": batch}) for batch in batches)
         reads = {read.wrapped_future: read for read in submitted}
-        for done in self._as_completed(set(reads)):
+        for done in self._as_completed(reads):
             self.started.append(task.name)
             try:
                 yield reads[done].result()
@@ -95,16 +95,20 @@ class DaskStage(PrefectStage):
     def read_batch(self, batch: Batch) -> int:
         """For workers that cannot tell Prefect: the task runs here, and waits for their work."""
         work = dask_worker.read_on_worker, batch, dask_worker.version()
-        (done,) = self._as_completed({self._cluster.client.submit(*work, pure=False)})
+        (done,) = self._as_completed([self._cluster.client.submit(*work, pure=False)])
         texts: int = done.result()
         return texts
 
-    def _as_completed(self, waiting: set[Any]) -> Iterator[Any]:
-        while waiting:
-            try:
-                wait(waiting, _CHECK_SECONDS, "FIRST_COMPLETED")  # type: ignore[no-untyped-call]
-            except TimeoutError:
-                self._cluster.wait_for_workers()
-            done = {future for future in waiting if future.done()}
-            waiting -= done
-            yield from done
+    def _as_completed(self, futures: Collection[Any]) -> Iterator[Any]:
+        """Unlike Dask's own, it notices when no worker is left."""
+        done: SimpleQueue[Any] = SimpleQueue()
+        for future in futures:
+            future.add_done_callback(done.put)
+        for _ in futures:
+            yield self._next_of(done)
+
+    def _next_of(self, done: SimpleQueue[Any]) -> Any:
+        while True:
+            with suppress(Empty):
+                return done.get(timeout=_CHECK_SECONDS)
+            self._cluster.wait_for_workers()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 from uuid import UUID
 
 from prefect.client.orchestration import SyncPrefectClient
@@ -28,6 +29,7 @@ Timetable = CronSchedule | IntervalSchedule
 
 # Intervals count from here, so that a restart does not put off the next run.
 _ANCHOR = datetime(2024, 1, 1, tzinfo=UTC)
+_LONGEST_GAP = timedelta(days=8 * 366)  # Between two leap days.
 
 
 def timetable(every: timedelta | None, cron: str | None, timezone: str) -> Timetable:
@@ -65,8 +67,6 @@ class Deployment:
             parameter_openapi_schema=FLOW.parameters.model_dump_for_openapi(),
             paused=False,
         )
-        # The server would get to it within a minute.
-        client.request("POST", "/deployments/{id}/schedule", path_params={"id": self.id}, json={})
 
     def pause(self) -> None:
         self._client.pause_deployment(self.id)
@@ -75,7 +75,13 @@ class Deployment:
         self._client.create_flow_run_from_deployment(self.id)
 
     def next_time(self) -> datetime | None:
+        """Has the server schedule runs now: by itself it takes a minute, and looks 100 days on."""
+        if self._client.read_deployment(self.id).paused:
+            return None
         now = datetime.now(UTC)
+        reach = {"end_time": (now + _LONGEST_GAP).isoformat()}
+        own: dict[str, Any] = {"id": self.id}
+        self._client.request("POST", "/deployments/{id}/schedule", path_params=own, json=reach)
         coming = self._runs("SCHEDULED", expected_start_time={"after_": now})
         return coming[0].expected_start_time if coming else None
 

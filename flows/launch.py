@@ -22,6 +22,7 @@ def launch(request: Request, *, orchestrate: bool = False) -> RunSummary:
 def _launch(request: Request, orchestrate: bool) -> RunSummary:
     with ExitStack() as stack:
         with logging_failure(request):
+            request.warehouse.parent.mkdir(parents=True, exist_ok=True)  # For the log of failures.
             require_extras(request)
             server = _server_for(request, orchestrate, stack)
         if server is None:

@@ -40,7 +40,7 @@ def configured_url() -> str | None:
 def _has_sign_of_a_server() -> bool:
     return bool(
         "prefect" in sys.modules  # The caller may have chosen a server in code.
-        or any(_LEADS_TO_A_SERVER.match(name) for name in os.environ)
+        or any(_LEADS_TO_A_SERVER.match(name) and value for name, value in os.environ.items())
         or _LEADS_TO_A_SERVER.search(_text_of(".env"))
         or _text_of("prefect.toml")
         or "tool.prefect" in _text_of("pyproject.toml")

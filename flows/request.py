@@ -52,7 +52,7 @@ class Request:
     @property
     def worker_memory_mb(self) -> int:
         """A cluster's workers do not share this machine's memory."""
-        sharing = self.worker_count if self.dask in (None, LOCAL_CLUSTER) else 1
+        sharing = 1 if self.dask and self.dask != LOCAL_CLUSTER else self.worker_count
         return max(self.memory_mb // sharing, 1)
 
 

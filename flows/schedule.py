@@ -14,6 +14,7 @@ from uuid import UUID
 import httpx
 from filelock import FileLock, Timeout
 from prefect.exceptions import ObjectNotFound
+from prefect.settings import temporary_settings
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.flows import scheduled_run
@@ -93,7 +94,8 @@ def _server(request: Request, port: int | None) -> Iterator[Server]:
 
 @contextmanager
 def _deployed(request: Request, when: Timetable, server: Server) -> Iterator[Deployment]:
-    with session_with(server) as client:
+    # The service tries again by itself, and Ctrl-C must not wait for a server that is down.
+    with session_with(server) as client, temporary_settings({"client.max_retries": 1}):
         try:
             deployment = Deployment(client, request, when)
         except _SERVER_FAULTS as error:

@@ -65,6 +65,7 @@ def _leave_when_alone(state: ServerState) -> None:
         while True:
             with state.door:
                 if not state.has_users():
+                    state.port_file.unlink(missing_ok=True)
                     os._exit(0)
             time.sleep(_POLL_SECONDS)
     finally:

@@ -27,7 +27,7 @@ class ServerState:
 
     @property
     def port_file(self) -> Path:
-        """Written once the server answers."""
+        """There while the server answers, and after it was killed."""
         return self.folder / "port"
 
     @property
@@ -40,6 +40,9 @@ class ServerState:
 
     def is_running(self) -> bool:
         return _is_held(self.running_lock)
+
+    def is_up(self) -> bool:
+        return self.port_file.exists() and self.is_running()
 
     def has_users(self) -> bool:
         """Call it behind the door."""

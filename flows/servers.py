@@ -12,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.flows.children import Child, start_module
 from profilehouse.flows.prefect_settings import NO_USAGE_REPORTS
 from profilehouse.flows.server_state import HOST, PORT_IS_TAKEN, ServerState
 from profilehouse.warehouse.location import beside
@@ -40,9 +41,8 @@ def state_of(warehouse: Path) -> ServerState:
 
 
 def is_our_server_up(warehouse: Path) -> bool:
-    state = state_of(warehouse)
     with suppress(OSError):
-        return state.port_file.exists() and state.is_running()
+        return state_of(warehouse).is_up()
     return False
 
 
@@ -75,25 +75,24 @@ def _wait_for_earlier_server(state: ServerState, tell: Tell) -> None:
 
 
 def _take_seat(state: ServerState, tell: Tell, ui_ports: Sequence[int], cleanup: ExitStack) -> int:
-    started: list[subprocess.Popen[bytes]] = []
+    """Gives the server's port, once it answers."""
+    started: list[Child] = []
     with state.door:
         cleanup.callback(_see_off, state, started)
         cleanup.enter_context(FileLock(state.seats / secrets.token_hex(8)))
-        if not state.is_running():
-            tell("Starting a Prefect server...")
-            started.append(_start(state, ui_ports))
         deadline = time.monotonic() + _SECONDS_TO_START
-        while not state.port_file.exists():
-            has_ended = started[0].poll() is not None if started else not state.is_running()
-            if has_ended or time.monotonic() > deadline:
-                raise _failure_to_start(state, started[0].poll() if started else None, ui_ports)
+        while not state.is_up():
+            if not started and not state.is_running():
+                tell("Starting a Prefect server...")
+                started.append(_start(state, ui_ports))
+            status = started[0].poll() if started else None
+            if status is not None or time.monotonic() > deadline:
+                raise _failure_to_start(state, status, ui_ports)
             time.sleep(_POLL_SECONDS)
         return int(state.port_file.read_text())
 
 
-def _start(state: ServerState, ui_ports: Sequence[int]) -> subprocess.Popen[bytes]:
-    from profilehouse.flows.children import start_module
-
+def _start(state: ServerState, ui_ports: Sequence[int]) -> Child:
     state.port_file.unlink(missing_ok=True)
     with state.log.open("wb") as log:
         return start_module(
@@ -136,7 +135,7 @@ def _failure_to_start(
     )
 
 
-def _see_off(state: ServerState, started: list[subprocess.Popen[bytes]]) -> None:
+def _see_off(state: ServerState, started: list[Child]) -> None:
     """The last user waits for the server's end, so that no process is left when it returns."""
     with state.door:
         if state.has_users():

@@ -40,6 +40,10 @@ def runs_of(api, deployment, *states):
     return api.flow_runs(*states, deployments={"id": {"any_": [deployment["id"]]}})
 
 
+def asked_runs(api, deployment):
+    return [run["state_name"] for run in runs_of(api, deployment) if not run["auto_scheduled"]]
+
+
 def ask_for_run(api, deployment, minutes_ago=0):
     due = (datetime.now(UTC) - timedelta(minutes=minutes_ago)).isoformat()
     state = {"type": "SCHEDULED", "state_details": {"scheduled_time": due}}
@@ -137,8 +141,7 @@ def test_restart_after_sigkill_recovers_and_so_does_a_lost_server(tmp_path):
         served.wait_for("Nothing new")
         processes = served.family()
         served.process.terminate()
-        served.status()
-        assert alive(processes) == []
+        assert (served.status(), alive(processes)) == (0, [])
 
 
 @pytest.mark.slow
@@ -168,16 +171,14 @@ def test_missed_runs_become_one_and_a_crash_or_a_cancel_blocks_none(team, tmp_pa
         served.child(RUN_PROCESS).kill()
         served.wait_for(WAITING, times=2)
         assert "process ended (status -9)" in last_run(tmp_path)["message"]
-        states = [run["state_name"] for run in runs_of(team, deployment)]
-        assert states[-4:] == ["Crashed", "Running", "Skipped", "Skipped"]
+        assert asked_runs(team, deployment) == ["Crashed", "Running", "Skipped", "Skipped"]
 
         team.post(f"/flow_runs/{latest['id']}/set_state", state={"type": "CANCELLING"})
         served.wait_for("cancelled in Prefect")
         turn.release()
         ask_for_run(team, deployment)
         served.wait_for("1 loaded")
-        states = [run["state_name"] for run in runs_of(team, deployment)]
-        assert states[-5:-2] == ["Completed", "Crashed", "Cancelled"]
+        assert asked_runs(team, deployment)[:3] == ["Completed", "Crashed", "Cancelled"]
 
 
 @pytest.mark.slow

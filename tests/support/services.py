@@ -163,7 +163,7 @@ def s3_environment(folder, port):
         "FSSPEC_S3_ENDPOINT_URL": f"http://127.0.0.1:{port}",
         "AWS_ACCESS_KEY_ID": "dummy",
         "AWS_SECRET_ACCESS_KEY": "dummy",
-        "AWS_DEFAULT_REGION": "us-east-1",
+        "AWS_DEFAULT_REGION": "eu-west-1",
         "AWS_EC2_METADATA_DISABLED": "true",
         "AWS_CONFIG_FILE": str(folder / "none"),
         "AWS_SHARED_CREDENTIALS_FILE": str(folder / "none"),
@@ -178,6 +178,6 @@ def s3_store(server):
         key="dummy",
         secret="dummy",
         endpoint_url=server.env["AWS_ENDPOINT_URL"],
-        client_kwargs={"region_name": "us-east-1"},
+        client_kwargs={"region_name": "eu-west-1"},
         use_listings_cache=False,
     )
