@@ -2,17 +2,17 @@
 
 import gc
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 import polars as pl
 
 from profilehouse.flows.staging import Batch, Staging
 from profilehouse.sources.members import Member, read_members
-from profilehouse.transforms.flatten import Flattener
+from profilehouse.transforms.flatten import Flattener, Text
 from profilehouse.transforms.git_profile import is_json, split_reading
 from profilehouse.transforms.kept_text import content_hash, text_of
 from profilehouse.transforms.normalize import normalize
@@ -20,6 +20,9 @@ from profilehouse.transforms.skills.vocabulary import load_vocabulary
 from profilehouse.transforms.validate import validated
 from profilehouse.warehouse.load import FIRST_SLOT
 
+Item = TypeVar("Item")
+
+_HANDFUL_BYTES = 600_000  # Parsed together: about a hundred pages.
 _SLOTS_PER_BATCH = 1 << 32
 # As an address, any of these would make one person of everybody.
 _NO_URL = frozenset(("", "-", "?", "n/a", "na", "nan", "none", "null", "unknown", "about:blank"))
@@ -31,11 +34,10 @@ def read_batch(batch: Batch) -> int:
     batch.begin()
     reader = _BatchReader(batch, orders)
     with _without_cycle_collection():
-        for path, stamp, _ in orders.get("files", ()):
-            for member in read_members(path, orders["share"], orders["shares"]):
-                reader.add_member(member, path, stamp)
-        for capture_id, text in _kept_texts(batch.staging, orders):
-            reader.add_kept(capture_id, text)
+        for members in _in_handfuls(_members(orders), lambda member: len(member[0].text or "")):
+            reader.add_members(members)
+        for texts in _in_handfuls(_kept_texts(batch.staging, orders), lambda kept: len(kept.text)):
+            reader.add_texts(texts)
         reader.flush()
     return reader.texts
 
@@ -53,33 +55,35 @@ class _BatchReader:
         self._part_bytes = orders["part_bytes"]
         self._held = 0
 
-    def add_member(self, member: Member, file: str, stamp: str) -> None:
+    def add_members(self, members: list[tuple[Member, str, str]]) -> None:
+        texts = [self._add_file(*member) for member in members]
+        self.add_texts([text for text in texts if text])
+
+    def _add_file(self, member: Member, file: str, stamp: str) -> Text | None:
+        """Gives the member's text if it still has to be parsed."""
+        rows = self._flattener.rows["files"]
         source = (member.path, file, None if member.may_pass else stamp)
         if member.text is None:
-            self._flattener.rows["files"].append((*source, *[None] * 3, member.problem, None, None))
-            return
+            rows.append((*source, None, None, None, member.problem, None, None))
+            return None
+        self.texts += 1
         text, layout, note = normalize(member.text)
-        url, captured_at = _address(member.url), member.captured_at or self._date
+        url, captured_at = member.url and _address(member.url), member.captured_at or self._date
         if is_json(text):
             (text, captured_at), url, layout = split_reading(text), None, ""
         content = content_hash(text)
-        note = " ".join(filter(None, (member.note, note))) or None
-        self._flattener.rows["files"].append(
-            (*source, content, url, captured_at, None, note, layout)
-        )
-        if content not in self._seen:
-            self._seen.add(content)
-            self._flattener.add(next(self._slots), text, content)
-        self._count(text)
+        note = f"{member.note} {note}" if member.note and note else member.note or note
+        rows.append((*source, content, url or None, captured_at, None, note, layout))
+        if content in self._seen:
+            return None
+        self._seen.add(content)
+        return Text(next(self._slots), text, content)
 
-    def add_kept(self, capture_id: int, text: str) -> None:
-        self._flattener.add(capture_id, text, None)
-        self._count(text)
-
-    def _count(self, text: str) -> None:
-        """An archive's size does not tell how much it holds, so memory is bounded here too."""
-        self.texts += 1
-        self._held += len(text)
+    def add_texts(self, texts: list[Text]) -> None:
+        self._flattener.add(texts)
+        self.texts += sum(text.content_hash is None for text in texts)
+        # An archive's size does not tell how much it holds, so memory is bounded here too.
+        self._held += sum(len(text.text) for text in texts)
         if self._held > self._part_bytes:
             self.flush()
 
@@ -94,19 +98,36 @@ class _BatchReader:
         gc.collect(0)
 
 
-def _address(url: str | None) -> str | None:
-    address = (url or "").strip().rstrip("/")
+def _members(orders: dict[str, Any]) -> Iterator[tuple[Member, str, str]]:
+    for path, stamp, _ in orders.get("files", ()):
+        for member in read_members(path, orders["share"], orders["shares"]):
+            yield member, path, stamp
+
+
+def _in_handfuls(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+    handful, size = [], 0
+    for item in items:
+        handful.append(item)
+        size += size_of(item) + 100
+        if size >= _HANDFUL_BYTES:
+            yield handful
+            handful, size = [], 0
+    yield handful
+
+
+def _address(url: str) -> str | None:
+    address = url.strip().rstrip("/")
     return None if address.lower() in _NO_URL else address
 
 
-def _kept_texts(staging: Staging, orders: dict[str, Any]) -> Iterator[tuple[int, str]]:
+def _kept_texts(staging: Staging, orders: dict[str, Any]) -> Iterator[Text]:
     def rows(kind: str, *columns: str) -> Iterator[tuple[Any, ...]]:
         for name in orders.get(kind, ()):
             yield from pl.read_parquet(staging.read(name), columns=list(columns)).iter_rows()
 
     passages = dict(rows("kept_passages", "passage_id", "passage"))
     for capture_id, skeleton, ids in rows("kept_captures", "capture_id", "skeleton", "passage_ids"):
-        yield capture_id, text_of(skeleton, [passages[passage_id] for passage_id in ids])
+        yield Text(capture_id, text_of(skeleton, [passages[passage] for passage in ids]), None)
 
 
 @contextmanager

@@ -1,5 +1,8 @@
 """Captures' texts to frames. A capture's rows depend on its text and the word lists alone."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import polars as pl
 
 from profilehouse.schemas import frames as tables
@@ -8,7 +11,7 @@ from profilehouse.transforms.git_profile import add_git_profile, is_json
 from profilehouse.transforms.kept_text import short_hash, skeleton_of
 from profilehouse.transforms.names import is_bot, name_key
 from profilehouse.transforms.pages.figures import SCORES
-from profilehouse.transforms.pages.parse import parse_page
+from profilehouse.transforms.pages.parse import parse_pages
 from profilehouse.transforms.pages.record import Listing, NotAProfileError, Page
 from profilehouse.transforms.rows import Frames, Rows, packed
 from profilehouse.transforms.skills.vocabulary import Vocabulary
@@ -16,33 +19,51 @@ from profilehouse.transforms.skills.vocabulary import Vocabulary
 _TOTALS = ("commits", "features", "bugs", "feature_pct", "lines_of_code", "active_months")
 
 
+class Text(NamedTuple):
+    capture: int
+    text: str
+    content_hash: str | None  # None if the warehouse already keeps the text.
+
+
 class Flattener:
-    """Takes captures one at a time, and gives their frames together."""
+    """Takes captures some at a time, and gives their frames together."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.rows = Rows()
         self._vocabulary = vocabulary
         self._passage_ids: dict[str | None, int | None] = {None: None}
 
-    def add(self, capture: int, text: str, content_hash: str | None) -> None:
-        """`content_hash` is None for a capture whose text the warehouse already keeps."""
-        skeleton, passage_ids = text, ""
-        try:
-            if is_json(text):
-                reason = add_git_profile(self.rows, capture, text)
+    def add(self, texts: Sequence[Text]) -> None:
+        pages = [text for text in texts if not is_json(text.text)]
+        parsed = parse_pages((page.text for page in pages), self._vocabulary)
+        for text, page in zip(pages, parsed, strict=True):
+            if isinstance(page, Page):
+                self._add_page(text, page)
             else:
-                page = parse_page(text, self._vocabulary)
-                skeleton, passage_ids = self._add_passages(capture, page)
-                self._add_page(capture, page)
-                reason = page.cut and f"the page is cut short: {page.cut}. What is whole loaded"
-            outcome = ("partial" if reason else "loaded", reason)
-        except NotAProfileError as error:
-            outcome = ("rejected", str(error))
-        except Exception as error:  # One bad file costs only that file, even if the fault is ours.
-            outcome = ("rejected", f"the parser failed ({type(error).__name__}). Please report it")
-        self.rows["outcomes"].append((capture, *outcome))
-        if content_hash:
-            self.rows["captures"].append((capture, content_hash, skeleton, passage_ids))
+                self._reject(text, page)
+        for text in texts:
+            if is_json(text.text):
+                self._add_git_profile(text)
+
+    def _add_git_profile(self, text: Text) -> None:
+        try:
+            shortfall = add_git_profile(self.rows, text.capture, text.text)
+        except Exception as error:
+            self._reject(text, error)
+        else:
+            self._add_outcome(text, "partial" if shortfall else "loaded", shortfall, text.text)
+
+    def _reject(self, text: Text, error: Exception) -> None:
+        ours = f"the parser failed ({type(error).__name__}). Please report it"
+        reason = str(error) if isinstance(error, NotAProfileError) else ours
+        self._add_outcome(text, "rejected", reason, text.text)
+
+    def _add_outcome(
+        self, text: Text, status: str, reason: str | None, skeleton: str, passage_ids: str = ""
+    ) -> None:
+        self.rows["outcomes"].append((text.capture, status, reason))
+        if text.content_hash:
+            self.rows["captures"].append((text.capture, text.content_hash, skeleton, passage_ids))
 
     def frames(self) -> Frames:
         frames = {
@@ -62,7 +83,13 @@ class Flattener:
             ids.append(passage_id)
         return skeleton, "\n".join(map(str, ids))
 
-    def _add_page(self, capture: int, page: Page) -> None:
+    def _add_page(self, text: Text, page: Page) -> None:
+        reason = page.cut and f"the page is cut short: {page.cut}. What is whole loaded"
+        kept = self._add_passages(text.capture, page)
+        self._add_outcome(text, "partial" if reason else "loaded", reason, *kept)
+        self._add_rows(text.capture, page)
+
+    def _add_rows(self, capture: int, page: Page) -> None:
         rows, figure, ids = self.rows, page.figures.get, self._passage_ids
         rows["contributors"].append(
             (

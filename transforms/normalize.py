@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 PASSAGE_MARKER = "\ufffc"  # Dropped from every text, so it is free to mark kept passages.
 
-_PLAIN_BYTES = bytes(range(0x20, 0x7F)) + b"\r\n"
+_PLAIN_BYTES = bytes(range(0x20, 0x7F)) + b"\n"
+_OTHER_LINE_ENDS = re.compile("[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_DIGITS = b"01".ljust(256)
 _SPACES = re.compile("[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile(f"[\0\x1a\xad\u200b\u200e\u200f\u2060\ufeff{PASSAGE_MARKER}]")
 # UTF-8 read as Windows-1252 or Latin-1; then a bullet read as Mac Roman, DOS or Cyrillic text.
@@ -38,8 +40,9 @@ def normalize(text: str) -> Normalized:
         text = _SPACES.sub(" ", text)
     if not unicodedata.is_normalized("NFC", "a" + unusual) or _has_marks(unusual):
         text = unicodedata.normalize("NFC", text)
-    lines = list(map(str.strip, text.splitlines()))
-    layout = bytes(map(bool, lines)).translate(b"01".ljust(256)).decode()
+    as_saved = text.splitlines() if _OTHER_LINE_ENDS.search(unusual) else text.split("\n")
+    lines = list(map(str.strip, as_saved))
+    layout = bytes(map(bool, lines)).translate(_DIGITS).decode().rstrip("0")
     return Normalized("\n".join(filter(None, lines)), layout, note)
 
 

@@ -85,7 +85,7 @@ def test_a_run_with_nothing_new_leaves_the_file_alone_and_parses_nothing(
 ):
     profilehouse.run(save(inbox, a=page(), junk="no profile"), warehouse)
     before = warehouse.stat()
-    monkeypatch.setattr(Flattener, "add", lambda *_: pytest.fail("parsed again"))
+    monkeypatch.setattr(Flattener, "_add_outcome", lambda *_: pytest.fail("parsed again"))
     assert profilehouse.run(inbox, warehouse).run_id is None
     os.utime(inbox / "a.txt", (1, 1))
     assert profilehouse.run(inbox, warehouse).run_id is None
@@ -251,7 +251,7 @@ def test_a_changed_parser_reads_kept_captures_again_rejected_ones_too(
     inbox, warehouse, monkeypatch
 ):
     with monkeypatch.context() as older_release:
-        older_release.setattr("profilehouse.transforms.flatten.parse_page", lambda *_: 1 / 0)
+        older_release.setattr("profilehouse.transforms.pages.parse.check_page", lambda *_: 1 / 0)
         older_release.setattr("profilehouse.warehouse.recipe._english_words_size", lambda: 0)
         profilehouse.run(save(inbox, a=page()), warehouse)
     assert statuses(warehouse) == {"a.txt": "rejected"}

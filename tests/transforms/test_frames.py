@@ -5,7 +5,7 @@ import pytest
 from pages import page
 
 from profilehouse.schemas import frames, pages
-from profilehouse.transforms.flatten import Flattener
+from profilehouse.transforms.flatten import Flattener, Text
 from profilehouse.transforms.kept_text import text_of
 from profilehouse.transforms.names import is_bot
 from profilehouse.transforms.normalize import normalize
@@ -18,8 +18,7 @@ TEXTS = {1: normalize(page("Ada Fenn")).text, 2: normalize(page("Bo Linden")).te
 @pytest.fixture
 def flat():
     flattener = Flattener(load_vocabulary())
-    for capture, text in TEXTS.items():
-        flattener.add(capture, text, f"hash {capture}")
+    flattener.add([Text(capture, text, f"hash {capture}") for capture, text in TEXTS.items()])
     return flattener.frames()
 
 

@@ -18,7 +18,8 @@ _SECTION_NAMES = {
 }
 
 
-def judge_ending(page: Page, tail: dict[str, Span], vocabulary: Vocabulary) -> None:
+def judge_ending(page: Page, vocabulary: Vocabulary) -> None:
+    tail = page.tail
     if "footer" in tail:
         notice = page.text[tail["footer"].start :].strip()
         if notice and notice != _FOOTER_NOTICE and _FOOTER_NOTICE.startswith(notice):

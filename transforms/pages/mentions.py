@@ -1,14 +1,19 @@
 """Repositories that a page names in its prose, where not every slash is one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
+from functools import lru_cache
 from importlib.resources import files
-from itertools import pairwise
 
+from profilehouse.transforms.pages.record import Page
 from profilehouse.transforms.skills.vocabulary import Vocabulary
 
-_OWNER = re.compile(r"(?:(\w+)[ ,]+|(\W) *|^)[(\[`\"']?(?<![\w.-])([A-Za-z0-9][\w-]{0,38})\Z")
-_NAME = re.compile(r"([\w.-]{0,99}\w)(?![\w-])[`\"']?(/?)\s*(\w+|.?)")
+_LONGEST_WORD = 300
+_ADDRESS = re.compile(r"github\.com/([\w-]+/[\w.-]*\w)")
+_NAME = re.compile(
+    r"(?:[^/]*[^\w./-])?(?P<owner>[A-Za-z0-9][\w-]{0,38})/(?P<name>[\w.-]{0,99}\w)"
+    r"[`\"]?(?P<closing>(?:\.*[^\w./-][^/]*|\.*))"
+)
 _FILE_OR_NUMBER = re.compile(r"\d+|v?\d[\d.]*\w?|.*\.(?:py|md|c|h|cc|cpp|ya?ml|json|txt|toml|sh)")
 _OPENINGS = frozenset("in for to across on within of and or at from into the both".split())
 _CLOSINGS = _OPENINGS - {"the", "of"} | frozenset(
@@ -21,25 +26,41 @@ _CLOSINGS = _OPENINGS - {"the", "of"} | frozenset(
 _PAIRED_WORDS = frozenset(files(__package__).joinpath("paired_words.txt").read_text().split())
 
 
-def find_mentions(prose: Iterable[str], on_cards: Iterable[str], words: Vocabulary) -> list[str]:
-    seen = {repo.lower() for repo in on_cards}
-    mentions = []
-    for passage in prose:
-        pieces = passage.replace("github.com/", " repo ").split("/")
-        for number, (before, after) in enumerate(pairwise(pieces)):
-            name = _NAME.match(after)
-            if not name or f"{before[before.rfind(' ') + 1 :]}/{name[1]}".lower() in seen:
-                continue
-            # A longer path, such as src/core/io, is no repository.
-            if (number and " " not in before) or (" " not in after and number + 2 < len(pieces)):
-                continue
-            owner = _OWNER.search(" ".join(before[-80:].rsplit(" ", 2)[-2:]))
-            if not owner or (repo := f"{owner[3]}/{name[1]}").lower() in seen:
-                continue
-            if _is_repository(owner[3], name[1], (owner[1] or "").lower(), name[3], words):
-                seen.add(repo.lower())
-                mentions.append(repo)
-    return mentions
+def find_mentions(page: Page, words: Vocabulary) -> None:
+    seen = {card.repo.lower() for card in page.cards}
+    for word_before, word, word_after in _words_with_a_slash(page, seen):
+        if (
+            repo := _repository_in(word_before, word, word_after, words)
+        ) and repo.lower() not in seen:
+            seen.add(repo.lower())
+            page.mentions.append(repo)
+
+
+def _words_with_a_slash(page: Page, seen: set[str]) -> Iterator[tuple[str, str, str]]:
+    """Each that is not seen already, between its neighbours."""
+    passages = [page.summary, *(month.narrative for month in page.months.values())]
+    # The last word of cut prose may be only the start of a repository's name.
+    passages.append(page.cut_prose.replace("\n", " ").rpartition(" ")[0])
+    prose = " . . " + " . ".join(filter(None, passages)).replace("\n", " . ") + " . . "
+    end = 0
+    while (slash := prose.find("/", end)) >= 0:
+        start, end = prose.rfind(" ", 0, slash) + 1, prose.find(" ", slash)
+        word = prose[start:end]
+        if len(word) <= _LONGEST_WORD and word.strip("(),.:;").lower() not in seen:
+            before = prose[prose.rfind(" ", 0, start - 1) + 1 : start - 1]
+            yield before[-20:], word, prose[end + 1 : prose.find(" ", end + 1)][:20]
+
+
+@lru_cache(maxsize=1 << 15)
+def _repository_in(word_before: str, word: str, word_after: str, words: Vocabulary) -> str | None:
+    if address := _ADDRESS.search(word):
+        return address[1].removesuffix(".git")
+    if not (found := _NAME.fullmatch(word)):
+        return None  # Also a longer path, such as src/core/io.
+    before = word_before.lower() if word_before[-1:].isalpha() and word[0].isalnum() else ""
+    after = "" if found["closing"] else word_after.rstrip(".,:;)")
+    is_repository = _is_repository(found["owner"], found["name"], before, after, words)
+    return f"{found['owner']}/{found['name']}" if is_repository else None
 
 
 def _is_repository(owner: str, name: str, before: str, after: str, words: Vocabulary) -> bool:

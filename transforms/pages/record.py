@@ -76,6 +76,11 @@ class Page:
     passages: list[Span] = field(default_factory=list)
     positions: dict[str, int] = field(default_factory=dict)  # Where each figure stands.
     issues: list[Issue] = field(default_factory=list)
+    # Where the sections lie, for the steps that follow the one that finds them.
+    head_end: int = 0
+    has_history: bool = False
+    tail: dict[str, Span] = field(default_factory=dict)
+    cut_prose: str = ""
     _notes: int = 0
 
     def note(self, position: int | None, code: str, message: str) -> None:
