@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from profilehouse import schemas, sources, sql, transforms
 from profilehouse.errors import ProfilehouseError
 
 WORDS_FILE = "words.toml"
@@ -21,9 +20,9 @@ class Recipe(NamedTuple):
 
 def current_recipe(warehouse: Path, settings: dict[str, str], words_file: Path | None) -> Recipe:
     words, path = _user_words(warehouse, settings, words_file)
-    code = _digest(transforms.__file__, schemas.__file__, sources.__file__)
+    code = _digest("transforms", "schemas", "sources")
     parser = sha256(f"{code} {_english_words_size()} {words}".encode()).hexdigest()
-    return Recipe(parser, _digest(sql.__file__), words, path)
+    return Recipe(parser, _digest("sql"), words, path)
 
 
 def _user_words(warehouse: Path, settings: dict[str, str], given: Path | None) -> tuple[str, str]:
@@ -40,10 +39,10 @@ def _user_words(warehouse: Path, settings: dict[str, str], given: Path | None) -
     return text, str(file.resolve()) if given else settings.get("words_file", "")
 
 
-def _digest(*package_files: str) -> str:
+def _digest(*packages: str) -> str:
     digest = sha256()
-    for package_file in package_files:
-        for folder, folders, names in os.walk(os.path.dirname(package_file)):
+    for package in packages:
+        for folder, folders, names in os.walk(_folder_of(f"profilehouse.{package}")):
             folders[:] = sorted(set(folders) - {"__pycache__"})
             for name in sorted(names):
                 digest.update(name.encode() + Path(folder, name).read_bytes())
@@ -51,6 +50,10 @@ def _digest(*package_files: str) -> str:
 
 
 def _english_words_size() -> int:
-    spec = find_spec("symspellpy")
-    folder = Path(spec.origin).parent if spec and spec.origin else Path()
-    return sum(file.stat().st_size for file in folder.glob("frequency_*.txt"))
+    return sum(file.stat().st_size for file in _folder_of("symspellpy").glob("frequency_*.txt"))
+
+
+def _folder_of(package: str) -> Path:
+    spec = find_spec(package)
+    assert spec and spec.origin, f"{package} is not installed"
+    return Path(spec.origin).parent

@@ -61,7 +61,7 @@ changes as (
     select
         run_id,
         contributor_id,
-        if(coalesce(month > last_month_before, true), 'new_month', 'month_filled_in') as change,
+        case when month <= last_month_before then 'month_filled_in' else 'new_month' end as change,
         month,
         commits_before,
         commits

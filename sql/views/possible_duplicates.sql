@@ -35,11 +35,10 @@ select
     other_contributor_id,
     reason,
     concat(
-        if(
-            reason = 'fits_two_people',
-            'They fit each other, but one also fits somebody else.',
-            'No month is in common, and the totals do not differ by just the newer months.'
-        ),
+        case reason
+            when 'fits_two_people' then 'They fit each other, but one also fits somebody else.'
+            else 'No month is in common, and the totals do not differ by just the newer months.'
+        end,
         ' Repositories in common: ' || nullif(
             array_to_string(list_sort(list_intersect(own_repos.repos, other_repos.repos)), ', '), ''
         ) || '.',
