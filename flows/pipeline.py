@@ -53,7 +53,7 @@ def logging_failure(request: Request) -> Iterator[None]:
         yield
     except BaseException as error:
         explained = _explained(error, request)
-        message = str(explained) if isinstance(error, Exception) else "The run was stopped."
+        message = str(explained) if isinstance(explained, Exception) else "The run was stopped."
         log_run(request.warehouse, request.command, started_at, "failed", message=message)
         if explained is error:
             raise
@@ -134,6 +134,8 @@ def _rejections(draft: Connection) -> tuple[str, ...]:
 
 
 def _explained(error: BaseException, request: Request) -> BaseException:
+    if isinstance(error, RuntimeError) and str(error) == "Query interrupted":
+        return KeyboardInterrupt()  # DuckDB turns a signal during a query into this error.
     if isinstance(error, duckdb.OutOfMemoryException):
         cause, step = f"{request.memory_mb} MB of memory was not enough", "Raise --memory"
     elif isinstance(error, OSError | duckdb.OperationalError | duckdb.FatalException):

@@ -70,6 +70,8 @@ def _run() -> None:
         relay.tell(run_as_flow(replace(request, progress=relay), server, flow_run_id))
     except ProfilehouseError as error:
         relay.tell(ProfilehouseError(str(error)))
+    except KeyboardInterrupt:
+        sys.exit(1)
     except Exception as error:
         relay.tell(ProfilehouseError(f"{type(error).__name__}: {error}"))
 
