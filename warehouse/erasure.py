@@ -73,7 +73,7 @@ def _suspects(draft: Connection, erasures: Erasures) -> list[int]:
 
 def _traces(draft: Connection, capture_ids: Iterable[int]) -> Iterator[Trace]:
     put_ids(draft, "compared", capture_ids)
-    pages = {page.capture_id: page for pages in evidence_by_name(draft) for page in pages}
+    pages = {page.capture_id: page for _, pages in evidence_by_name(draft) for page in pages}
     rows = draft.execute(f"from ({script('people/traces')}) semi join compared using (capture_id)")
     for capture_id, name, keys, opening_key, git_repo, git_months in rows.fetchall():
         evidence = pages.get(capture_id) or Evidence(

@@ -1,12 +1,17 @@
 """Works out who is who, and leaves each capture's contributor in the temporary table `owners`."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import groupby
 from operator import itemgetter
 
 from profilehouse.transforms.people.evidence import Evidence
-from profilehouse.transforms.people.grouping import find_continuations, group_captures
+from profilehouse.transforms.people.grouping import (
+    Grouping,
+    extend_group,
+    find_continuations,
+    group_captures,
+)
 from profilehouse.transforms.people.joining import Decision, People, standing
 from profilehouse.warehouse.bulk import put_ids, put_rows
 from profilehouse.warehouse.connection import Connection, column_of
@@ -34,34 +39,68 @@ def _decisions(draft: Connection) -> list[Decision]:
     return [Decision(*row) for row in draft.execute(query).fetchall()]
 
 
-def evidence_by_name(draft: Connection) -> Iterator[list[Evidence]]:
+def evidence_by_name(draft: Connection) -> Iterator[tuple[str, list[Evidence]]]:
     """The evidence of the pages in the temporary table `compared`."""
     cursor = draft.execute(script("people/evidence"))
     rows = (row for chunk in iter(lambda: cursor.fetchmany(10_000), []) for row in chunk)
-    for _, namesakes in groupby(rows, key=itemgetter(0)):
-        yield [Evidence(*row[1:]) for row in namesakes]
+    for name, namesakes in groupby(rows, key=itemgetter(0)):
+        yield name, [Evidence(*row[1:]) for row in namesakes]
 
 
 def _group_by_name(draft: Connection, decisions: list[Decision]) -> None:
-    continuations = _continuations(draft)
-    splits_of = defaultdict(list)
-    for decision in decisions:
-        if decision.kind == "split":
-            for capture in decision.some:
-                splits_of[capture].append((frozenset(decision.some), frozenset(decision.others)))
-
-    groups, doubts = [], []
-    for captures in evidence_by_name(draft):
-        ids = [capture.capture_id for capture in captures]
-        starts = {capture: continuations[capture] for capture in ids if capture in continuations}
-        splits = {split for capture in ids for split in splits_of.get(capture, ())}
-        grouping = group_captures(captures, starts, list(splits))
-        groups += [(*pair, pair[0] in starts) for pair in grouping.group_of.items()]
+    groups: list[tuple[int, int, bool, bool]] = []
+    doubts = []
+    for grouping, starts in _groupings(draft, decisions):
+        groups += [
+            (capture, group, capture in starts, capture in grouping.outgrown)
+            for capture, group in grouping.group_of.items()
+        ]
         doubts += grouping.doubts
-    put_rows(draft, "new_groups", groups, capture_id="bigint", group_id="bigint", start="boolean")
+    flags = {"is_start": "boolean", "is_outgrown": "boolean"}
+    put_rows(draft, "new_groups", groups, capture_id="bigint", group_id="bigint", **flags)
     put_rows(draft, "new_doubts", doubts, capture_id="bigint", other="bigint", reason="varchar")
-    draft.execute("insert into _parsed.groups from new_groups")
-    draft.execute("insert into _parsed.doubts from new_doubts")
+    draft.execute(script("people/store_groups"))
+
+
+def _groupings(
+    draft: Connection, decisions: list[Decision]
+) -> Iterator[tuple[Grouping, Collection[int]]]:
+    """Each name's grouping and starts: at once where a few pages settle it, else from them all."""
+    query = "select distinct name_key, group_id from touched where is_left_out"
+    only_group = dict(draft.execute(query).fetchall())
+    new = set(column_of(draft, "select capture_id from touched where group_id is null"))
+    group_in_full = _FullGrouping(draft, decisions)
+    unsettled = []
+    for name, captures in evidence_by_name(draft):
+        if name not in only_group:
+            yield group_in_full(captures)
+        elif grouping := extend_group(captures, new, only_group[name]):
+            yield grouping, ()
+        else:
+            unsettled.append(name)
+    if unsettled:
+        put_rows(draft, "unsettled", zip(unsettled), name_key="varchar")
+        draft.execute("""
+            create or replace temp table compared as
+            select capture_id from touched semi join unsettled using (name_key)
+        """)
+        group_in_full = _FullGrouping(draft, decisions)
+        yield from (group_in_full(captures) for _, captures in evidence_by_name(draft))
+
+
+class _FullGrouping:
+    def __init__(self, draft: Connection, decisions: list[Decision]) -> None:
+        self._continuations = _continuations(draft)
+        self._splits_of = defaultdict(list)
+        for kind, some, others in decisions:
+            for capture in some if kind == "split" else ():
+                self._splits_of[capture].append((frozenset(some), frozenset(others)))
+
+    def __call__(self, captures: list[Evidence]) -> tuple[Grouping, Collection[int]]:
+        ids = [capture.capture_id for capture in captures]
+        starts = {one: self._continuations[one] for one in ids if one in self._continuations}
+        splits = {split for one in ids for split in self._splits_of.get(one, ())}
+        return group_captures(captures, starts, list(splits)), starts
 
 
 def _continuations(draft: Connection) -> dict[int, list[int]]:

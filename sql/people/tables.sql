@@ -2,7 +2,8 @@
 create table _parsed.groups (
     capture_id bigint not null,
     group_id bigint not null,
-    is_start_of_another boolean not null
+    is_start_of_another boolean not null,
+    is_outgrown boolean not null
 );
 
 create table _parsed.doubts (

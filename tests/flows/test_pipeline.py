@@ -212,6 +212,14 @@ def test_any_order_and_grouping_of_runs_gives_the_same_views(collection, warehou
     assert views_of(warehouse) == views_of(at_once)
 
 
+def test_week_by_week_gives_the_same_views_as_all_weeks_at_once(inbox, warehouse):
+    for week in (0, 2, 5, 9, 7):
+        write_week(inbox, 25, week)
+        profilehouse.run(inbox, warehouse)
+    profilehouse.run(inbox, at_once := warehouse.with_name("at-once.duckdb"))
+    assert views_of(warehouse) == views_of(at_once)
+
+
 def test_worker_processes_give_the_same_views(collection, warehouse, monkeypatch):
     pages, at_once = collection
     monkeypatch.setattr(planning, "BYTES_FOR_A_POOL", 0)

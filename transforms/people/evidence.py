@@ -73,10 +73,14 @@ class Relations:
         with_all_repos = _holders([capture.has_all_repos] for capture in captures)[True]
         self._by_commits = _holders([capture.commits] for capture in captures)
 
-        self.conflicts, self.links, self.near = [], [], []
-        for index, conflicts in enumerate(self._out_of_order()):
+        self.conflicts, self.links, self.near, self._not_later = [], [], [], []
+        self.is_consistent = True
+        for index, (not_later, not_earlier) in enumerate(self._out_of_order()):
+            conflicts = not_later & not_earlier
             if captures[index].has_all_repos:
                 conflicts |= with_all_repos & ~same_repo[index]
+            self.is_consistent &= not conflicts
+            self._not_later.append(not_later)
             possible = same_repo[index] & ~conflicts & ~(1 << index)
             self.conflicts.append(conflicts & ~same_url[index] & ~(1 << index))
             self.links.append(possible & same_month[index])
@@ -90,8 +94,15 @@ class Relations:
                 self.links[index] &= ~other_side
                 self.near[index] &= ~other_side
 
-    def _out_of_order(self) -> Iterator[int]:
-        """For each capture, those that can be neither later nor earlier than it."""
+    def outgrows(self, later: int, earlier: int) -> bool:
+        """One capture can be later than the other and, if both show all cards, lacks none."""
+        one, other = self._captures[later], self._captures[earlier]
+        if self._not_later[earlier] >> later & 1:
+            return False
+        return not (one.has_all_repos and other.has_all_repos) or {*other.repos} <= {*one.repos}
+
+    def _out_of_order(self) -> Iterator[tuple[int, int]]:
+        """For each capture, those that cannot be later than it, and those not earlier."""
         scales, showing, spanning = self._scales(), *self._month_sets()
         for index, capture in enumerate(self._captures):
             not_later = not_earlier = 0
@@ -103,7 +114,7 @@ class Relations:
                     not_later |= spanning[month] & ~shown_by
                 elif spanning[month] >> index & 1:
                     not_earlier |= shown_by
-            yield not_later & not_earlier
+            yield not_later, not_earlier
 
     def _scales(self) -> dict[int, _Scale]:
         holders: dict[int, dict[int | None, int]] = defaultdict(lambda: defaultdict(int))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from profilehouse.transforms.people.evidence import Evidence, Relations, members
@@ -16,6 +16,7 @@ Apart = tuple[Collection[int], Collection[int]]
 class Grouping(NamedTuple):
     group_of: dict[int, int]  # Each capture's group, named after one of its captures.
     doubts: list[tuple[int, int, str]]  # A capture, one of another group, and why they may be one.
+    outgrown: set[int]  # Captures that a newcomer need not be compared with: see `extend_group`.
 
 
 def group_captures(
@@ -28,7 +29,45 @@ def group_captures(
     starts = {start: longer for start, longer in continuations.items() if start not in decided}
     grouping = _group_by_evidence([c for c in captures if c.capture_id not in starts], splits)
     _attach_starts(grouping, starts)
+    if grouping.outgrown:
+        grouping.outgrown.update(starts)
     return grouping
+
+
+def extend_group(captures: Sequence[Evidence], new: Collection[int], group: int) -> Grouping | None:
+    """Adds new captures to a name's only group, without the captures that it has outgrown.
+
+    What outgrows a whole capture also outgrows all that that one does, so it can conflict with none
+    of them. Gives None where that does not settle it, and then all must be compared.
+    """
+    relations, everyone = Relations(captures), (1 << len(captures)) - 1
+    are_new = [capture.capture_id in new for capture in captures]
+    is_settled = (
+        relations.is_consistent
+        and _grow(relations, everyone) == everyone
+        and all(
+            relations.outgrows(later, earlier)
+            for later, earlier in product(range(len(captures)), repeat=2)
+            if are_new[later] and not are_new[earlier]
+        )
+    )
+    if not is_settled:
+        return None
+    group_of = {capture.capture_id: group for capture in captures}
+    return Grouping(group_of, [], _outgrown(captures, relations))
+
+
+def _outgrown(captures: Sequence[Evidence], relations: Relations) -> set[int]:
+    """The captures that the newest whole one outgrows."""
+    for whole, capture in enumerate(captures):
+        totals = capture.features, capture.bugs, capture.active_months
+        if capture.has_all_months and capture.has_all_repos and None not in totals:
+            return {
+                other.capture_id
+                for index, other in enumerate(captures)
+                if index != whole and relations.outgrows(whole, index)
+            }
+    return set()
 
 
 def _group_by_evidence(captures: Sequence[Evidence], splits: Sequence[Apart]) -> Grouping:
@@ -48,6 +87,7 @@ def _group_by_evidence(captures: Sequence[Evidence], splits: Sequence[Apart]) ->
             for group in groups
             for one, other, reason in islice(_doubts(relations, group, group_of), MOST_DOUBTS)
         ],
+        _outgrown(captures, relations) if len(groups) == 1 and relations.is_consistent else set(),
     )
 
 

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from profilehouse.transforms.people.evidence import Evidence, Relations, members
-from profilehouse.transforms.people.grouping import find_continuations, group_captures
+from profilehouse.transforms.people.grouping import extend_group, find_continuations, group_captures
 from profilehouse.transforms.people.joining import Decision, People, standing
 
 JANUARY = 2025 * 12
@@ -124,6 +124,41 @@ def test_no_person_has_two_captures_of_which_neither_can_be_the_later(captures):
             assert all(
                 _can_follow(one, captures[n]) or _can_follow(captures[n], one) for n in group
             )
+
+
+growth = st.lists(
+    st.tuples(st.integers(1, 6), st.integers(0, 4), st.sets(st.sampled_from("ab"), min_size=1)),
+    min_size=3,
+    max_size=7,
+)
+
+
+@settings(max_examples=500)
+@given(growth, st.randoms(use_true_random=False))
+def test_leaving_out_outgrown_captures_never_changes_the_grouping(steps, random):
+    history, arriving = {}, []
+    for number, (month, shown, repos) in enumerate(steps):
+        history = history | {month: history.get(month, 0) + 1}
+        arriving.append(capture(number, history, shown or None, sorted(repos), not shown))
+    arriving.append(capture(9, {random.randint(1, 6): random.randint(1, 9)}))
+    arriving.insert(random.randrange(len(arriving)), arriving.pop(random.randrange(len(arriving))))
+
+    outgrown = set()
+    for count, newcomer in enumerate(arriving, 1):
+        known = sorted(arriving[:count], key=lambda c: -c.commits)
+        in_full = group_captures(known, {})
+        compared = [one for one in known if one.capture_id not in outgrown]
+        if outgrown and (extended := extend_group(compared, {newcomer.capture_id}, 0)):
+            assert (len(set(in_full.group_of.values())), in_full.doubts) == (1, [])
+            outgrown |= extended.outgrown
+        else:
+            outgrown = in_full.outgrown
+
+
+def test_a_weekly_capture_is_compared_only_with_the_last_whole_one():
+    weeks = [capture(n, {1: n}, has_all_repos=True) for n in (4, 3, 2, 1)]
+    assert group_captures(weeks[1:], {}).outgrown == {1, 2}
+    assert extend_group(weeks[:2], {4}, 3) == ({4: 3, 3: 3}, [], {3})
 
 
 def test_the_later_of_two_opposite_decisions_stands():
