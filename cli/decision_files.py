@@ -37,7 +37,7 @@ def _rows(file: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
-            if any(cells) and not cells[0].startswith("#"):
+            if any(cells) and not cells[0].startswith(("#", "```")):
                 yield reader.line_num, cells
     except csv.Error as error:
         raise ProfilehouseError(f"{file}:{reader.line_num}: {error}. Save it as CSV.") from None

@@ -35,6 +35,7 @@ _HTML = re.compile(
     re.IGNORECASE,
 )
 _JSON_OBJECT = re.compile(r"\s*+\{")
+_PADDING = re.compile(r"(?<!\0)\0++(?=[\r\n])")  # Fixed-width exports pad lines with zeros.
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _SAMPLE_CHARACTERS = 2048
 
@@ -93,7 +94,7 @@ def page_of_bytes(path: str, data: bytes, limit: int = PAGE_LIMIT) -> Member:
     if limit == JSON_LIMIT and not _JSON_OBJECT.match(text):
         problem = "It is not one JSON object. Save a crawl as .jsonl, with one object on each line."
         return Member(path, None, problem)
-    if "\0" in text:
+    if "\0" in text and "\0" in (text := _PADDING.sub("", text)):
         text, note = text.replace("\0", "\ufffd"), "Zero bytes in the text were replaced by \ufffd."
     return Member(path, text, None, None, None, note)
 

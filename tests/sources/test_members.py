@@ -56,6 +56,12 @@ def test_what_is_not_text_is_rejected_by_its_kind(tmp_path, kind, data):
     assert (member.text, member.may_pass) == (None, False)
 
 
+def test_zeros_that_pad_a_line_are_dropped(tmp_path):
+    (tmp_path / "a.txt").write_text(f"{PAGE}\0\n{PAGE}", "utf-8")
+    (member,) = read_members(str(tmp_path / "a.txt"))
+    assert (member.text, member.note) == (f"{PAGE}\n{PAGE}", None)
+
+
 def test_stray_zero_byte_costs_only_itself(tmp_path):
     (member,) = members_of(tmp_path, "a.txt", f"{PAGE}\0{PAGE}".encode())
     assert member.text == f"{PAGE}\ufffd{PAGE}"
