@@ -1,16 +1,30 @@
-// Hides the rows of a long list whose first cell lacks the typed text.
+// Filters a long table by its first cells. Thousands of rows are slow to lay out, so it is paged.
 "use strict";
 
 (() => {
   const input = document.getElementById("filter");
-  const rows = [...document.querySelectorAll("main tbody tr")];
+  if (!input) return;
+  const more = document.getElementById("more");
+  const rows = [...document.querySelectorAll("#list tr")];
   const keys = rows.map((row) => row.cells[0].textContent.toLowerCase());
+  const page = Number(more.dataset.rows);
+  let most = page;
 
-  input.addEventListener("input", () => {
+  function show() {
     const text = input.value.trim().toLowerCase();
-    rows.forEach((row, index) => { row.hidden = !keys[index].includes(text); });
-    const shown = rows.filter((row) => !row.hidden).length;
-    document.getElementById("count").textContent =
-      text && `${shown.toLocaleString("en")} of ${rows.length.toLocaleString("en")}`;
+    const found = rows.filter((_, index) => keys[index].includes(text));
+    const shown = new Set(found.slice(0, most));
+    rows.forEach((row) => row.toggleAttribute("hidden", !shown.has(row)));
+    more.hidden = found.length <= most;
+    document.getElementById("count").textContent = shown.size === rows.length ? ""
+      : `${shown.size.toLocaleString("en")} of ${rows.length.toLocaleString("en")} shown`;
+    return found;
+  }
+
+  input.addEventListener("input", () => { most = page; show(); });
+  more.addEventListener("click", () => {
+    most += page;
+    show()[most - page].querySelector("a").focus();
   });
+  show();
 })();

@@ -1,8 +1,11 @@
 import shutil
 
 import pytest
+from pages import page
 from playwright.sync_api import expect, sync_playwright
-from running import invoke
+from running import invoke, save
+
+import profilehouse
 
 pytestmark = pytest.mark.slow
 
@@ -91,13 +94,6 @@ def test_a_hostile_name_stays_text(tab, reported):
     expect(tab.locator("img, main script")).to_have_count(0)
 
 
-def test_a_list_of_repositories_can_be_filtered(tab):
-    with tab.expect_navigation():
-        tab.get_by_role("link", name="Repositories", exact=True).click()
-    tab.get_by_label("Find a repository").fill("SLUICE")
-    expect(tab.locator("tbody a:visible")).to_have_text(["tidewater/sluice"])
-
-
 def test_every_page_fits_a_phone_and_draws_its_charts(tab, reported):
     tab.set_viewport_size({"width": 360, "height": 740})
     for file in reported.site.rglob("*.html"):
@@ -107,11 +103,23 @@ def test_every_page_fits_a_phone_and_draws_its_charts(tab, reported):
             assert canvas.evaluate(PAINTED_PIXELS) > 500, file
 
 
-def test_long_results_come_a_page_at_a_time(tab, tmp_path):
-    invoke("demo", "--no-orchestrate", "--pages", 80, "--warehouse", tmp_path / "demo.duckdb")
-    site = tmp_path / "demo.duckdb.report"
+def test_long_lists_come_a_page_at_a_time(tab, tmp_path):
+    names = [f"Person {number:03}" for number in range(120)]
+    warehouse, site = tmp_path / "people.duckdb", tmp_path / "site"
+    profilehouse.run(save(tmp_path / "pages", **{name: page(name) for name in names}), warehouse)
+    invoke("report", site, "--warehouse", warehouse)
+    more, listed = tab.get_by_role("button", name="Show more"), tab.locator("#list a:visible")
+
     tab.goto((site / "people.html").as_uri())
-    expect(found(tab)).to_have_count(50)
-    tab.get_by_role("button", name="Show more").click()
-    expect(found(tab)).to_have_count(len(list(site.glob("people/*"))))
+    more.click()
+    expect(found(tab)).to_have_text(names[:100])
     expect(found(tab).nth(50)).to_be_focused()
+
+    tab.goto((site / "organizations/0.html").as_uri())
+    expect(listed).to_have_count(100)
+    tab.get_by_label("Find by name").fill("SON 119")
+    expect(listed).to_have_text(["Person 119"])
+    tab.get_by_label("Find by name").clear()
+    more.click()
+    expect(listed).to_have_text(names)
+    expect(more).to_be_hidden()

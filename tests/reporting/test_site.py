@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 from pages import page
+from repositories import Repo
 from running import cli, invoke, save, value
 from sites import WebPage, assert_all_linked
 
@@ -197,6 +198,20 @@ def test_forget_names_the_report_and_writing_again_erases_the_person(tmp_path):
     assert f"report: {site}" in invoke("forget", odile, "--yes", "--warehouse", warehouse).stdout
     assert files_naming_her() == []
     assert_all_linked(site)
+
+
+def test_a_partly_read_history_says_so_and_shows_no_quiet_month(tmp_path):
+    origin = Repo.create(tmp_path / "origin")
+    for month in (1, 1, 2, 4):
+        origin.commit(date=f"2025-0{month}-10T12:00:00Z")
+    clone = origin.clone(tmp_path / "clone", "--depth=3")
+    invoke("git", clone, "--out", tmp_path / "git")
+    profilehouse.run(tmp_path / "git", tmp_path / "people.duckdb", workers=1)
+    invoke("report", tmp_path / "site", "--warehouse", tmp_path / "people.duckdb")
+    for name in ("people/1.html", "repos/1.html"):
+        shown = WebPage(tmp_path / "site" / name)
+        assert "Only part of the history was read" in shown.text
+        assert ["Mar 2025", "unknown"] in [row[:2] for row in shown.rows]
 
 
 def test_real_pages_make_a_whole_site(shared, tmp_path):
