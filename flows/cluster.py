@@ -38,20 +38,25 @@ def local_cluster(workers: int) -> Iterator[str]:
 class Cluster:
     def __init__(self, client: Any, address: str, tell: Callable[[str], None]) -> None:
         self.client, self._address, self._tell = client, address, tell
+        self._deadline: float | None = None
 
     def wait_for_workers(self) -> int:
-        """Gives their number. Dask itself would wait for ever."""
-        deadline, has_told = time.monotonic() + SECONDS_FOR_A_WORKER, False
-        while not (workers := len(self.client.nthreads())):
-            if time.monotonic() > deadline:
-                raise ProfilehouseError(
-                    f"The Dask cluster at {self._address} has no workers. "
-                    f"Start some with `dask worker {self._address}`."
-                )
-            if not has_told:
-                self._tell(f"Waiting up to {SECONDS_FOR_A_WORKER} s for a Dask worker.")
-                has_told = True
+        while not (workers := self.count_workers()):
             time.sleep(0.2)
+        return workers
+
+    def count_workers(self) -> int:
+        """Fails when there has been none for too long. Dask itself would wait for ever."""
+        if workers := len(self.client.nthreads()):
+            self._deadline = None
+        elif (deadline := self._deadline) is None:
+            self._deadline = time.monotonic() + SECONDS_FOR_A_WORKER
+            self._tell(f"Waiting up to {SECONDS_FOR_A_WORKER} s for a Dask worker.")
+        elif time.monotonic() > deadline:
+            raise ProfilehouseError(
+                f"The Dask cluster at {self._address} has no workers. "
+                f"Start some with `dask worker {self._address}`."
+            )
         return workers
 
     def check_versions(self) -> None:

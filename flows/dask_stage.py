@@ -4,13 +4,14 @@ import secrets
 import socket
 import warnings
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
 from prefect_dask.task_runners import DaskTaskRunner
 
+from profilehouse.errors import ProfilehouseError
 from profilehouse.flows import dask_worker
 from profilehouse.flows.cluster import Cluster, explaining_faults, local_cluster
 from profilehouse.flows.request import LOCAL_CLUSTER, Request
@@ -29,6 +30,7 @@ class DaskStage(PrefectStage):
         self._request, self._server, self._address = request, server, request.dask
         self._is_local = request.dask == LOCAL_CLUSTER
         self._cleanup = ExitStack()
+        self._is_stopped = False
 
     def __enter__(self) -> Self:
         return self
@@ -67,7 +69,7 @@ class DaskStage(PrefectStage):
             if self._can_workers_report():
                 yield from self._map_tasks(batches)
             else:
-                yield from self.read_side_by_side(batches, self, 2 * max(workers, 1))
+                yield from self.read_side_by_side(batches, self._as_pool(), 2 * max(workers, 1))
 
     def _can_workers_report(self) -> bool:
         """Our own server changes its port, and a lasting worker keeps to the first that it used."""
@@ -92,8 +94,18 @@ class DaskStage(PrefectStage):
             except WithheldError as stand_in:
                 raise stand_in.original from None
 
+    @contextmanager
+    def _as_pool(self) -> Iterator[Self]:
+        """Its threads must end before the client closes, or they would wait for it for ever."""
+        try:
+            yield self
+        finally:
+            self._is_stopped = True
+
     def read_batch(self, batch: Batch) -> int:
         """For workers that cannot tell Prefect: the task runs here, and waits for their work."""
+        if self._is_stopped:
+            raise ProfilehouseError("The run was stopped.")
         work = dask_worker.read_on_worker, batch, dask_worker.version()
         (done,) = self._as_completed([self._cluster.client.submit(*work, pure=False)])
         texts: int = done.result()
@@ -108,7 +120,8 @@ class DaskStage(PrefectStage):
             yield self._next_of(done)
 
     def _next_of(self, done: SimpleQueue[Any]) -> Any:
-        while True:
+        while not self._is_stopped:
             with suppress(Empty):
                 return done.get(timeout=_CHECK_SECONDS)
-            self._cluster.wait_for_workers()
+            self._cluster.count_workers()
+        raise ProfilehouseError("The run was stopped.")

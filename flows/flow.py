@@ -96,8 +96,10 @@ def _run_and_record(job: _Job, client: SyncPrefectClient) -> None:
     parameters = {"sources": shown_sources(job.request.sources)}
     try:
         run_flow(FLOW, scheduled, parameters, return_type="state")
-    finally:
-        send_records()
+    except BaseException:
+        send_records(seconds=3)  # The user or the server is going away.
+        raise
+    send_records()
     if job.server.is_ours and job.flow_run_id and job.stage:
         with suppress(Exception):
             wait_until_recorded(client, job.flow_run_id, len(job.stage.started))

@@ -40,6 +40,9 @@ def session_with(server: Server) -> Iterator[SyncPrefectClient]:
         stack.enter_context(temporary_settings(settings))
         for name in _TALKATIVE:
             stack.enter_context(_silenced(logging.getLogger(name)))
+        # Otherwise Prefect prints each failure to send a log straight to stderr.
+        stack.callback(setattr, logging, "raiseExceptions", logging.raiseExceptions)
+        logging.raiseExceptions = False
         _check(server)
         yield stack.enter_context(get_client(sync_client=True))
 
@@ -95,10 +98,10 @@ def ui_address(server: Server) -> str:
     return without_secrets(configured or server.url.rstrip("/").removesuffix("/api"))
 
 
-def send_records() -> None:
+def send_records(seconds: float = _SECONDS_TO_RECORD) -> None:
     """Task runs and logs are sent from the background, by workers tied to one server."""
-    EventsWorker.drain_all(timeout=_SECONDS_TO_RECORD)
-    APILogWorker.drain_all(timeout=_SECONDS_TO_RECORD)
+    EventsWorker.drain_all(timeout=seconds)
+    APILogWorker.drain_all(timeout=seconds)
 
 
 def wait_until_recorded(client: SyncPrefectClient, flow_run_id: UUID, tasks: int) -> None:

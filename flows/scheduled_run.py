@@ -4,6 +4,7 @@ import pickle
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -64,10 +65,12 @@ def _run() -> None:
     relay, sys.stdout = _Relay(sys.stdout.buffer), sys.stderr
     request, server, flow_run_id = pickle.load(sys.stdin.buffer)
     end_with_parent()
+    start = time.monotonic()
     from profilehouse.flows.flow import run_as_flow
 
     try:
-        relay.tell(run_as_flow(replace(request, progress=relay), server, flow_run_id))
+        summary = run_as_flow(replace(request, progress=relay), server, flow_run_id)
+        relay.tell(replace(summary, seconds=time.monotonic() - start))
     except ProfilehouseError as error:
         relay.tell(ProfilehouseError(str(error)))
     except KeyboardInterrupt:

@@ -40,8 +40,8 @@ def read_batch(batch):
         raise ValueError("varnhagen is unreadable")
     texts = read(batch)
     if (controls / "stall").exists():
-        (controls / f"stalled-{os.getpid()}").touch()
-        while (controls / "stall").exists():
+        (note := controls / f"stalled-{os.getpid()}").touch()
+        while note.exists() and (controls / "stall").exists():
             time.sleep(0.1)
     return texts
 
@@ -72,19 +72,25 @@ def s3(folder):
 
 @pytest.fixture(scope="module")
 def cluster(folder, s3):
-    """The address of a scheduler with two worker processes."""
+    with dask_cluster(folder, "12", s3.env) as (address, _):
+        yield address
+
+
+@contextmanager
+def dask_cluster(folder, names, env=None):
+    """Gives the address, and the processes of the scheduler and of a worker for each name."""
     dask, note = [sys.executable, "-m", "dask"], folder / "scheduler.json"
     common = "--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", note
     scheduler = [*dask, "scheduler", "--port", 0, *common]
     (folder / "misbehave.py").write_text(PRELOAD)
     worker = [*dask, "worker", "--nthreads", 1, "--preload", folder / "misbehave.py", *common]
-    env = s3.env | {"CONTROLS": str(folder), "DASK_TEMPORARY_DIRECTORY": str(folder)}
+    env = (env or {}) | {"CONTROLS": str(folder), "DASK_TEMPORARY_DIRECTORY": str(folder)}
     with ExitStack() as stack:
-        stack.enter_context(Background(folder / "scheduler.log", scheduler))
-        workers = [stack.enter_context(Background(folder / f"{n}.log", worker, env)) for n in "12"]
+        head = stack.enter_context(Background(folder / "scheduler.log", scheduler))
+        workers = [stack.enter_context(Background(folder / f"{n}.log", worker, env)) for n in names]
         for each in workers:
             each.wait_for("Registered to")
-        yield json.loads(note.read_text())["address"]
+        yield json.loads(note.read_text())["address"], [head, *workers]
 
 
 @pytest.fixture(scope="module")
@@ -221,6 +227,28 @@ def test_unreachable_cluster_is_explained(team, pages, tmp_path):
     assert f"Error: The Dask cluster at 127.0.0.1:{port} cannot be used" in result.stderr
     assert "Traceback" not in result.stderr
     assert cli("status", cwd=tmp_path).stdout.count("failed: The Dask cluster") == 1
+
+
+@pytest.mark.parametrize("control", ["near", "far"])
+@pytest.mark.parametrize("victim", ["worker", "scheduler"])
+def test_cluster_lost_in_mid_run_publishes_nothing(team, pages, tmp_path, victim, control):
+    script = (
+        "import profilehouse.flows.cluster as cluster; cluster.SECONDS_FOR_A_WORKER = 2\n"
+        "import profilehouse.__main__"
+    )
+    with (
+        dask_cluster(tmp_path, "1") as (address, processes),
+        workers_told_to(tmp_path, "stall"),
+        workers_told_to(tmp_path, control),
+    ):
+        command = [sys.executable, "-c", script, "run", pages, "--dask", address]
+        with Background(tmp_path / "log", command, team.env, cwd=tmp_path) as run:
+            stalled_worker(tmp_path)
+            processes[victim == "worker"].process.kill()
+            assert run.status() == 1
+    assert run.output.splitlines()[-1].startswith(f"Error: The Dask cluster at {address} ")
+    assert "Traceback" not in run.output
+    assert not [*tmp_path.rglob("*.duckdb")]
 
 
 def test_missing_extra_says_how_to_install_it(tmp_path):

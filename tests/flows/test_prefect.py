@@ -124,6 +124,39 @@ def test_stopped_run_is_quiet_and_shows_as_crashed(team, home, stop):
     assert team.flow_runs()[0]["state_name"] == "Crashed"
 
 
+@pytest.mark.parametrize("has_server", [False, True])
+def test_ctrl_c_during_a_query_is_quiet(team, home, has_server):
+    script = """
+import os, signal, threading
+from profilehouse.flows import pipeline
+
+def audit(draft):
+    threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    draft.execute("select sum(hash(range)) from range(1000000000000)")
+
+pipeline.audit = audit
+import profilehouse.__main__
+"""
+    result = python(script, "run", "weekly-inbox", cwd=home, env=team.env if has_server else {})
+    assert result.stderr.endswith("...\n\nAborted!\n")
+    assert "failed: The run was stopped." in cli("status", cwd=home).stdout
+
+
+def test_run_outlasts_the_loss_of_its_server(home):
+    arguments = "run", "weekly-inbox", "--orchestrate", "--warehouse", "w.duckdb"
+    with (
+        FileLock(home / "w.duckdb.lock") as turn,
+        in_background(home / "log", *arguments, cwd=home) as run,
+    ):
+        run.wait_for(WAITING)
+        run.child("profilehouse.flows.server_process").kill()
+        turn.release()
+        assert run.status() == 0, run.output
+    assert "Prefect's record of this run is incomplete" in run.output
+    assert "Error" not in run.output
+    assert value(home / "w.duckdb", "select count(*) from contributors") == 1
+
+
 def test_own_server_ends_with_a_killed_run_and_is_shared_by_two(home):
     arguments = "run", "weekly-inbox", "--orchestrate", "--warehouse", "w.duckdb"
     with FileLock(home / "w.duckdb.lock") as turn:
