@@ -4,7 +4,6 @@ import shlex
 import shutil
 import sys
 import sysconfig
-from datetime import datetime
 from pathlib import Path
 
 import click
@@ -16,8 +15,6 @@ from profilehouse.warehouse.location import beside
 
 DEMO_WAREHOUSE = "data/demo/demo.duckdb"
 
-# The day after the last invented month. Without a date, no month after a person's last is known.
-_SAVED_AT = datetime(2026, 7, 1)
 _RESULT = """
     select
         canonical_skill as skill, count(*) as people, count(distinct organization) as organizations
@@ -53,19 +50,19 @@ _PERSON_TO_SHOW = """
 )
 def demo(pages: int, seed: int, orchestrate: bool, warehouse: Path) -> None:
     """Try everything on invented people, in a warehouse of its own, and write their report."""
-    from profilehouse.demo.collection import write_collection
+    from profilehouse.demo.collection import write_dated_collection
     from profilehouse.demo.workspace import clear_for_demo
     from profilehouse.warehouse.connection import column_of, open_read_only
 
     inbox = clear_for_demo(warehouse)
     say(f"Writing {pages:,} invented pages to {inbox}...")
-    write_collection(inbox, pages, seed)
+    saved_at = write_dated_collection(inbox, pages, seed)
     summary = run_with_progress(
         orchestrate,
         warehouse=warehouse,
         sources=(str(inbox),),
         command="demo",
-        captured_at=_SAVED_AT,
+        captured_at=saved_at,
     )
     show_summary(summary)
     with open_read_only(warehouse) as connection:

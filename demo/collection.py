@@ -1,10 +1,13 @@
 """Folders of invented pages, as untidy as real collections."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime, time, timedelta
 from pathlib import Path
 from random import Random
 
+from profilehouse.demo.careers import FIRST_CAPTURE
 from profilehouse.demo.profiles import InventedProfile, invent_profile
 from profilehouse.demo.render import render_blank_line, render_hoisted, render_prose_only
 from profilehouse.demo.world import seeded
@@ -22,8 +25,28 @@ _PAGES_PER_PROSE_ONLY = 90
 def write_collection(folder: Path, pages: int, seed: int = 0, *, name: str | None = None) -> None:
     """Write that many pages, some cut, recaptured, repeated or useless. `name` names everyone."""
     folder.mkdir(parents=True, exist_ok=True)
-    for index, text in enumerate(_collection(pages, seed, name)):
-        (folder / f"page-{seed}-{index:06}.txt").write_bytes(text.encode())
+    for index, (_, text) in enumerate(_collection(pages, seed, name)):
+        _write_page(folder, seed, index, text)
+
+
+def write_dated_collection(folder: Path, pages: int, seed: int = 0) -> datetime:
+    """The same pages, and the day they were saved. Older ones go in a crawl that dates them."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "older-captures.jsonl").open("w", encoding="utf-8") as crawl:
+        for index, (week, text) in enumerate(_collection(pages, seed, None)):
+            if week == _COLLECTION_WEEK:
+                _write_page(folder, seed, index, text)
+            else:
+                crawl.write(json.dumps({"date": _day_of(week).isoformat(), "text": text}) + "\n")
+    return _day_of(_COLLECTION_WEEK)
+
+
+def _day_of(week: int) -> datetime:
+    return datetime.combine(FIRST_CAPTURE + timedelta(weeks=week), time())
+
+
+def _write_page(folder: Path, seed: int, index: int, text: str) -> None:
+    (folder / f"page-{seed}-{index:06}.txt").write_bytes(text.encode())
 
 
 def write_week(folder: Path, people: int, week: int, seed: int = 0) -> None:
@@ -35,11 +58,13 @@ def write_week(folder: Path, people: int, week: int, seed: int = 0) -> None:
         (folder / f"week-{week:02}-person-{seed}-{number:06}.txt").write_bytes(text.encode())
 
 
-def _collection(pages: int, seed: int, name: str | None) -> Iterator[str]:
+def _collection(pages: int, seed: int, name: str | None) -> Iterator[tuple[int, str]]:
+    """Each page, after the week in which it was captured."""
     rng = seeded(seed, "collection")
-    people, text = 0, ""
+    people, week, text = 0, 0, ""
 
     def capture(number: int, is_old: bool) -> InventedProfile:
+        nonlocal week
         week = rng.randrange(_COLLECTION_WEEK) if is_old else _COLLECTION_WEEK
         profile = invent_profile(seed, number, pages, week)
         return profile if name is None else replace(profile, name=name)
@@ -54,7 +79,7 @@ def _collection(pages: int, seed: int, name: str | None) -> Iterator[str]:
         else:
             text = _as_saved(rng, capture(people, is_old=rng.random() < _STALE_SHARE))
             people += 1
-        yield text
+        yield week, text
 
 
 def _as_saved(rng: Random, profile: InventedProfile) -> str:
