@@ -94,8 +94,7 @@ def _server(request: Request, port: int | None) -> Iterator[Server]:
 
 @contextmanager
 def _deployed(request: Request, when: Timetable, server: Server) -> Iterator[Deployment]:
-    # The service tries again by itself, and Ctrl-C must not wait for a server that is down.
-    with session_with(server) as client, temporary_settings({"client.max_retries": 1}):
+    with session_with(server) as client:
         try:
             deployment = Deployment(client, request, when)
         except _SERVER_FAULTS as error:
@@ -103,7 +102,8 @@ def _deployed(request: Request, when: Timetable, server: Server) -> Iterator[Dep
         try:
             yield deployment
         finally:
-            with suppress(*_SERVER_FAULTS):
+            # Ctrl-C must not wait long for a server that is down.
+            with suppress(*_SERVER_FAULTS), temporary_settings({"client.max_retries": 1}):
                 deployment.close_abandoned_runs()
                 deployment.pause()
 

@@ -131,6 +131,7 @@ import os, signal, threading
 from profilehouse.flows import pipeline
 
 def audit(draft):
+    draft.execute("set threads = 1")  # While other threads work, DuckDB may not look for signals.
     threading.Timer(2, os.kill, [os.getpid(), signal.SIGINT]).start()
     draft.execute("select sum(hash(range)) from range(1000000000000)")
 

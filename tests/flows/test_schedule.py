@@ -104,6 +104,8 @@ def test_own_server_fires_a_run_that_loads_a_file_dropped_in_later(tmp_path):
         served.wait_for("Nothing new")
         assert f"Prefect's UI: http://127.0.0.1:{port}\n" in served.output
         assert "<html" in httpx.get(f"http://127.0.0.1:{port}/v2/", trust_env=False).text
+        ui = httpx.get(f"http://127.0.0.1:{port}/ui-settings", trust_env=False).json()
+        assert ui["api_url"] == api.url
         save(tmp_path / "data/raw", odile=page())
         served.wait_for("1 loaded")
         assert query(tmp_path / WAREHOUSE, "select name from contributors") == [
@@ -179,6 +181,18 @@ def test_missed_runs_become_one_and_a_crash_or_a_cancel_blocks_none(team, tmp_pa
         ask_for_run(team, deployment)
         served.wait_for("1 loaded")
         assert asked_runs(team, deployment)[:3] == ["Completed", "Crashed", "Cancelled"]
+
+
+@pytest.mark.slow
+def test_ctrl_c_in_mid_run_stops_the_run_too(team, tmp_path):
+    with writers_lock(tmp_path), schedule(tmp_path, *RARELY, "--now", env=team.env) as served:
+        served.wait_for(WAITING)
+        deployment, processes = deployment_of(team, served), served.family()
+        os.killpg(served.process.pid, signal.SIGINT)
+        assert (served.status(), alive(processes)) == (0, [])
+    assert served.output.endswith("Waiting for it to finish.\nStopped.\n")
+    assert asked_runs(team, deployment) == ["Crashed"]
+    assert last_run(tmp_path)["message"] == "The run was stopped."
 
 
 @pytest.mark.slow

@@ -114,8 +114,11 @@ class PrefectApi:
         self.env = {"PREFECT_API_URL": url}
 
     def post(self, path, **body):
-        answer = httpx.post(self.url + path, json=body, timeout=60, trust_env=False)
-        return answer.raise_for_status().json()
+        def answered():
+            answer = httpx.post(self.url + path, json=body, timeout=60, trust_env=False)
+            return answer.status_code != 503 and answer  # Its database is busy: ask again.
+
+        return eventually(answered).raise_for_status().json()
 
     def flow_runs(self, *states, **filters):
         """The newest first."""

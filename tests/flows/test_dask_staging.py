@@ -1,0 +1,47 @@
+"""What makes it safe to read a batch twice, and to stop a run while a worker goes on."""
+
+from contextlib import contextmanager
+
+import pytest
+from pages import page
+from running import save
+
+from profilehouse import ProfilehouseError
+from profilehouse.flows.batches import read_batch
+from profilehouse.flows.handover import handed_over
+from profilehouse.flows.planning import find_new_files
+from profilehouse.flows.request import Request
+from profilehouse.warehouse.turn import writers_turn
+
+
+@contextmanager
+def one_batch(folder, staging):
+    inbox = save(folder / "in", odile=page())
+    asked = Request(folder / "w.duckdb", (str(inbox),), staging=staging and str(folder / staging))
+    with (
+        writers_turn(asked.warehouse, 0, print) as turn,
+        handed_over(asked, find_new_files(asked, turn).batches) as (only,),
+    ):
+        yield only
+
+
+def tables_of(batch):
+    return {name.partition(".")[0] for name in batch.staging.names() if name.endswith(".parquet")}
+
+
+@pytest.mark.parametrize("staging", [None, "shared"])
+def test_second_attempt_keeps_nothing_of_the_first(tmp_path, staging):
+    with one_batch(tmp_path, staging) as batch:
+        read_batch(batch)
+        assert tables_of(batch) > {"files"}
+        (tmp_path / "in/odile.txt").unlink()
+        read_batch(batch)
+        assert tables_of(batch) == {"files"}
+
+
+def test_worker_that_outlives_its_run_leaves_nothing(tmp_path):
+    with one_batch(tmp_path, "shared") as batch:
+        read_batch(batch)
+    with pytest.raises(ProfilehouseError, match="was cleared"):
+        batch.staging.write("late.parquet", b"Odile")
+    assert [*(tmp_path / "shared").iterdir()] == []
