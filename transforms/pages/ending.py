@@ -3,8 +3,8 @@
 import re
 
 from profilehouse.transforms.pages.lists import Kind, is_last_line
-from profilehouse.transforms.pages.record import Listing, Page, Span
-from profilehouse.transforms.pages.sections import FOOTER
+from profilehouse.transforms.pages.record import Listing, NotAProfileError, Page, Span
+from profilehouse.transforms.pages.sections import FOOTER, SEVERAL_PAGES
 from profilehouse.transforms.skills.split import CAPS
 from profilehouse.transforms.skills.vocabulary import Vocabulary
 
@@ -34,6 +34,8 @@ def judge_ending(page: Page, vocabulary: Vocabulary) -> None:
 
 
 def _judge_cards(page: Page, cards: Span, vocabulary: Vocabulary) -> None:
+    if len(page.cards) > (page.figures.get("repos") or len(page.cards)):
+        raise NotAProfileError(SEVERAL_PAGES)  # A hoisted page begins with a card.
     last_list = page.cards[-1].skills if page.cards else None
     ends_in_list = last_list is not None and is_last_line(page, last_list)
     missing = _sign_of_missing_cards(page)
@@ -65,7 +67,7 @@ def _ends_after_its_cards(page: Page, cards: Span) -> bool:
             return False
         end = overview.end()
     line, _, more = text[end + 1 :].partition("\n")
-    if _START_OF_A_CARD.fullmatch(line) and ("/" in line or not more):
+    if _START_OF_A_CARD.fullmatch(line) and ("/" in line or not more) and not _has_last_card(page):
         return False
     if line and FOOTER.startswith(line):
         return False

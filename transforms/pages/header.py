@@ -29,7 +29,9 @@ def read_header(page: Page, head: Head) -> None:
         raise NotAProfileError("no name stands beside the PROFILE heading. Save the whole page")
 
     if not is_under_logo and card_end > 0:
-        page.cards = read_cards(page, Span(0, card_end), is_hoisted=True)
+        cards = read_cards(page, Span(0, card_end), is_hoisted=True)
+        # An address above the page can look like a repository's name.
+        page.cards = [card for card in cards if card.active_months or card.languages or card.skills]
     page.summary = take_prose(page, second_end + 1, head.profile.end, may_hide_a_section=True)
 
 

@@ -6,11 +6,15 @@ from profilehouse.transforms.pages.months import ANY_NAME, FULL_NAME, is_possibl
 from profilehouse.transforms.pages.prose import take_prose
 from profilehouse.transforms.pages.record import NUMBER, Month, Page
 
-_HEADING = rf"({FULL_NAME}) (\d{{4}})\s*"
-_COUNTS = rf"({NUMBER})\s*Commits?+(?:[^\d\w]{{0,8}}?\D{{0,3}}?({NUMBER})\s*Features?+)?+"
+_HEADING = rf"(?:(?P<month>{FULL_NAME}) (?P<year>\d{{4}})\s*)?"
+_COUNTS = (
+    rf"(?P<commits>{NUMBER}|NaN|null|undefined|[?–—-])\s*Commits?+"
+    rf"(?:\W{{0,8}}?\D{{0,3}}?(?P<features>{NUMBER}|NaN|null|undefined)\s*Features?+)?+"
+)
+_DATE = rf"(?P<date>(?:{ANY_NAME})\.? \d\d?,?|\d\d?\.? (?:{ANY_NAME})\.?,?) (?P<of>\d{{4}})"
 # Narratives begin like headings, so a month is known by its count line and its date.
-_ENTRY = re.compile(rf"\n(?:{_HEADING})?{_COUNTS}\s*({ANY_NAME}) (\d\d?), (\d{{4}})\s*")
-_CUT_ENTRY = re.compile(rf"\n(?:{_HEADING})?{_COUNTS}(?P<rest>.{{0,24}}(?:\n.{{0,14}}){{0,2}})\Z")
+_ENTRY = re.compile(rf"\n{_HEADING}{_COUNTS}(?: ?•[^\n]{{1,40}}(?=\n))?\s*{_DATE} *")
+_CUT_ENTRY = re.compile(rf"\n{_HEADING}{_COUNTS}(?P<rest>.{{0,24}}(?:\n.{{0,14}}){{0,2}})\Z")
 _CUT_DATE = re.compile(r"\s*[A-Z][a-z]{0,8}(?: \d{1,2}(?:, ?\d{0,3})?)?")
 _CUT_FEATURES = re.compile(r"\s*[^\w\s]?\s*(?:[\d,]+\s*(?:F[eatur]*)?)?")
 
@@ -37,7 +41,7 @@ def read_history(page: Page, entries: list[Entry], start: int, end: int) -> None
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
         stop = following.start() if following else None if is_open else end
         _read_entry(page, entry, stop, is_last=not following and not cut_entry)
-    if cut_entry and cut_entry[1]:
+    if cut_entry and cut_entry["month"]:
         _read_cut_entry(page, cut_entry)
 
     expected = page.figures.get("active_months")
@@ -57,7 +61,11 @@ def _read_entry(page: Page, entry: Entry, stop: int | None, *, is_last: bool) ->
     # A narrative that runs to the end of the text may be cut, however it ends.
     if month and stop is not None:
         may_hide = is_last and not _spans_lines(page)
-        month.narrative = take_prose(page, entry.end(), stop, may_hide_a_section=may_hide)
+        month.narrative = take_prose(page, _prose_start(entry), stop, may_hide_a_section=may_hide)
+
+
+def _prose_start(entry: Entry) -> int:
+    return entry.end() + entry.string.startswith("\n", entry.end())
 
 
 def _spans_lines(page: Page) -> bool:
@@ -65,19 +73,20 @@ def _spans_lines(page: Page) -> bool:
 
 
 def _month_of(entry: Entry) -> int:
-    if entry[1]:
-        return month_of(entry[1], entry[2])
+    if entry["month"]:
+        return month_of(entry["month"], entry["year"])
+    day, name = sorted(re.findall(r"\w+", entry["date"]))
     # West of Greenwich, a browser prints the first of a month as the day before.
-    return month_of(entry[5], entry[7]) + (int(entry[6]) >= 28)
+    return month_of(name, entry["of"]) + (int(day) >= 28)
 
 
 def _add_month(page: Page, entry: Entry, number: int, *, shows_features: bool) -> Month | None:
-    position = entry.start(3)
+    position = entry.start("commits")
     if not is_possible(number):
         page.drop(position, "out_of_range", f"The month {spell(number)} is not possible")
         return None
-    commits = page.number(entry[3], position, "A month's commits")
-    features = page.number(entry[4] or "0", position, "A month's features")
+    commits = page.number(entry["commits"], position, "A month's commits")
+    features = page.number(entry["features"] or "0", position, "A month's features")
     page.months[number] = Month(commits, features if shows_features else None)
     return page.months[number]
 
@@ -85,23 +94,21 @@ def _add_month(page: Page, entry: Entry, number: int, *, shows_features: bool) -
 def _read_second_copy(page: Page, entry: Entry, number: int, stop: int | None) -> None:
     """The hoisted rendering prints every month twice, and every other one's heading last."""
     month, text = page.months[number], page.text
-    counts = [re.sub(r"\D", "", written or "0") for written in entry.group(3, 4)]
-    if None not in (month.commits, month.features) and counts != [
-        str(month.commits),
-        str(month.features),
-    ]:
+    counts = entry["commits"], entry["features"] or "0"
+    first_counts = month.commits, month.features
+    if all(map(str.isdecimal, counts)) and tuple(map(int, counts)) != first_counts:
         message = f"{spell(number)} is printed twice with different counts. The first was kept."
-        page.note(entry.start(3), "months_differ", message)
-    if month.narrative and text.startswith(month.narrative, entry.end()):
-        end = entry.end() + len(month.narrative)
-        take_prose(page, entry.end(), end)
+        page.note(entry.start("commits"), "months_differ", message)
+    if month.narrative and text.startswith(month.narrative, start := _prose_start(entry)):
+        end = start + len(month.narrative)
+        take_prose(page, start, end)
         if stop is not None and end < stop:
             heading = "\n" + spell(number)
             page.skip_unknown(end + len(heading) * text.startswith(heading, end), stop)
 
 
 def _find_cut_entry(page: Page, start: int) -> Entry | None:
-    entry = _CUT_ENTRY.search(page.text, max(start - 1, len(page.text) - 160))
+    entry = _CUT_ENTRY.search(page.text, max(start, len(page.text) - 160))
     if entry and (_CUT_DATE.fullmatch(entry["rest"]) or _CUT_FEATURES.fullmatch(entry["rest"])):
         return entry
     return None
@@ -109,7 +116,7 @@ def _find_cut_entry(page: Page, start: int) -> Entry | None:
 
 def _read_cut_entry(page: Page, entry: Entry) -> None:
     """The text stops between a month's count and the end of its date."""
-    number = month_of(entry[1], entry[2])
+    number = month_of(entry["month"], entry["year"])
     if number not in page.months:
         is_whole = bool(_CUT_DATE.fullmatch(entry["rest"])) or entry[0].endswith("Features")
         _add_month(page, entry, number, shows_features=is_whole)

@@ -14,12 +14,16 @@ _NAME = re.compile(
     r"(?:[^/]*[^\w./-])?(?P<owner>[A-Za-z0-9][\w-]{0,38})/(?P<name>[\w.-]{0,99}\w)"
     r"[`\"]?(?P<closing>(?:\.*[^\w./-][^/]*|\.*))"
 )
-_FILE_OR_NUMBER = re.compile(r"\d+|v?\d[\d.]*\w?|.*\.(?:py|md|c|h|cc|cpp|ya?ml|json|txt|toml|sh)")
+_NUMBER = re.compile(r"v?\d[\d.]*\w?")
+_NUMBER_TYPE = re.compile(r"(?i)(?:u?int|b?fp?|float|[iusd]|x|arm|sm|ipv|utf-?)\d+(?:_\w+)?")
+_FILE = re.compile(r".*\.(?:md|c|h|cc|hpp|ya?ml|json|txt|toml|sh)")
+_FOLDERS = frozenset("src lib bin pkg cmd include internal scripts tools test tests docs".split())
+_CUES = ("project", "codebase", "monorepo")
 _OPENINGS = frozenset("in for to across on within of and or at from into the both".split())
 _CLOSINGS = _OPENINGS - {"the", "of"} | frozenset(
     """
     by with as that which where while was were is are has had now so about focused focusing
-    through during over using project projects
+    through during over using
     """.split()
 )
 # Words that prose joins with a slash to mean "and".
@@ -57,20 +61,27 @@ def _repository_in(word_before: str, word: str, word_after: str, words: Vocabula
         return address[1].removesuffix(".git")
     if not (found := _NAME.fullmatch(word)):
         return None  # Also a longer path, such as src/core/io.
-    before = word_before.lower() if word_before[-1:].isalpha() and word[0].isalnum() else ""
+    is_plain = word_before[-1:].isalpha() and word[0].isalnum()
+    before = word_before.lower() if is_plain or word_before.lower().startswith("repo") else ""
     after = "" if found["closing"] else word_after.rstrip(".,:;)")
     is_repository = _is_repository(found["owner"], found["name"], before, after, words)
     return f"{found['owner']}/{found['name']}" if is_repository else None
 
 
 def _is_repository(owner: str, name: str, before: str, after: str, words: Vocabulary) -> bool:
-    if min(len(owner), len(name)) < 2 or owner.isdigit() or _FILE_OR_NUMBER.fullmatch(name):
-        return False
     sides = owner.lower(), name.lower()
-    if (owner.isupper() and name.isupper()) or _PAIRED_WORDS.issuperset(sides):
+    if min(map(len, sides)) < 2 or any(map(_NUMBER.fullmatch, sides)):
+        return False
+    if _PAIRED_WORDS.issuperset(sides) or all(map(_NUMBER_TYPE.fullmatch, sides)):
         return False
     if sides[0] == sides[1] or before.startswith("repo") or after.startswith("repo"):
         return True
+    if (owner.isupper() and name.isupper()) or owner in _FOLDERS or _FILE.fullmatch(name):
+        return False
+    if after.startswith(_CUES) and not (owner.istitle() and name.istitle()):
+        return True
+    if "-" in owner and "-" in name and owner.split("-")[-1] == name.split("-")[-1]:
+        return False  # As in build-time/run-time.
     stands_alone = not after[:1].isalnum() or after in _CLOSINGS
     if all(map(words.is_technology, sides)):
         # Prose capitalizes a pair of technologies (React/Redux); a repository's name is rarely so.

@@ -59,7 +59,7 @@ def _read_head(page: Page) -> None:
 def _read_history(page: Page) -> None:
     text, start = page.text, page.head_end
     entries = find_entries(page, start) if page.has_history else []
-    end, page.tail = find_tail(text, entries[-1].end() - 1 if entries else start)
+    end, page.tail = find_tail(text, entries[-1].end() if entries else start)
     if page.has_history:
         read_history(page, entries, start, end)
     if entries and end == len(text):

@@ -4,9 +4,11 @@ import re
 
 from profilehouse.transforms.pages.record import Page, Span
 
-# After a full sentence, a short line in title case that ends in no punctuation.
-_HEADING = re.compile(
-    r"(?<=[.!?])\n([A-Z][a-z]+(?: (?:[A-Z][A-Za-z]+|&|and|of|to|vs)){0,4})(?=\n|$)"
+# After a full sentence, a line of a few words with no punctuation, and more below it.
+_HEADING = re.compile(r"(?<=[.!?])\n([A-Z][A-Za-z]+(?: (?:[A-Za-z]+|&)){0,3})\n")
+_SUBHEADING_OF_PROSE = re.compile(
+    r"(?i)(?:key|major|overall|business|technolog|summary|impact|outcome|next|monthly|note|what)"
+    r"|.*(?:deliver|fix|accomplish|demonstrat|improve|change|work)"
 )
 _WORDS_OF_THE_PAGE = {
     *("Activity", "Quality Metrics", "Skills & Technologies", "Repositories Contributed To"),
@@ -28,7 +30,7 @@ def take_prose(page: Page, start: int, end: int, *, may_hide_a_section: bool = F
 
 def _end_before_unknown_section(page: Page, start: int, end: int) -> int:
     heading = _HEADING.search(page.text, start, end)
-    if not heading or heading[1] in _WORDS_OF_THE_PAGE:
+    if not heading or heading[1] in _WORDS_OF_THE_PAGE or _SUBHEADING_OF_PROSE.match(heading[1]):
         return end
     page.skip_unknown(heading.start(), end)
     return heading.start()

@@ -27,7 +27,10 @@ def _two_cards():
     first = replace(first, skills=("Caching", "testing"))
     second = replace(second, skills=("C++", "C++ development", "database management"))
     months = list(person.months)
-    months[1] = replace(months[1], narrative="Two lines.\nJanuary 2025 was quieter than this.")
+    months[1] = replace(
+        months[1],
+        narrative="Two lines.\nJanuary 2025 was quiet.\nQuality Metrics\nPerformance 15% up.",
+    )
     return replace(person, cards=(first, second), months=tuple(months))
 
 

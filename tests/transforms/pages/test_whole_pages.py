@@ -61,6 +61,8 @@ WAYS_TO_SAVE = {
     "garbled as latin-1": lambda text: text.encode().decode("latin-1"),
     "labels apart": _labels_apart,
     "labels together": _labels_together,
+    "days first": lambda text: re.sub(r"\b(Mar|Jan) 1, ", r"1 \1 ", text),
+    "more counts": lambda text: text.replace("• 1 Features", "• 1 Features • 2 Bugs"),
     "dots in numbers": lambda text: text.replace("-196,024", "−196.024"),
 }
 
@@ -100,6 +102,8 @@ def test_a_copy_that_starts_at_the_profile_heading_loads():
         "\nActivity\nrose.\nSkills & Technologies\nwere many.",
         "\nDecember 2024\n- 3 Commits were reverted.",
         "\n7 Commits\nPROFILE\nOverall Statistics\nRepositories Contributed To",
+        "\nKey Features Delivered\nShipped the cache.",
+        "\nQuality Metrics\nPerformance: 15% faster.",
         " Quality Metrics Correctness12.0% improved.",
     ],
 )
@@ -159,6 +163,7 @@ def test_a_page_that_disagrees_with_itself_is_noted(old, new, code):
         ("Bugs\n0", "Bugs\n-3", "bugs", "out_of_range"),
         ("Bugs\n0", "Bugs\n99999999999", "bugs", "out_of_range"),
         ("100%Features", "140%Features", "feature_pct", "out_of_range"),
+        ("4 Commits", "NaN Commits", (2025 * 12 + 2, "commits"), "unreadable_value"),
         ("-196,024", "1.2k", "lines_of_code", "unreadable_value"),
         ("-196,024", "9" * 30, "lines_of_code", "unreadable_value"),
     ],
@@ -172,6 +177,27 @@ def test_a_value_out_of_range_costs_only_that_value(old, new, lost, code):
 def test_a_month_printed_as_the_day_before_is_still_that_month():
     text = render_hoisted(PERSON).replace("Mar 1, 2025", "Feb 28, 2025")
     assert facts(parse(text.replace("Jan 1, 2025", "Dec 31, 2024"))) == truth(PERSON)
+
+
+@both_renderings
+def test_a_month_without_a_narrative_has_none(render):
+    parsed = parse(render(PERSON).replace("Tidied the queue during 03 of 2025.", ""))
+    assert truth(PERSON).items() - facts(parsed).items() == {
+        ((2025 * 12 + 2, "text"), "Tidied the queue during 03 of 2025.")
+    }
+    assert (facts(parsed).items() <= truth(PERSON).items(), parsed.issues) == (True, [])
+
+
+def test_an_address_above_a_copy_without_the_logo_is_no_card():
+    text = "profiles.example/odile\n" + page().removeprefix("EXCEEDS logo\nExceeds\n")
+    assert [card.repo for card in parse(text).cards] == ["quillworks/inkpot"]
+
+
+def test_part_of_another_page_below_is_rejected_not_blended():
+    other = render_hoisted(profile("Ivo Brand", repos=["ember/forge"]))
+    for part in (other[: other.index("PROFILE")], other[other.index("Work History") :]):
+        with pytest.raises(NotAProfileError, match="several pages"):
+            parse(f"{render_blank_line(PERSON, footer=False)}\n{part}")
 
 
 def test_prose_only_text_is_rejected_with_the_reason():
@@ -208,6 +234,12 @@ def test_a_very_long_line_anywhere_costs_no_more_than_its_section(filler, after)
         ("Improved CI/CD, C/C++ builds and/or TCP/IP for input/output.", []),
         ("Technologies/skills: React/Redux, read/write paths, 24/7 on 3/4 hosts.", []),
         ("Moved code in src/core/queue and in tools/build.py.", []),
+        (
+            "Work in tensor-org/alpaca.cpp and the ZUV/NCQ repository.",
+            ["tensor-org/alpaca.cpp", "ZUV/NCQ"],
+        ),
+        ("Changed the python/react codebase. Repo: rust/cargo", ["python/react", "rust/cargo"]),
+        ("Kernels for fp16/bf16 and try/catch in src/utils at build-time/run-time.", []),
         ("More work in QuillWorks/InkPot.", []),
     ],
 )
