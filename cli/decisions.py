@@ -130,7 +130,7 @@ def _decide(
     change_warehouse(command, decide=decide, **options)
     for line in recorded:
         show(line)
-    if command != "undo":
+    if command != "undo" and any(line.startswith("Decision") for line in recorded):
         say("`profilehouse undo NUMBER` takes a decision back.")
 
 

@@ -64,6 +64,8 @@ def _show_footprint(footprint: Footprint) -> None:
     show(f"Forgetting {footprint.person} removes:")
     for what, rows in footprint.rows.items():
         show(f"  {rows:>5,}  {what}")
+    if alike := ", ".join(map(str, footprint.possible_duplicates)):
+        show(f"Left, though they may be the same person: {alike}.")
 
 
 def _show_what_is_left(

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.sources.paths import is_address
-from profilehouse.sources.remote import _store_of
+from profilehouse.sources.remote import store_of
 from profilehouse.sources.retries import ReadError, with_retries
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ class StoredFolder:
 
     def __init__(self, address: str) -> None:
         self.address = address
-        self._store, self._root = _store_of(address if is_address(address) else f"file://{address}")
+        self._store, self._root = store_of(address if is_address(address) else f"file://{address}")
         # A bucket has no folders to make, and a misspelled one must not be created.
         self._has_folders = os.path.isabs(self._root)
 

@@ -17,7 +17,7 @@ _VERSION_FIELDS = (
 
 def list_objects(address: str) -> list[tuple[str, str, int]]:
     """The address, stamp and size of each object at or under an address, from listings alone."""
-    store, root = _store_of(address)
+    store, root = store_of(address)
     try:
         listing = with_retries(lambda: _listing(store, root))
     except ReadError as error:
@@ -35,11 +35,11 @@ def list_objects(address: str) -> list[tuple[str, str, int]]:
 
 
 def open_object(address: str) -> BinaryIO:
-    store, _ = _store_of(address)
+    store, _ = store_of(address)
     return cast(BinaryIO, store.open(address, "rb", block_size=_BLOCK_BYTES))
 
 
-def _store_of(address: str) -> tuple[Any, str]:
+def store_of(address: str) -> tuple[Any, str]:
     protocol = address.partition("://")[0]
     try:
         import fsspec
@@ -76,7 +76,7 @@ def _missing(address: str) -> str:
     protocol, _, rest = address.partition("://")
     bucket, _, key = rest.partition("/")
     if protocol in ("s3", "s3a"):
-        store, _ = _store_of(address)
+        store, _ = store_of(address)
         if not key or not store.exists(bucket):
             return f"{address}: the bucket {bucket} does not exist. Check its name and endpoint."
     return f"{address} does not exist. Check the spelling, or upload pages there first."

@@ -1,11 +1,14 @@
 """Users' decisions about people. They name captures, so they outlive any regrouping."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.runs import now
+
+_AROUND_A_DOMAIN = re.compile(r"^(?:.*@|https?://)?(?:www\.)?|/$")
 
 
 class Person(NamedTuple):
@@ -63,7 +66,7 @@ def split(draft: Connection, contributor_id: int, capture_ids: Sequence[int]) ->
 
 def set_organization(draft: Connection, contributor_id: int, organization: str) -> str:
     person = find_person(draft, contributor_id)
-    if not (domain := organization.strip().removeprefix("@").lower()):
+    if not (domain := _AROUND_A_DOMAIN.sub("", organization.strip().lower())):
         raise ProfilehouseError("The organization is empty. Give a domain, such as example.com.")
     number = _record(draft, "organization", person, person.capture_ids, [], organization=domain)
     return f"Decision {number}: {person} works at {domain}."

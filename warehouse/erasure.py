@@ -49,36 +49,41 @@ def honour_erasures(draft: Connection) -> bool:
     put_rows(draft, "hidden", ((hidden_path(erasures, file),) for file in read), path="varchar")
     draft.execute("delete from _kept.files where container in (select path from hidden)")
 
-    suspects = list(_traces(draft, _suspects(draft, erasures)))
     is_changed = False
-    # Each capture that is recognized can be the link to a later one.
-    while found := [trace for trace in suspects if erasures.recognizes(trace)]:
+    # Each capture that is recognized can be the link to another.
+    while found := _recognized(draft, erasures, among_all=is_changed):
         _erase(draft, erasures, found)
-        suspects = [trace for trace in suspects if trace not in found]
         is_changed = True
     new = column_of(draft, "select capture_id from new_captures")
     return _blank(draft, erasures, new) or is_changed
 
 
-def _suspects(draft: Connection, erasures: Erasures) -> list[int]:
-    rows = draft.execute(
-        f"from ({script('people/traces')}) semi join new_captures using (capture_id)"
-    )
-    return [
+def _recognized(draft: Connection, erasures: Erasures, *, among_all: bool) -> list[Trace]:
+    """New captures can be recognized by their evidence, and older ones only by an address."""
+    query = f"""
+        select capture_id, name, keys, slot is not null as is_new, has_living_url
+        from ({script("people/traces")}) left join new_captures using (capture_id)
+        where is_new or ?
+    """
+    suspects = [
         capture_id
-        for capture_id, name, keys, *_ in rows.fetchall()
-        if erasures.holds_name(name) or any(map(erasures.holds_key, keys))
+        for capture_id, name, keys, is_new, has_living_url in draft.execute(
+            query, [among_all]
+        ).fetchall()
+        if any(map(erasures.holds_key, keys))
+        or (is_new and not has_living_url and erasures.holds_name(name))
     ]
+    return [trace for trace in _traces(draft, suspects) if erasures.recognizes(trace)]
 
 
 def _traces(draft: Connection, capture_ids: Iterable[int]) -> Iterator[Trace]:
     put_ids(draft, "compared", capture_ids)
     pages = {page.capture_id: page for _, pages in evidence_by_name(draft) for page in pages}
     rows = draft.execute(f"from ({script('people/traces')}) semi join compared using (capture_id)")
-    for capture_id, name, keys, opening_key, git_repo, git_months in rows.fetchall():
+    for capture_id, name, keys, opening_key, git_repo, git_months, _ in rows.fetchall():
         evidence = pages.get(capture_id) or Evidence(
             *(capture_id, 0, None, None, None),
-            *([(month, None, None) for month in git_months], False, [git_repo], False),
+            *([(month, None, None) for month in git_months], False, [git_repo], False, ()),
         )
         yield Trace(name, git_repo is not None, keys, opening_key, evidence)
 
@@ -87,7 +92,11 @@ def _erase(draft: Connection, erasures: Erasures, traces: list[Trace]) -> None:
     records = {json.dumps(erasures.add(trace)) for trace in traces}
     put_rows(draft, "new_records", zip(records), record="varchar")
     draft.execute("insert into _kept.erasures from new_records except from _kept.erasures")
-    put_ids(draft, "erased", (trace.evidence.capture_id for trace in traces))
+    _remove_captures(draft, erasures, [trace.evidence.capture_id for trace in traces])
+
+
+def _remove_captures(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> None:
+    put_ids(draft, "erased", capture_ids)
     is_erased = "capture_id in (select capture_id from erased)"
     _hide_paths(
         draft, erasures, column_of(draft, f"select path from _kept.files where {is_erased}")
@@ -96,6 +105,10 @@ def _erase(draft: Connection, erasures: Erasures, traces: list[Trace]) -> None:
         update _kept.files set capture_id = null, note = null, layout = null, is_forgotten = true
         where {is_erased};
         set variable erased = (select list(capture_id) from erased);
+        insert into _kept.erased_readings
+        select repo_key, max(captured_at) from _parsed.git_profiles
+        inner join _kept.sightings using (capture_id)
+        where {is_erased} group by repo_key;
     """)
     for table in _CAPTURE_TABLES:
         draft.execute(f"delete from {table} where {is_erased}")
@@ -121,6 +134,7 @@ def _hide_paths(draft: Connection, erasures: Erasures, paths: list[str]) -> None
 
 
 def _blank(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> bool:
+    has_removed = _remove_rejected_by_url(draft, erasures)
     put_ids(draft, "checked", capture_ids)
     edits = _blank_member_lists(draft, erasures) | _blank_rejected(draft, erasures)
     put_rows(draft, "edits", edits.items(), capture_id="bigint", skeleton="varchar")
@@ -130,7 +144,21 @@ def _blank(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> boo
     )
     named = [path for path in column_of(draft, query) if erasures.blank_names(path) != path]
     _hide_paths(draft, erasures, named)
-    return bool(edits or named)
+    return bool(edits or named or has_removed)
+
+
+def _remove_rejected_by_url(draft: Connection, erasures: Erasures) -> bool:
+    """A page that is cut too short to load is still the person's if it has their address."""
+    query = """
+        select capture_id, url from _kept.sightings inner join _parsed.outcomes using (capture_id)
+        where status = 'rejected' and url is not null
+    """
+    theirs = {
+        capture for capture, url in draft.execute(query).fetchall() if erasures.holds_key(url)
+    }
+    if theirs:
+        _remove_captures(draft, erasures, list(theirs))
+    return bool(theirs)
 
 
 def _blank_member_lists(draft: Connection, erasures: Erasures) -> dict[int, str]:

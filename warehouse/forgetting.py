@@ -20,10 +20,11 @@ class Footprint(NamedTuple):
     person: Person
     rows: dict[str, int]
     files: list[RawFile]
+    possible_duplicates: list[int]
 
 
 def footprint_of(connection: Connection, contributor_id: int) -> Footprint:
-    person = find_person(connection, contributor_id)
+    person = _former_person(connection, contributor_id) or find_person(connection, contributor_id)
     put_ids(connection, "theirs", person.capture_ids)
     counts = """
         select
@@ -42,11 +43,26 @@ def footprint_of(connection: Connection, contributor_id: int) -> Footprint:
         group by container having count(theirs.capture_id) > 0
         order by container
     """
+    alike = """
+        select contributor_id + other_contributor_id - $1 from possible_duplicates
+        where $1 in (contributor_id, other_contributor_id) order by 1
+    """
     return Footprint(
         person,
         records_of(connection, counts, person.contributor_id, person.name)[0],
         [RawFile(*row) for row in connection.execute(files).fetchall()],
+        column_of(connection, alike, person.contributor_id),
     )
+
+
+def _former_person(connection: Connection, contributor_id: int) -> Person | None:
+    query = """
+        select contributor_id, name, list(capture_id)
+        from former_contributors inner join _parsed.former_owners using (contributor_id)
+        where contributor_id = try_cast(? as bigint) group by all
+    """
+    rows = connection.execute(query, [str(contributor_id)]).fetchall()
+    return Person(*rows[0]) if rows else None
 
 
 def forget_person(draft: Connection, warehouse: Path, person: Person) -> list[str]:

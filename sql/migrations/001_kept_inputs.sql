@@ -52,6 +52,9 @@ create table _kept.decisions (
 -- One JSON record of salted hashes and counts per forgotten capture.
 create table _kept.erasures (record varchar not null);
 
+-- When forgotten git profiles were read, so that an earlier reading does not count again.
+create table _kept.erased_readings (repo_key varchar not null, read_at timestamp not null);
+
 create table _kept.runs (
     run_id integer not null,
     command varchar not null,

@@ -32,8 +32,9 @@ select
     active_months,
     coalesce(months, []) as months,
     has_all_months,
-    list_concat(repos, list_transform(mentions, lambda repo: lower(repo))) as repos,
+    list_concat(cards.repos, list_transform(mentions, lambda repo: lower(repo))) as repos,
     has_all_repos,
+    coalesce(cards.repos, []) as cards,
     coalesce(urls, []) as urls
 from _parsed.contributors
 semi join compared using (capture_id)

@@ -10,6 +10,8 @@ with last_read as (
 latest as (
     select *
     from last_read
+    anti join _kept.erased_readings as erased
+        on last_read.repo_key = erased.repo_key and last_read.read_at < erased.read_at
     qualify read_at = max(read_at) over (partition by repo_key)
 ),
 

@@ -6,11 +6,9 @@ with grouped as (
     select capture_id, capture_id as group_id, is_current from git_readings
 )
 
-select capture_id, coalesce(person, group_id) as person
+select capture_id, coalesce(person, group_id) as person, is_current
 from grouped
-left join joined_groups using (group_id)
--- Somebody whom only replaced readings know is no longer there.
-qualify bool_or(is_current) over (partition by coalesce(person, group_id));
+left join joined_groups using (group_id);
 
 insert into _kept.contributor_ids
 with without_id as (
@@ -27,17 +25,27 @@ select
     capture_id
 from without_id;
 
+-- An id moves on to its group's newest capture, since an early one may later fit somebody else too.
+update _kept.contributor_ids set capture_id = own.group_id
+from _parsed.groups as own
+where contributor_ids.capture_id = own.capture_id and own.capture_id != own.group_id;
+
 create or replace temp table owners as
 with ids as (
-    select person, min(contributor_id) as contributor_id
+    select person, min(contributor_id) as contributor_id, bool_or(is_current) as is_present
     from persons
-    inner join _kept.contributor_ids using (capture_id)
+    left join _kept.contributor_ids using (capture_id)
     group by person
 )
 
-select capture_id, contributor_id
+select capture_id, contributor_id, is_present
 from persons
 inner join ids using (person);
+
+-- People whom only replaced readings of git know.
+create or replace table _parsed.former_owners as
+select capture_id, contributor_id from owners
+where not is_present;
 
 insert into _kept.repo_ids
 with new_repos as (

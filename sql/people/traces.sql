@@ -1,6 +1,14 @@
 -- One row per capture of a person: the name, and the keys that settle whose it is.
-with urls as (
-    select capture_id, list(url) as urls
+with living_urls as (
+    select url from _kept.sightings semi join _parsed.groups using (capture_id)
+    where url is not null
+),
+
+urls as (
+    select
+        capture_id,
+        list(url) as urls,
+        bool_or(url in (select url from living_urls)) as has_living_url
     from _kept.sightings
     where url is not null
     group by capture_id
@@ -25,7 +33,8 @@ select
     list_concat([content_hash], urls, address_keys) as keys,
     opening_key,
     git_repo,
-    coalesce(months, []) as git_months
+    coalesce(months, []) as git_months,
+    coalesce(has_living_url, false) as has_living_url
 from profiles
 inner join _kept.captures using (capture_id)
 left join urls using (capture_id)

@@ -43,3 +43,4 @@ from profiles
 inner join owners using (capture_id)
 inner join _kept.captures using (capture_id)
 left join dates using (capture_id)
+where is_present

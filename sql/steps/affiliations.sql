@@ -1,13 +1,11 @@
 -- One row per person with an organization: the user's word, else the page's, else git's.
 with supplied as (
-    select contributor_id, arg_max(organization, decision_id) as organization
-    from (
-        select decision_id, organization, unnest(capture_ids) as capture_id
-        from _kept.decisions
-        where kind = 'organization' and undone_at is null
-    )
-    inner join bridge_contributor_capture using (capture_id)
-    group by contributor_id
+    select owned.contributor_id, arg_max(organization, decision_id) as organization
+    from _kept.decisions
+    inner join _kept.contributor_ids using (contributor_id)
+    inner join bridge_contributor_capture as owned using (capture_id)
+    where kind = 'organization' and undone_at is null
+    group by owned.contributor_id
 ),
 
 claims as (

@@ -1,7 +1,7 @@
 -- One row per run and change: a new person, or a known person's month that is new, that grew, or
 -- that is an old one filled in. It is judged by who is who today.
 with owned as (
-    select capture_id, contributor_id, run_id
+    select capture_id, contributor_id, run_id, captured_at
     from bridge_contributor_capture
     semi join dim_contributor using (contributor_id, source)
 ),
@@ -18,12 +18,27 @@ seen_again as (
     where contributor_id in (select contributor_id from first_runs where is_seen_again)
 ),
 
-git_commits as (
-    select contributor_id, commit_key, month, min(run_id) as run_id
-    from _parsed.git_commits
-    inner join seen_again using (capture_id)
-    where role = 'author' and month is not null
-    group by contributor_id, commit_key, month
+first_runs_of_source as (
+    select contributor_id, min(run_id) as first_run_of_source
+    from seen_again
+    group by contributor_id
+),
+
+-- A git capture stands from its run until the person's next one of that repository.
+git_captures as (
+    select
+        capture_id,
+        contributor_id,
+        run_id as from_run,
+        lead(run_id) over (
+            partition by contributor_id, repo_key order by run_id, captured_at
+        ) as until_run
+    from seen_again
+    inner join _parsed.git_profiles using (capture_id)
+),
+
+git_runs as (
+    select distinct contributor_id, from_run as run_id from git_captures
 ),
 
 months as (
@@ -32,12 +47,13 @@ months as (
     inner join seen_again using (capture_id)
     group by contributor_id, run_id, month
     union all
-    select
-        contributor_id,
-        run_id,
-        month,
-        sum(count(*)) over (partition by contributor_id, month order by run_id)::integer as commits
-    from git_commits
+    select contributor_id, run_id, month, count(distinct commit_key)::integer as commits
+    from git_runs
+    inner join git_captures using (contributor_id)
+    inner join _parsed.git_commits using (capture_id)
+    where
+        run_id >= from_run and coalesce(run_id < until_run, true)
+        and role = 'author' and month is not null
     group by contributor_id, run_id, month
 ),
 
@@ -53,6 +69,7 @@ compared as (
             range between unbounded preceding and 1 preceding
         ) as last_month_before
     from months
+    inner join first_runs_of_source using (contributor_id)
 ),
 
 changes as (
@@ -66,8 +83,9 @@ changes as (
         commits_before,
         commits
     from compared
-    anti join first_runs using (contributor_id, run_id)
-    where commits > coalesce(commits_before, -1)
+    where
+        commits > coalesce(commits_before, -1)
+        and run_id > first_run_of_source
 )
 
 select run_id, contributor_id, name, change, month, commits_before, changes.commits

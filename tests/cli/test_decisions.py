@@ -62,6 +62,13 @@ def test_a_split_and_a_merge_reverse_each_other(people, warehouse):
     assert owners(warehouse) == [1, 1, 2, 3]
 
 
+def test_an_organization_stays_with_the_id_through_a_split(people, warehouse):
+    people("organization", 1, "https://www.Quill.example/")
+    people("split", 1, 2)
+    known = "select contributor_id, organization from contributors where organization not null"
+    assert query(warehouse, known) == [(1, "quill.example")]
+
+
 def test_a_split_holds_against_a_shared_url(inbox, warehouse):
     rows = [
         {"text": page(name), "url": "https://profiles.example/o"} for name in ("Al One", "Bo Two")
@@ -85,7 +92,9 @@ def test_organizations_from_a_file_are_marked_as_the_users(people, warehouse, tm
     (tmp_path / "ours.csv").write_bytes(saved)
     assert people("organization", "--csv", tmp_path / "ours.csv").exit_code == 0
     known = "select name, organization, organization_source from contributors"
-    assert query(warehouse, f"{known} where organization not null") == [("Ivo Brand", "quill.example", "user")]
+    assert query(warehouse, f"{known} where organization not null") == [
+        ("Ivo Brand", "quill.example", "user")
+    ]
 
 
 def test_decisions_from_a_file_are_recorded_all_or_none(people, warehouse, tmp_path):

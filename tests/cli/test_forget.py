@@ -114,3 +114,34 @@ def test_it_names_what_it_does_not_reach_and_deletes_only_her_own_files(
     left = {file.name for file in inbox.iterdir()}
     assert left == {"mixed.zip", "reused.txt", "ivo.txt", "notes.txt", "cut.txt"}
     assert value(warehouse, "select twice(n) from mine") == 14
+
+
+def test_a_namesakes_url_keeps_them_and_her_url_takes_even_a_rejected_page(inbox, warehouse):
+    def crawl(name, **texts):
+        rows = [
+            {"url": f"https://p.example/{url[:4]}", "text": text} for url, text in texts.items()
+        ]
+        (inbox / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+        return profilehouse.run(inbox, warehouse)
+
+    hers = page(NAME, {"2025-01": 2, "2025-02": 1})
+    crawl("a", hers=hers, hers_cut=cut_before(hers, "Overall"), twin=page(NAME, {"2025-01": 9}))
+    invoke("forget", 1, "--yes", "--warehouse", warehouse)
+    assert crawl("b", twin=page(NAME, {"2025-01": 9, "2025-02": 4})).loaded == 1
+    assert value(warehouse, "select commits from contributors") == 13
+    assert "p.example/hers" not in everything_stored(warehouse)[0]
+
+
+def test_a_name_is_blanked_where_it_is_written_without_spaces(inbox, warehouse):
+    save(
+        inbox,
+        a=page("林晓溪"),
+        b=page(NAME),
+        notes="昨日林晓溪は来た",
+        XantheQuorrel="<html><body>",
+    )
+    profilehouse.run(inbox, warehouse)
+    for contributor_id in (1, 2):
+        invoke("forget", contributor_id, "--yes", "--warehouse", warehouse)
+    rows, _ = everything_stored(warehouse)
+    assert ("昨日[forgotten]は来た" in rows, "quorrel" in rows) == (True, False)

@@ -189,6 +189,22 @@ def test_people_who_may_be_one_are_listed_with_the_evidence(inbox, warehouse):
     assert value(warehouse, "select count(*) from possible_duplicates") == 0
 
 
+def test_whole_pages_with_no_card_in_common_are_two_people_whatever_their_prose(inbox, warehouse):
+    prose = "Ported kernels from zuvo/pexlib."
+    pages = {repo: page(repos=[f"ember/{repo}"], summary=prose) for repo in ("forge", "anvil")}
+    assert profilehouse.run(save(inbox, **pages), warehouse).contributors == 2
+
+
+def test_an_id_stays_with_its_person_when_an_early_capture_comes_to_fit_a_namesake(
+    inbox, warehouse
+):
+    for number, months in enumerate(({}, {"2025-02": 8}, {"2025-03": 5})):
+        save(inbox, **{f"p{number}": page(months={"2025-01": 2} | months)})
+        profilehouse.run(inbox, warehouse)
+    assert value(warehouse, "select commits from contributors where contributor_id = 1") == 10
+    assert value(warehouse, "select count(*) from contributors") == 3
+
+
 @pytest.fixture(scope="module")
 def collection(tmp_path_factory):
     """Recaptures, cut pages and namesakes, and their views when they are loaded at once."""

@@ -20,10 +20,19 @@ def commit(key, month="2025-03", kind="other", **changes):
 def read(inbox):
     def write(repo, name, commits, day=1, **changes):
         profile = {
-            "format": "profilehouse-git-profile", "version": 1, "notes": [],
-            "read_at": f"2025-06-{day:02}T10:00:00+00:00", "repo": repo, "repo_key": repo,
-            "is_shallow": False, "since": None, "until": None, "is_bot": False,
-            "name": name, "address_keys": [name], "organization": "quill.example",
+            "format": "profilehouse-git-profile",
+            "version": 1,
+            "notes": [],
+            "read_at": f"2025-06-{day:02}T10:00:00+00:00",
+            "repo": repo,
+            "repo_key": repo,
+            "is_shallow": False,
+            "since": None,
+            "until": None,
+            "is_bot": False,
+            "name": name,
+            "address_keys": [name],
+            "organization": "quill.example",
             "commits": commits,
         } | changes
         file = inbox / f"{len(list(inbox.iterdir()))}.json"
@@ -151,3 +160,32 @@ def test_forgetting_holds_for_later_readings_and_for_the_persons_page(read, inbo
     read("ember/forge", "Odile Varnhagen", [commit("c")], address_keys=["a namesake"])
     summary = profilehouse.run(save(inbox, odile=page()), warehouse)
     assert (summary.forgotten, summary.loaded) == (2, 1)
+
+
+def test_a_force_push_is_no_growth_and_whom_it_removed_stays_away(read, inbox, warehouse):
+    read("quillworks/inkpot", "Ana Quill", [commit("a"), commit("b")])
+    read("quillworks/inkpot", "Bo Linden", [commit("c")])
+    profilehouse.run(inbox, warehouse)
+    read(
+        "quillworks/inkpot", "Ana Quill", [commit("a"), commit("x"), commit("y", "2025-04")], day=2
+    )
+    profilehouse.run(inbox, warehouse)
+    changes = "select change, commits from contributor_changes where run_id = 2"
+    assert query(warehouse, changes) == [("new_month", 1)]
+
+    invoke("forget", 1, "--yes", "--warehouse", warehouse)
+    assert query(warehouse, "from contributors") == []
+    assert query(warehouse, "from former_contributors") == [(2, "Bo Linden")]
+    invoke("forget", 2, "--yes", "--warehouse", warehouse)
+    assert value(warehouse, "select count(*) from _kept.captures") == 0
+
+
+def test_a_profile_that_proves_to_be_a_forgotten_persons_takes_their_others_along(
+    read, inbox, warehouse
+):
+    profilehouse.run(save(inbox, odile=page()), warehouse)
+    invoke("forget", 1, "--yes", "--warehouse", warehouse)
+    read("ember/forge", "Odile Varnhagen", [commit("a")])
+    assert profilehouse.run(inbox, warehouse).contributors == 1
+    read("quillworks/inkpot", "Odile Varnhagen", [commit("b")])
+    assert profilehouse.run(inbox, warehouse).contributors == 0

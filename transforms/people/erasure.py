@@ -13,7 +13,9 @@ from profilehouse.transforms.people.evidence import Evidence, Relations
 BLANK = "[forgotten]"
 
 # Pages glue a label to a name, and file names join its words with any sign.
-_WORD = re.compile(r"[^\W_]+?(?=Member\b|PROFILE\b|[\W_]|$)")
+# Scripts that are written without spaces count each sign as a word.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af"
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_]+?(?=Member\b|PROFILE\b|[\W_{_UNSPACED}]|$)")
 _MEMBER = re.compile(r"(.+?)\s?(?:M(?:e(?:m(?:b(?:er?)?)?)?)?)?")
 _NETWORK = re.compile(r"\nYour Network.*?(?=\nWork History|\Z)", re.DOTALL)
 
@@ -33,7 +35,7 @@ class Erasures:
         self._salt = salt.encode()
         self._keys: set[str] = set()
         self._by_name: dict[str, list[dict[str, Any]]] = {}
-        self._name_lengths: set[int] = set()
+        self._most_words = 0
         self._months_of = cache(self._months_by_hash)
         for record in records:
             self._remember(record)
@@ -46,13 +48,14 @@ class Erasures:
         name, evidence = _plain_name(trace.name), trace.evidence
         record = {
             "name": self.hash(name),
-            "name_words": len(name.split()),
+            "name_words": len(_WORD.findall(trace.name)),
             "is_git": trace.is_git,
             "keys": sorted(map(self.hash, trace.keys)),
             "opening": self.hash(name, trace.opening_key),
             "totals": [evidence.commits, evidence.features, evidence.bugs, evidence.active_months],
             "months": dict(sorted((self.hash(name, m[0]), m[1:]) for m in evidence.months)),
             "repos": sorted(self.hash(name, repo) for repo in evidence.repos),
+            "cards": sorted(self.hash(name, repo) for repo in evidence.cards),
             "has_all_months": evidence.has_all_months,
             "has_all_repos": evidence.has_all_repos,
         }
@@ -62,7 +65,7 @@ class Erasures:
     def _remember(self, record: dict[str, Any]) -> None:
         self._keys.update(record["keys"])
         self._by_name.setdefault(record["name"], []).append(record)
-        self._name_lengths.add(record["name_words"])
+        self._most_words = max(self._most_words, record["name_words"])
 
     def holds_name(self, name: str) -> bool:
         return self.hash(_plain_name(name)) in self._by_name
@@ -78,7 +81,10 @@ class Erasures:
         )
 
     def _is_same_person(self, trace: Trace, name: str, record: dict[str, Any]) -> bool:
-        new = trace.evidence._replace(repos=[self.hash(name, r) for r in trace.evidence.repos])
+        new = trace.evidence._replace(
+            repos=[self.hash(name, repo) for repo in trace.evidence.repos],
+            cards=[self.hash(name, repo) for repo in trace.evidence.cards],
+        )
         old = self._evidence(name, record)
         has_common_repo = bool(set(new.repos) & set(old.repos))
         if trace.is_git or record["is_git"]:
@@ -97,7 +103,7 @@ class Erasures:
         commits, features, bugs, active_months = record["totals"]
         return Evidence(
             *(0, commits, features, bugs, active_months, sorted(months, reverse=True)),
-            *(record["has_all_months"], record["repos"], record["has_all_repos"]),
+            *(record["has_all_months"], record["repos"], record["has_all_repos"], record["cards"]),
         )
 
     def _months_by_hash(self, name: str) -> dict[str, int]:
@@ -122,10 +128,10 @@ class Erasures:
         plain = [_plain_word(word[0]) for word in words]
         pieces, position = [], 0
         for first, word in enumerate(words):
-            for length in sorted(self._name_lengths, reverse=True):
+            for length in range(self._most_words, 0, -1):
                 if word.start() < position or first + length > len(words):
                     continue
-                if self.hash(" ".join(plain[first : first + length])) in self._by_name:
+                if self.hash("".join(plain[first : first + length])) in self._by_name:
                     pieces += [text[position : word.start()], BLANK]
                     position = words[first + length - 1].end()
         return "".join([*pieces, text[position:]])
@@ -137,4 +143,5 @@ def _plain_word(word: str) -> str:
 
 
 def _plain_name(name: str) -> str:
-    return " ".join(map(_plain_word, _WORD.findall(name))) or "".join(name.split())
+    """Without spaces, as in a file's name."""
+    return "".join(map(_plain_word, _WORD.findall(name))) or "".join(name.split())

@@ -19,6 +19,7 @@ class Evidence(NamedTuple):
     has_all_months: bool
     repos: Sequence[str]  # On cards or in the prose, in lower case.
     has_all_repos: bool
+    cards: Sequence[str]
     urls: Sequence[str] = ()
 
 
@@ -68,6 +69,7 @@ class Relations:
     def __init__(self, captures: Sequence[Evidence]) -> None:
         self._captures = captures
         same_repo = _sharing([capture.repos for capture in captures])
+        same_card = _sharing([capture.cards for capture in captures])
         same_url = _sharing([capture.urls for capture in captures])
         same_month = _sharing([[month[0] for month in capture.months] for capture in captures])
         with_all_repos = _holders([capture.has_all_repos] for capture in captures)[True]
@@ -78,7 +80,7 @@ class Relations:
         for index, (not_later, not_earlier) in enumerate(self._out_of_order()):
             conflicts = not_later & not_earlier
             if captures[index].has_all_repos:
-                conflicts |= with_all_repos & ~same_repo[index]
+                conflicts |= with_all_repos & ~same_card[index]
             self.is_consistent &= not conflicts
             self._not_later.append(not_later)
             possible = same_repo[index] & ~conflicts & ~(1 << index)
@@ -99,7 +101,7 @@ class Relations:
         one, other = self._captures[later], self._captures[earlier]
         if self._not_later[earlier] >> later & 1:
             return False
-        return not (one.has_all_repos and other.has_all_repos) or {*other.repos} <= {*one.repos}
+        return not (one.has_all_repos and other.has_all_repos) or {*other.cards} <= {*one.cards}
 
     def _out_of_order(self) -> Iterator[tuple[int, int]]:
         """For each capture, those that cannot be later than it, and those not earlier."""

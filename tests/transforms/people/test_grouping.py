@@ -15,7 +15,7 @@ def capture(capture_id, months, shown=None, repos=("a/b",), has_all_repos=False)
     )
     totals = (sum(months.values()), 0, 0, len(months))
     is_whole = shown is None or shown >= len(rows)
-    return Evidence(capture_id, *totals, rows[:shown], is_whole, repos, has_all_repos)
+    return Evidence(capture_id, *totals, rows[:shown], is_whole, repos, has_all_repos, repos)
 
 
 def people(*captures, continuations=None):
