@@ -12,6 +12,7 @@ import click
 from profilehouse import __version__
 from profilehouse.cli.terminal import visible
 from profilehouse.errors import ProfilehouseError
+from profilehouse.flows.imports import claim_process
 
 # Each command's module, in the order of the help. A module is imported only when it is needed.
 _COMMANDS = {
@@ -50,6 +51,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except ProfilehouseError as error:
             raise click.ClickException(visible(str(error))) from None
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # How DuckDB passes on Ctrl-C.
+                raise click.Abort from None
+            raise
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -69,4 +74,5 @@ def main() -> None:
     # As an exception, it unwinds the run: the draft is cleared and servers are stopped.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here multiplies matrices.
+    claim_process()
     commands(prog_name="profilehouse")

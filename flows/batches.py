@@ -3,14 +3,15 @@
 import gc
 import io
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from typing import Any, TypeVar
 
 import polars as pl
 
+from profilehouse.cycles import without_cycle_collection
 from profilehouse.flows.staging import Batch, Staging
+from profilehouse.schemas.frames import FIRST_SLOT
 from profilehouse.sources.members import Member, read_members
 from profilehouse.transforms.flatten import Flattener, Text
 from profilehouse.transforms.git_profile import is_json, split_reading
@@ -18,7 +19,6 @@ from profilehouse.transforms.kept_text import content_hash, text_of
 from profilehouse.transforms.normalize import normalize
 from profilehouse.transforms.skills.vocabulary import load_vocabulary
 from profilehouse.transforms.validate import validated
-from profilehouse.warehouse.load import FIRST_SLOT
 
 Item = TypeVar("Item")
 
@@ -33,7 +33,7 @@ def read_batch(batch: Batch) -> int:
     orders = batch.staging.read_json(batch.orders)
     batch.begin()
     reader = _BatchReader(batch, orders)
-    with _without_cycle_collection():
+    with without_cycle_collection():
         for members in _in_handfuls(_members(orders), lambda member: len(member[0].text or "")):
             reader.add_members(members)
         for texts in _in_handfuls(_kept_texts(batch.staging, orders), lambda kept: len(kept.text)):
@@ -128,15 +128,3 @@ def _kept_texts(staging: Staging, orders: dict[str, Any]) -> Iterator[Text]:
     passages = dict(rows("kept_passages", "passage_id", "passage"))
     for capture_id, skeleton, ids in rows("kept_captures", "capture_id", "skeleton", "passage_ids"):
         yield Text(capture_id, text_of(skeleton, [passages[passage] for passage in ids]), None)
-
-
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Rows hold no cycles, and searching them for some would cost a fifth of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -1,11 +1,11 @@
 """Finds what is new, and divides it into batches."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from profilehouse.cycles import without_cycle_collection
 from profilehouse.errors import ProfilehouseError
 from profilehouse.flows.request import Request
 from profilehouse.flows.staging import Batch, Staging
@@ -39,6 +39,7 @@ class Plan:
     read_before: list[tuple[str, int, int]] = field(default_factory=list)
 
 
+@without_cycle_collection()
 def find_new_files(request: Request, turn: Turn) -> Plan:
     plan = _plan_for_recipe(request, turn)
     files = find_files(request.sources)
@@ -143,19 +144,25 @@ def _weight(file: SourceFile) -> int:
 def _divided(
     files: list[SourceFile], size: int, workers: int, limit: int
 ) -> Iterator[tuple[list[SourceFile], int, int]]:
-    """Batches of even size, as many for each worker. A large crawl is shared among them all."""
-    target = size / (workers * max(math.ceil(size * 1.05 / limit / workers), 1))
+    """Batches shrink toward the end, so that workers finish together. They share a large crawl."""
     batch: list[SourceFile] = []
-    filled = 0.0
+    filled, left = 0, size
+    target = _batch_size(left, workers, limit)
     for file in files:
         weight = _weight(file)
         if workers > 1 and weight > target and is_container(file.path):
             yield from (([file], share, workers) for share in range(workers))
+            left -= weight
             continue
         batch.append(file)
         filled += weight
         if filled >= target:
             yield batch, 0, 1
-            batch, filled = [], (filled - target) % target
+            batch, left, filled = [], left - filled, 0
+            target = _batch_size(left, workers, limit)
     if batch:
         yield batch, 0, 1
+
+
+def _batch_size(left: int, workers: int, limit: int) -> int:
+    return min(limit, max(left // workers, min(BYTES_FOR_A_POOL // 3, left), 100_000))

@@ -13,6 +13,7 @@ from queue import SimpleQueue
 from typing import Self
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.flows.imports import batch_reader, claim_process
 from profilehouse.flows.staging import Batch
 
 
@@ -39,7 +40,7 @@ class Pool:
 
     def read_batch(self, batch: Batch) -> int:
         if not self.size:
-            return _read_batch(batch)
+            return batch_reader()(batch)
         worker = self._idle.get()
         try:
             if worker is None or worker.poll() is not None:
@@ -78,20 +79,15 @@ def _ask(worker: subprocess.Popen[bytes], batch: Batch) -> int:
     return answer
 
 
-def _read_batch(batch: Batch) -> int:
-    from profilehouse.flows.batches import read_batch  # Only who reads pays for polars and pandera.
-
-    return read_batch(batch)
-
-
 def _serve() -> None:
+    claim_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     batches: SimpleQueue[Batch] = SimpleQueue()
     threading.Thread(target=_listen, args=[batches], daemon=True).start()
     while True:
         try:
-            answer: int | Exception = _read_batch(batches.get())
+            answer: int | Exception = batch_reader()(batches.get())
         except (OSError, ProfilehouseError) as error:
             answer = error
         except Exception as error:  # Not every exception survives pickling.

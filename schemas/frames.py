@@ -3,6 +3,9 @@
 from profilehouse.schemas import git, pages
 from profilehouse.schemas.columns import CAPTURE_ID, Column, Table, count, flag
 
+# A staged row of a new text is numbered from here up; one of a kept text has its capture_id.
+FIRST_SLOT = 1 << 40
+
 _CONTENT_HASH = "A hash of the normalized text, which is what makes a capture distinct."
 
 FILES = Table(

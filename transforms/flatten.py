@@ -74,14 +74,13 @@ class Flattener:
         return frames | {tables.SPELLINGS: self._spellings(frames)}
 
     def _add_passages(self, capture: int, page: Page) -> tuple[str, str]:
-        skeleton, passages = skeleton_of(page.text, page.passages)
         ids = []
-        for passage in passages:
+        for _, passage in page.passages:
             if (passage_id := self._passage_ids.get(passage)) is None:
                 passage_id = self._passage_ids[passage] = short_hash(passage)
                 self.rows["passages"].append((capture, passage_id, passage))
             ids.append(passage_id)
-        return skeleton, "\n".join(map(str, ids))
+        return skeleton_of(page.text, page.passages), "\n".join(map(str, ids))
 
     def _add_page(self, text: Text, page: Page) -> None:
         reason = page.cut and f"the page is cut short: {page.cut}. What is whole loaded"

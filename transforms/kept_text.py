@@ -14,15 +14,14 @@ def short_hash(text: str) -> int:
     return int.from_bytes(sha256(text.encode()).digest()[:8], signed=True)
 
 
-def skeleton_of(text: str, passages: Iterable[tuple[int, int]]) -> tuple[str, list[str]]:
-    """The text with a marker for each passage, and the passages in order."""
-    pieces, taken, position = [], [], 0
-    for start, end in passages:
+def skeleton_of(text: str, passages: Iterable[tuple[int, str]]) -> str:
+    """The text with a marker in place of each passage, which is given after its position."""
+    pieces, position = [], 0
+    for start, passage in passages:
         pieces.append(text[position:start])
-        taken.append(text[start:end])
-        position = end
+        position = start + len(passage)
     pieces.append(text[position:])
-    return PASSAGE_MARKER.join(pieces), taken
+    return PASSAGE_MARKER.join(pieces)
 
 
 def text_of(skeleton: str, passages: Sequence[str]) -> str:

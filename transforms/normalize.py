@@ -31,7 +31,7 @@ def normalize(text: str) -> Normalized:
     # Searching the few unusual characters costs far less than searching the page.
     unusual = encoded.translate(None, _PLAIN_BYTES).decode()
     note = None
-    if _GARBLED.search(unusual) and _GARBLED.search(text):
+    if any(pair in text for pair in set(_GARBLED.findall(unusual))):
         text, note = _repair(text)
         unusual = text
     if _INVISIBLE.search(unusual):

@@ -3,14 +3,11 @@
 from pathlib import Path
 
 from profilehouse.schemas.columns import Table
-from profilehouse.schemas.frames import ALL_FRAMES, PARSED_FRAMES, SPELLINGS
+from profilehouse.schemas.frames import ALL_FRAMES, FIRST_SLOT, PARSED_FRAMES, SPELLINGS
 from profilehouse.warehouse.connection import Connection, value_of
 from profilehouse.warehouse.format import read_settings, write_settings
 from profilehouse.warehouse.quoting import identifier, literal
 from profilehouse.warehouse.scripts import script
-
-# A staged row of a new text is numbered from here up; one of a kept text has its capture_id.
-FIRST_SLOT = 1 << 40
 
 
 def has_news(published: Connection, staged: Path) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from operator import itemgetter
 
+from profilehouse.cycles import without_cycle_collection
 from profilehouse.transforms.people.evidence import Evidence
 from profilehouse.transforms.people.grouping import (
     Grouping,
@@ -19,6 +20,7 @@ from profilehouse.warehouse.kept import texts_of
 from profilehouse.warehouse.scripts import script
 
 
+@without_cycle_collection()
 def identify_people(draft: Connection, *, compare_all: bool) -> None:
     """Only the names of the captures in `read_files` are compared again, unless `compare_all`."""
     decisions = standing(_decisions(draft))

@@ -24,7 +24,8 @@ from profilehouse.warehouse.quoting import identifier, literal
 
 Tell = Callable[[str], None]
 
-_DRAFT_OPTIONS = f"storage_version '{STORAGE_VERSION}'"
+# Row groups are what DuckDB compresses in parallel, and what it rewrites to append.
+_DRAFT_OPTIONS = f"storage_version '{STORAGE_VERSION}', row_group_size 24576"
 
 
 class Turn:

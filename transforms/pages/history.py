@@ -101,7 +101,7 @@ def _read_second_copy(page: Page, entry: Entry, number: int, stop: int | None) -
         page.note(entry.start("commits"), "months_differ", message)
     if month.narrative and text.startswith(month.narrative, start := _prose_start(entry)):
         end = start + len(month.narrative)
-        take_prose(page, start, end)
+        page.passages.append((start, month.narrative))
         if stop is not None and end < stop:
             heading = "\n" + spell(number)
             page.skip_unknown(end + len(heading) * text.startswith(heading, end), stop)

@@ -1,5 +1,7 @@
 """Months as the page spells them, counted from year 0 so that they subtract."""
 
+from functools import lru_cache
+
 from profilehouse.schemas.columns import FIRST_YEAR, LAST_YEAR
 
 # Not from `calendar`, whose names follow the locale.
@@ -12,6 +14,7 @@ ANY_NAME = "|".join((*NAMES, "Sept", *(name[:3] for name in NAMES)))
 _NUMBERS = {name[:3]: number for number, name in enumerate(NAMES)}
 
 
+@lru_cache(maxsize=1024)
 def month_of(name: str, year: str) -> int:
     return int(year) * 12 + _NUMBERS[name[:3]]
 

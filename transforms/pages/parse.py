@@ -42,7 +42,7 @@ def parse_pages(texts: Iterable[str], vocabulary: Vocabulary) -> list[Page | Exc
                 if isinstance(page, Page):
                     step(page)
             except Exception as error:  # One bad page costs only itself, even if the fault is ours.
-                parsed[index] = error
+                parsed[index] = error.with_traceback(None)  # Its frames would hold every page.
     return parsed
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from profilehouse.transforms.pages.record import Page, Span
+from profilehouse.transforms.pages.record import Page
 
 # After a full sentence, a line of a few words with no punctuation, and more below it.
 _HEADING = re.compile(r"(?<=[.!?])\n([A-Z][A-Za-z]+(?: (?:[A-Za-z]+|&)){0,3})\n")
@@ -24,8 +24,8 @@ def take_prose(page: Page, start: int, end: int, *, may_hide_a_section: bool = F
         end = _end_before_unknown_section(page, start, end)
     if start >= end:
         return None
-    page.passages.append(Span(start, end))
-    return text[start:end]
+    page.passages.append((start, prose := text[start:end]))
+    return prose
 
 
 def _end_before_unknown_section(page: Page, start: int, end: int) -> int:

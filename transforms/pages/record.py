@@ -73,7 +73,7 @@ class Page:
     has_all_months: bool = False
     has_all_repos: bool = False
     cut: str | None = None  # How the text shows that it is cut.
-    passages: list[Span] = field(default_factory=list)
+    passages: list[tuple[int, str]] = field(default_factory=list)  # Prose, and where it starts.
     positions: dict[str, int] = field(default_factory=dict)  # Where each figure stands.
     issues: list[Issue] = field(default_factory=list)
     # Where the sections lie, for the steps that follow the one that finds them.

@@ -51,12 +51,23 @@ def split_lists(lists: Sequence[GluedList], vocabulary: Vocabulary) -> list[Spli
     """Split all the lists of one page. Joined again, each list's items equal its text."""
     splits: dict[GluedList, Split] = {}
     readable = [one for one in lists if 0 < len(one.text) <= LONGEST_LIST and CUT not in one.text]
-    for kind, reader in _readers(vocabulary).items():
-        is_doubtful = reader.lexicon.is_doubtful
-        alike = [one for one in readable if one.kind == kind]
-        for glued, (items, obeys) in _fit_all(alike, reader).items():
-            splits[glued] = Split(tuple(items), obeys and not any(map(is_doubtful, items)))
+    readers = _readers(vocabulary)
+    for kind, split in (("skill", _split_alike), ("language", _split_languages)):
+        if alike := tuple([one for one in readable if one.kind == kind]):
+            splits.update(split(alike, readers[kind]))
     return [splits.get(one) or _unsplit(one.text) for one in lists]
+
+
+def _split_alike(lists: Sequence[GluedList], reader: Reader) -> dict[GluedList, Split]:
+    is_doubtful = reader.lexicon.is_doubtful
+    return {
+        glued: Split(tuple(items), obeys and not any(map(is_doubtful, items)))
+        for glued, (items, obeys) in _fit_all(lists, reader).items()
+    }
+
+
+# Many people have the very same languages, and few the same skills.
+_split_languages = lru_cache(maxsize=1 << 14)(_split_alike)
 
 
 @lru_cache(maxsize=4)
@@ -71,7 +82,7 @@ def _unsplit(text: str) -> Split:
     return Split((text,), is_sure=False) if text else Split((), is_sure=True)
 
 
-def _fit_all(lists: list[GluedList], reader: Reader) -> dict[GluedList, Fit]:
+def _fit_all(lists: Sequence[GluedList], reader: Reader) -> dict[GluedList, Fit]:
     """Fit the lists of one kind to their rules and to each other."""
     fits = {one: _fit_profile(one, reader) for one in lists if not one.is_on_card}
     cards = [one for one in lists if one.is_on_card]
