@@ -22,6 +22,8 @@ BYTES_FOR_A_POOL = 12_000_000  # Below this, starting workers costs more than th
 PACKED_RATIO = 4  # About how much an archive or crawl grows when it is read.
 _MEMORY_PER_BYTE = 20  # A worker's memory for each byte of text in its batch, with room to spare.
 _LARGEST_BATCH_BYTES = 32_000_000
+_LAST_BATCH_BYTES = 4_000_000  # What the batches of a large load shrink to.
+_SMALLEST_BATCH_BYTES = 100_000
 
 Orders = dict[str, Any]
 
@@ -147,9 +149,9 @@ def _divided(
     """Batches shrink toward the end, so that workers finish together. They share a large crawl."""
     batch: list[SourceFile] = []
     filled, left = 0, size
-    target = _batch_size(left, workers, limit)
+    smallest = min(max(size // workers, _SMALLEST_BATCH_BYTES), _LAST_BATCH_BYTES)
     for file in files:
-        weight = _weight(file)
+        weight, target = _weight(file), min(max(left // workers, smallest), limit)
         if workers > 1 and weight > target and is_container(file.path):
             yield from (([file], share, workers) for share in range(workers))
             left -= weight
@@ -159,10 +161,5 @@ def _divided(
         if filled >= target:
             yield batch, 0, 1
             batch, left, filled = [], left - filled, 0
-            target = _batch_size(left, workers, limit)
     if batch:
         yield batch, 0, 1
-
-
-def _batch_size(left: int, workers: int, limit: int) -> int:
-    return min(limit, max(left // workers, min(BYTES_FOR_A_POOL // 3, left), 100_000))
