@@ -23,7 +23,6 @@ PACKED_RATIO = 4  # About how much an archive or crawl grows when it is read.
 _MEMORY_PER_BYTE = 20  # A worker's memory for each byte of text in its batch, with room to spare.
 _LARGEST_BATCH_BYTES = 32_000_000
 _LAST_BATCH_BYTES = 4_000_000  # What the batches of a large load shrink to.
-_SMALLEST_BATCH_BYTES = 100_000
 
 Orders = dict[str, Any]
 
@@ -149,7 +148,7 @@ def _divided(
     """Batches shrink toward the end, so that workers finish together. They share a large crawl."""
     batch: list[SourceFile] = []
     filled, left = 0, size
-    smallest = min(max(size // workers, _SMALLEST_BATCH_BYTES), _LAST_BATCH_BYTES)
+    smallest = min(size // workers, _LAST_BATCH_BYTES)
     for file in files:
         weight, target = _weight(file), min(max(left // workers, smallest), limit)
         if workers > 1 and weight > target and is_container(file.path):

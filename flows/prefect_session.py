@@ -34,7 +34,8 @@ def session_with(server: Server) -> Iterator[SyncPrefectClient]:
         "server.ephemeral.enabled": False,
     }
     if server.is_ours:
-        settings |= {"api.key": "", "client.max_retries": 3}
+        # If it dies, Prefect retries each of several requests, and doubles the pause each time.
+        settings |= {"api.key": "", "client.max_retries": 2}
         _bypass_proxies()
     with ExitStack() as stack:
         stack.enter_context(temporary_settings(settings))
