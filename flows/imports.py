@@ -24,8 +24,11 @@ def batch_reader() -> Callable[["Batch"], int]:
     is_tuned = _is_own_process and "pandera" not in sys.modules
     with without_cycle_collection(), _pandas_hidden(is_tuned):
         from profilehouse.flows.batches import read_batch
-    if is_tuned:
-        gc.freeze()
+        from profilehouse.schemas.validation import load_checks
+
+        if is_tuned:
+            load_checks()
+            gc.freeze()
     return read_batch
 
 

@@ -3,6 +3,7 @@
 Not multiprocessing: its workers import the caller's script again, and outlive a killed parent.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -81,6 +82,7 @@ def _ask(worker: subprocess.Popen[bytes], batch: Batch) -> int:
 
 def _serve() -> None:
     claim_process()
+    gc.disable()  # Each batch collects its own cycles. A full search would walk every cache.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     batches: SimpleQueue[Batch] = SimpleQueue()

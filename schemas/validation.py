@@ -45,6 +45,11 @@ def _pandera_column(column: Column) -> pa.Column:
     )
 
 
+def load_checks() -> None:
+    """Pandera imports much of itself only when the first check runs."""
+    pa.DataFrameSchema({"n": pa.Column(checks=pa.Check.isin([0]))}).validate(pl.DataFrame({"n": 0}))
+
+
 def failing_rows(table: Table, frame: pl.DataFrame) -> dict[int, str]:
     """The cause for each row that fails. A fault of the frame as a whole is raised."""
     try:
