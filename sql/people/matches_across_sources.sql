@@ -1,8 +1,8 @@
 -- One row per git capture and group of pages with a name, a repository and a month in common.
+-- Replaced readings count too: a narrower one does not take back what an earlier one showed.
 with namesakes as (
     select git.capture_id as git_capture_id, lower(git.repo) as lower_repo, pages.capture_id
     from _parsed.git_profiles as git
-    inner join git_readings on git.capture_id = git_readings.capture_id and git_readings.is_current
     inner join _parsed.contributors as pages using (name_key)
 ),
 

@@ -1,5 +1,12 @@
 -- One row per url or e-mail address that several groups have: they are one person.
-with addresses as (
+with placeholders as (
+    select capture_id, name_key
+    from _parsed.git_profiles
+    inner join _parsed.issues using (capture_id)
+    where code = 'placeholder_address'
+),
+
+addresses as (
     select 'url ' || url as address, group_id, capture_id
     from _kept.sightings
     inner join _parsed.groups using (capture_id)
@@ -12,6 +19,12 @@ with addresses as (
         capture_id
     from _parsed.git_profiles
     inner join git_readings using (capture_id)
+    union all
+    -- A placeholder address joins nobody, but one commit in two forks has one author.
+    select 'commit ' || commit_key || name_key as address, capture_id as group_id, capture_id
+    from _parsed.git_commits
+    inner join placeholders using (capture_id)
+    where role = 'author'
 ),
 
 shared as (

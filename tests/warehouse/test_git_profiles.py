@@ -189,3 +189,24 @@ def test_a_profile_that_proves_to_be_a_forgotten_persons_takes_their_others_alon
     assert profilehouse.run(inbox, warehouse).contributors == 1
     read("quillworks/inkpot", "Odile Varnhagen", [commit("b")])
     assert profilehouse.run(inbox, warehouse).contributors == 0
+
+
+def test_a_narrower_reading_does_not_part_a_person_from_their_page(read, inbox, warehouse):
+    both = [commit("a"), commit("b", "2025-05")]
+    read("quillworks/inkpot", "Odile Varnhagen", both)
+    read("quillworks/inkpot", "Odile Varnhagen", both[1:], day=2, since="2025-05-01")
+    assert profilehouse.run(save(inbox, odile=page()), warehouse).contributors == 1
+    invoke("forget", 1, "--yes", "--warehouse", warehouse)
+    read("quillworks/inkpot", "Odile Varnhagen", both, day=3)
+    summary = profilehouse.run(inbox, warehouse)
+    assert (summary.forgotten, summary.contributors) == (1, 0)
+
+
+def test_a_placeholders_commit_counts_once_across_forks_and_joins_no_stranger(
+    read, inbox, warehouse
+):
+    notes = [{"code": "placeholder_address", "message": "Shared."}]
+    for repo, keys in (("acme/lamp", "ab"), ("fork/lamp", "ac"), ("other/wick", "z")):
+        read(repo, "root", [*map(commit, keys)], address_keys=[repo], notes=notes)
+    profilehouse.run(inbox, warehouse)
+    assert query(warehouse, "select commits from contributors order by 1") == [(1,), (3,)]
