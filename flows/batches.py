@@ -64,16 +64,17 @@ class _BatchReader:
         rows = self._flattener.rows["files"]
         source = (member.path, file, None if member.may_pass else stamp)
         if member.text is None:
-            rows.append((*source, None, None, None, member.problem, None, None))
+            rows.append((*source, None, None, None, None, member.problem, None, None))
             return None
         self.texts += 1
         text, layout, note = normalize(member.text)
         url, captured_at = member.url and _address(member.url), member.captured_at or self._date
+        repo_commits = None
         if is_json(text):
-            (text, captured_at), url, layout = split_reading(text), None, ""
+            (text, captured_at, repo_commits), url, layout = split_reading(text), None, ""
         content = content_hash(text)
         note = f"{member.note} {note}" if member.note and note else member.note or note
-        rows.append((*source, content, url or None, captured_at, None, note, layout))
+        rows.append((*source, content, url or None, captured_at, repo_commits, None, note, layout))
         if content in self._seen:
             return None
         self._seen.add(content)

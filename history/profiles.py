@@ -109,7 +109,7 @@ class _Reader:
         measures, new = self._measure(clone, repository, history, commits)
         entries = list(keyed(commits, measures))
         people = identify(history.commits, read_mailmap(clone, branch), repository.key)
-        heading = self._heading(repository, history)
+        heading = self._heading(repository, history) | {"repo_commits": len(commits)}
         profiles = [heading | profile for profile in profiles_of(entries, people)]
         publish(self.out / repository.folder, profiles, self.registry.next_read_at)
         self.registry.remember(repository)

@@ -8,7 +8,10 @@ _IN_REPO = {
     "first_month": "The first active month in the repository.",
     "last_month": "The last active month in the repository.",
 }
-_IF_CERTAIN = "NULL if under half of the commits are certain"
+_IF_CERTAIN = (
+    "NULL if under half of the commits are certain, or if those that a git reading lacks could "
+    "change it"
+)
 
 VIEWS_OF_REPOS = {
     "repo_contributions": _IN_REPO
@@ -19,14 +22,16 @@ VIEWS_OF_REPOS = {
         "organizations": "Their known organizations. Unknown is not counted as one.",
         "cut_off_people": "Further people, whose cards are cut off and whose prose names it. Their "
         "commits are among the unplaced.",
+        "unplaced_commits": "From pages, commits that could be this repository's or another's. "
+        "From git, those of forgotten people and of files that did not load.",
         "certain_pct": "commits as a share of commits and unplaced_commits.",
         "affiliated_pct": "The share of commits made by people of a known organization.",
         "absence_factor": "CHAOSS's contributor absence factor: the fewest people who make half of "
         f"commits. {_IF_CERTAIN}.",
         "elephant_factor": "CHAOSS's elephant factor: the fewest known organizations that make "
         f"half of commits. {_IF_CERTAIN}, or if affiliated_pct is under 50.",
-        "is_partly_read": "It was read from a shallow clone, or with --since or --until, so the "
-        "figures cover only that part.",
+        "is_partly_read": "It was read from a shallow clone, or with --since or --until, or "
+        "lacks somebody's commits, so the figures cover only a part.",
     },
     "shared_repos": {
         "other_contributor_id": "Another person in the repository, among its 20 most active.",

@@ -52,7 +52,10 @@ _REPO = {
     "first_month": "The first month in which one of them did.",
     "last_month": "The last month in which one of them did.",
     "is_read_from_git": "Its history was read with `profilehouse git`.",
-    "is_partly_read": "It was read from a shallow clone, or with --since or --until.",
+    "is_partly_read": "It was read from a shallow clone, or with --since or --until, or some of "
+    "its commits are missing.",
+    "missing_commits": "Commits of its latest reading whose authors are forgotten, or whose files "
+    "did not load.",
 }
 _CARD = _of(pages.REPOS) | {"source": "page for a card, or git."}
 _REPO_MONTH = {

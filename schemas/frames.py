@@ -17,6 +17,7 @@ FILES = Table(
         Column("content_hash", "VARCHAR", _CONTENT_HASH),
         Column("url", "VARCHAR", "The page's address, if the crawl gave one."),
         Column("captured_at", "TIMESTAMP", "When it was captured, in UTC. NULL unless supplied."),
+        Column("repo_commits", "BIGINT", "For a git profile, all the commits of its reading."),
         Column("problem", "VARCHAR", "Why it gave no text."),
         Column("note", "VARCHAR", "Something odd about how it was saved."),
         Column("layout", "VARCHAR", "1 for each line that is kept and 0 for each blank one."),

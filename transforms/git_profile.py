@@ -2,9 +2,9 @@
 
 import json
 from datetime import UTC, date, datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from profilehouse.schemas.columns import MOST_LINES
+from profilehouse.schemas.columns import MOST_COUNT, MOST_LINES
 from profilehouse.transforms.names import is_bot, name_key
 from profilehouse.transforms.pages.months import is_possible
 from profilehouse.transforms.pages.record import NotAProfileError
@@ -17,24 +17,36 @@ Value = TypeVar("Value")
 Record = dict[str, Any]
 
 
+class Reading(NamedTuple):
+    text: str
+    read_at: datetime | None = None
+    repo_commits: int | None = None
+
+
 def is_json(text: str) -> bool:
     return text.startswith("{") and text[1:20].lstrip().startswith(('"', "}"))
 
 
-def split_reading(text: str) -> tuple[str, datetime | None]:
-    """The profile without the time of its reading, so that an unchanged one is kept only once."""
+def split_reading(text: str) -> Reading:
+    """The profile apart from the facts of its reading, so that an unchanged one is kept once."""
     try:
         profile = json.loads(text)
         if profile["format"] != FORMAT:
-            return text, None
+            return Reading(text)
         read_at = datetime.fromisoformat(profile.pop("read_at"))
         if read_at.tzinfo:
             read_at = read_at.astimezone(UTC).replace(tzinfo=None)
     except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
-        return text, None
+        return Reading(text)
     profile["read_at"] = True
+    total = profile.get("repo_commits")
+    repo_commits = profile.pop("repo_commits") if _is_count(total) else None
     canonical = json.dumps(profile, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
-    return canonical.encode(errors="replace").decode(), read_at
+    return Reading(canonical.encode(errors="replace").decode(), read_at, repo_commits)
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value <= MOST_COUNT
 
 
 def add_git_profile(rows: Rows, capture: int, text: str) -> str | None:
@@ -75,6 +87,8 @@ def _load(text: str) -> Record:
         )
     if profile.get("read_at") is not True:
         raise NotAProfileError("a git profile with no time in `read_at`. Write it again")
+    if profile.get("repo_commits") is not None:  # `split_reading` takes out a sound one.
+        raise NotAProfileError("a git profile with no count in `repo_commits`. Write it again")
     return profile
 
 

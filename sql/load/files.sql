@@ -14,9 +14,9 @@ from read_files
 order by path, container;
 
 insert into _kept.sightings
-select capture_id, url, captured_at
+select capture_id, url, captured_at, repo_commits
 from read_files
 where capture_id is not null and (url is not null or captured_at is not null)
 except
-select capture_id, url, captured_at
+select capture_id, url, captured_at, repo_commits
 from _kept.sightings;

@@ -18,7 +18,12 @@ create table _kept.passages (
 );
 
 -- One row per address and time that a capture was supplied with.
-create table _kept.sightings (capture_id bigint not null, url varchar, captured_at timestamp);
+create table _kept.sightings (
+    capture_id bigint not null,
+    url varchar,
+    captured_at timestamp,
+    repo_commits bigint
+);
 
 -- One row per file, archive member or crawl row, as last seen.
 create table _kept.files (

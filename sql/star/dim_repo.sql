@@ -10,11 +10,22 @@ with spellings as (
     qualify row_number() over (partition by repo_id order by uses desc, repo asc) = 1
 ),
 
+loaded as (
+    select repo_id, count(distinct commit_key) as commits
+    from fact_git_commit
+    where role = 'author'
+    group by repo_id
+),
+
 readings as (
     select
         repo_id,
-        bool_or(is_shallow or since is not null or until is not null) as is_partly_read
+        greatest(max(repo_commits) - coalesce(max(commits), 0), 0) as missing_commits,
+        bool_or(is_shallow or since is not null or until is not null)
+        or missing_commits > 0 as is_partly_read
     from git_people
+    left join _kept.sightings using (capture_id, captured_at)
+    left join loaded using (repo_id)
     group by repo_id
 )
 
@@ -24,7 +35,8 @@ select
     regexp_extract(repo, '^(.*)/', 1) as owner,
     regexp_extract(repo, '[^/]*$') as repo_name,
     is_partly_read is not null as is_read_from_git,
-    coalesce(is_partly_read, false) as is_partly_read
+    coalesce(is_partly_read, false) as is_partly_read,
+    coalesce(missing_commits, 0) as missing_commits
 from spellings
 left join readings using (repo_id)
 order by repo_id

@@ -63,22 +63,37 @@ running as (
     )
 ),
 
+-- Where a git reading lacks somebody, a factor stands only if it holds whoever made their commits.
+bounds as (
+    select
+        repo_id,
+        unit,
+        min(place) filter (2 * commits_so_far >= commits - missing_commits) as fewest,
+        min(place) filter (2 * commits_so_far >= commits + missing_commits) as most
+    from running
+    inner join totals using (repo_id)
+    inner join dim_repo using (repo_id)
+    group by repo_id, unit
+),
+
 factors as (
     select
         repo_id,
-        min(place) filter (unit = 'person') as absence_factor,
-        min(place) filter (unit = 'organization') as elephant_factor
-    from running
-    inner join totals using (repo_id)
-    where 2 * commits_so_far >= commits
+        min(most) filter (unit = 'person') as absence_factor,
+        min(most) filter (unit = 'organization') as elephant_factor
+    from bounds
+    where fewest = most
     group by repo_id
 ),
 
 judged as (
     select
-        totals.* replace ((unplaced_commits + coalesce(cut_off.commits, 0)) as unplaced_commits),
+        totals.* replace (
+            (unplaced_commits + coalesce(cut_off.commits, 0) + missing_commits) as unplaced_commits
+        ),
         coalesce(cut_off.people, 0) as cut_off_people
     from totals
+    inner join dim_repo using (repo_id)
     left join cut_off using (repo_id)
 )
 

@@ -41,13 +41,13 @@ def test_an_unchanged_repository_leaves_its_files_alone(repo, read, out):
     assert snapshot(out) == before
 
 
-def test_an_unchanged_person_differs_only_in_a_later_read_at(repo, profiles):
+def test_an_unchanged_person_differs_only_in_the_facts_of_the_reading(repo, profiles):
     repo.commit()
     (before,) = profiles(repo)
     repo.commit(author=BO)
     ana, bo = profiles(repo)
     assert ana["read_at"] == bo["read_at"] > before["read_at"]
-    assert ana == before | {"read_at": ana["read_at"]}
+    assert ana == before | {"read_at": ana["read_at"], "repo_commits": 2}
 
 
 def test_read_at_rises_even_when_the_clock_was_set_back(repo, read, profiles, out):

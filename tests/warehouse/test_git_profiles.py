@@ -143,6 +143,7 @@ def test_a_damaged_profile_is_rejected_with_its_cause(read, inbox, warehouse):
         read("a/b", "C", [commit("a", lines_added="7")]): "lines_added",
         read("a/b", "D", [], version=2): "Upgrade",
         read("a/b", "E", [], read_at="soon"): "read_at",
+        read("a/b", "G", [], repo_commits="9"): "repo_commits",
         read("a/b", "F", [], format="other"): "no git profile",
     }
     read("a/b", "Sound", [commit("a")])
@@ -210,3 +211,32 @@ def test_a_placeholders_commit_counts_once_across_forks_and_joins_no_stranger(
         read(repo, "root", [*map(commit, keys)], address_keys=[repo], notes=notes)
     profilehouse.run(inbox, warehouse)
     assert query(warehouse, "select commits from contributors order by 1") == [(1,), (3,)]
+
+
+HEALTH = "select commits, unplaced_commits, absence_factor, is_partly_read from repo_health"
+
+
+@pytest.mark.parametrize(("anas", "factor"), [(5, None), (9, 1)])
+def test_missing_commits_leave_a_factor_only_if_they_cannot_change_it(
+    read, inbox, warehouse, anas, factor
+):
+    for name, count in (("Ana", anas), ("Bo", 3), ("Cy", 3)):
+        commits = [commit(f"{name}{n}") for n in range(count)]
+        file = read("acme/lamp", name, commits, repo_commits=anas + 6)
+    whole = file.read_text()
+    file.write_text(whole[:200])
+    profilehouse.run(inbox, warehouse)
+    assert query(warehouse, HEALTH) == [(anas + 3, 3, factor, True)]
+    file.write_text(whole)
+    profilehouse.run(inbox, warehouse)
+    assert query(warehouse, HEALTH) == [(anas + 6, 0, factor or 2, False)]
+    invoke("forget", 3, "--yes", "--warehouse", warehouse)
+    assert query(warehouse, HEALTH) == [(anas + 3, 3, factor, True)]
+
+
+def test_a_profile_is_kept_once_while_others_commit(read, inbox, warehouse):
+    read("acme/lamp", "Ana", [commit("a"), commit("b")], repo_commits=5)
+    read("acme/lamp", "Ana", [commit("a"), commit("b")], day=2, repo_commits=3)
+    read("acme/lamp", "Bo", [commit("c")], day=2, repo_commits=3)
+    assert profilehouse.run(inbox, warehouse).new_captures == 2
+    assert query(warehouse, HEALTH) == [(3, 0, 1, False)]
