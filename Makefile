@@ -40,5 +40,5 @@ $(BIN)/python:
 
 .venv/.%: requirements/%.txt pyproject.toml | $(BIN)/python
 	$(INSTALL) -r $<
-	$(INSTALL) --no-deps -e .
+	PIP_QUIET=1 $(INSTALL) --no-deps -e .
 	touch $@
