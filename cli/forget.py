@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 _NOT_REACHED = (
     "Not reached: your own tables in the warehouse, other people's prose that mentions the person, "
-    "and copies elsewhere (backups, git clones, programs that still have the old file open, and "
-    "paths that you typed, in Prefect's history)."
+    "raw files that gave no text (such as HTML or PDF), and copies elsewhere (backups, git clones, "
+    "programs that still have the old file open, and paths that you typed, in Prefect's history)."
 )
 
 

@@ -11,6 +11,7 @@ from profilehouse.flows.prefect_settings import configured_url, turn_off_usage_r
 from profilehouse.flows.request import Request, RunSummary
 from profilehouse.flows.servers import Server, is_our_server_up, our_server
 from profilehouse.flows.stage import Stage
+from profilehouse.sources.dates import is_plausible
 
 
 def launch(request: Request, *, orchestrate: bool = False) -> RunSummary:
@@ -24,6 +25,7 @@ def _launch(request: Request, orchestrate: bool) -> RunSummary:
         with logging_failure(request):
             request.warehouse.parent.mkdir(parents=True, exist_ok=True)  # For the log of failures.
             require_extras(request)
+            _check_date(request)
             server = _server_for(request, orchestrate, stack)
         if server is None:
             return refresh(request, Stage())
@@ -37,6 +39,14 @@ def require_extras(request: Request) -> None:
     if request.dask and not find_spec("prefect_dask"):
         raise ProfilehouseError(
             '--dask needs the `dask` extra: run `pip install ".[dask]"` in the checkout.'
+        )
+
+
+def _check_date(request: Request) -> None:
+    if request.captured_at and not is_plausible(request.captured_at):
+        raise ProfilehouseError(
+            f"{request.captured_at.date()} is in the future or before 1990, so no page was "
+            "captured then. Correct --captured-at."
         )
 
 

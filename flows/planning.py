@@ -53,6 +53,11 @@ def find_new_files(request: Request, turn: Turn) -> Plan:
             raise ProfilehouseError(message)
         request.progress.tell(message)
     changed = _changed(files, turn, plan) if turn.published else files
+    if request.captured_at and plan.unchanged:
+        request.progress.tell(
+            "--captured-at does not date the files that were loaded before. To date one, `touch` "
+            "it and run again."
+        )
     if changed or plan.must_publish:
         _write_orders(request, turn, plan, changed)
     return plan

@@ -3,7 +3,8 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-_PLAUSIBLE_YEARS = range(1990, 2100)
+_FIRST_YEAR = 1990
+_CLOCK_SLACK = timedelta(days=2)
 _LONGEST_DATE = 64
 _NO_VALUE = frozenset({"", "-", "n/a", "na", "nan", "nat", "none", "null"})
 _MONTH_NAMES = (
@@ -36,14 +37,21 @@ def read_date(value: object) -> tuple[datetime | None, str | None]:
         return None, None
     try:
         moment = _parse(text)
-        if moment.year in _PLAUSIBLE_YEARS:
-            return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment, None
+        moment = moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+        if is_plausible(moment):
+            return moment, None
         cause = "is not a plausible date of capture"
     except _AmbiguousDateError:
         cause = "is ambiguous, as either the day or the month may come first,"
     except (ValueError, OverflowError):
         cause = "cannot be read"
     return None, f'The date "{text}" {cause} and was left empty. Write it as YYYY-MM-DD.'
+
+
+def is_plausible(moment: datetime) -> bool:
+    """A capture dated in the future would make its person look quiet until then."""
+    latest = datetime.now(UTC).replace(tzinfo=None) + _CLOCK_SLACK
+    return moment.year >= _FIRST_YEAR and moment <= latest
 
 
 def _parse(text: str) -> datetime:

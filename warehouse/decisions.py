@@ -9,6 +9,8 @@ from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.runs import now
 
 _AROUND_A_DOMAIN = re.compile(r"^(?:.*@|https?://)?(?:www\.)?|/$")
+# As a company, any of these would make colleagues of strangers.
+_NO_ORGANIZATION = frozenset("- – — ? #n/a n/a na nan none null tbd unaffiliated unknown".split())
 
 
 class Person(NamedTuple):
@@ -68,6 +70,8 @@ def set_organization(draft: Connection, contributor_id: int, organization: str) 
     person = find_person(draft, contributor_id)
     if not (domain := _AROUND_A_DOMAIN.sub("", organization.strip().lower())):
         raise ProfilehouseError("The organization is empty. Give a domain, such as example.com.")
+    if domain in _NO_ORGANIZATION:
+        return f'"{domain}" names no organization, so nothing is recorded for {person}.'
     number = _record(draft, "organization", person, person.capture_ids, [], organization=domain)
     return f"Decision {number}: {person} works at {domain}."
 

@@ -12,3 +12,24 @@ union all
 select path, null as line, 'how_saved' as code, note as message
 from _kept.files
 where note is not null
+union all
+select
+    path,
+    null as line,
+    'captures_disagree' as code,
+    format(
+        'The months of this person''s captures add up to {}, but the total is {}. '
+        || 'They may be of two people: see the view captures.',
+        shown_commits,
+        commits
+    ) as message
+from (
+    select contributor_id, sum(commits)::bigint as shown_commits
+    from fact_contributor_month
+    group by contributor_id
+    having min(capture_id) != max(capture_id)
+)
+inner join dim_contributor using (contributor_id)
+inner join bridge_contributor_capture using (contributor_id, source)
+inner join _kept.files using (capture_id)
+where recency = 1 and shown_commits > commits

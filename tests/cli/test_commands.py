@@ -11,7 +11,7 @@ import pandas as pd
 import polars as pl
 import pytest
 from pages import page
-from running import cli, invoke, save
+from running import cli, invoke, save, value
 
 import profilehouse
 
@@ -101,6 +101,7 @@ def test_rejections_fail_a_run_only_if_it_is_strict_or_nothing_else_is_there(inb
         (("run",), 1, "data/raw"),
         (("run", "empty"), 1, "no files in empty"),
         (("run", "--captured-at", "soon"), 2, "2026-03-31"),
+        (("run", "--captured-at", "2099-10-01"), 1, "2099-10-01 is in the future"),
         (("status",), 1, "profilehouse run"),
         (("rebuild",), 1, "no warehouse"),
         (("export", "out"), 1, "no warehouse"),
@@ -160,3 +161,12 @@ def test_quick_commands_import_no_heavy_library(loaded, arguments):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert (done.returncode, "click" in imported) == (0, True)
     assert not imported & {"prefect", "polars", "pandera", "pyarrow", "pandas", "jinja2"}
+
+
+def test_a_date_given_too_late_says_how_to_apply_it(inbox, warehouse):
+    invoke("run", save(inbox, a=page()), "--warehouse", warehouse)
+    dating = "run", inbox, "--captured-at", "2025-10-01", "--warehouse", warehouse
+    assert "`touch`" in invoke(*dating).stderr
+    os.utime(inbox / "a.txt", (1, 1))
+    assert "`touch`" not in invoke(*dating).stderr
+    assert value(warehouse, "select captured_at::date::text from contributors") == "2025-10-01"

@@ -83,6 +83,7 @@ def test_a_split_holds_against_a_shared_url(inbox, warehouse):
     "saved",
     [
         b"contributor_id,organization\n2,Quill.example\n3,\n",
+        b"contributor_id,organization\n1,Unknown\n2,Quill.example\n3,N/A\n",
         "Our people\r\n\r\nOrganization;Name;Contributor ID\r\n@quill.example;Ivo;2,0\r\n".encode(
             "utf-16"
         ),
@@ -124,3 +125,11 @@ def test_decisions_from_a_file_are_recorded_all_or_none(people, warehouse, tmp_p
 def test_an_impossible_decision_is_refused(people, arguments, words):
     refused = people(*arguments)
     assert (refused.exit_code, words in refused.stderr) == (1, True)
+
+
+def test_a_merge_whose_months_outnumber_its_total_is_noted(people, inbox, warehouse):
+    noted = "select path, message from data_issues where code = 'captures_disagree'"
+    assert query(warehouse, noted) == []
+    people("merge", 2, 3)
+    ((path, message),) = query(warehouse, noted)
+    assert (path, "add up to 15, but the total is 9" in message) == (str(inbox / "c.txt"), True)

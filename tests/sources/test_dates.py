@@ -44,6 +44,7 @@ def test_equal_day_and_month_are_not_ambiguous():
         (45366, "cannot be read"),
         (True, "cannot be read"),
         ("1970-01-01", "not a plausible"),
+        ("2099-01-01", "not a plausible"),
     ],
 )
 def test_doubtful_date_is_left_empty_with_a_note(value, cause):
