@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from profilehouse.api import in_utc
+from profilehouse.times import in_utc
 from profilehouse.warehouse.location import DEFAULT_WAREHOUSE, WAREHOUSE_VARIABLE, locate
 
 Command = TypeVar("Command", bound=Callable[..., Any])

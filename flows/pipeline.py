@@ -13,12 +13,13 @@ from profilehouse.flows.planning import Plan, find_new_files
 from profilehouse.flows.repositories import read_repositories
 from profilehouse.flows.request import Request, RunSummary
 from profilehouse.flows.stage import Stage
+from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.erasure import honour_erasures
 from profilehouse.warehouse.format import write_settings
 from profilehouse.warehouse.load import has_news, load_staged
 from profilehouse.warehouse.people import identify_people
-from profilehouse.warehouse.runs import last_run_id, log_run, now, record_run
+from profilehouse.warehouse.runs import last_run_id, log_run, record_run
 from profilehouse.warehouse.star import audit, build_star
 from profilehouse.warehouse.turn import Turn, writers_turn
 

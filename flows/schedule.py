@@ -25,8 +25,9 @@ from profilehouse.flows.prefect_settings import configured_url
 from profilehouse.flows.repositories import git_folder
 from profilehouse.flows.request import Request
 from profilehouse.flows.servers import ANY_PORT, Server, is_our_server_up, our_server
+from profilehouse.times import now
 from profilehouse.warehouse.location import beside
-from profilehouse.warehouse.runs import log_run, now
+from profilehouse.warehouse.runs import log_run
 
 USUAL_PORT = 4200
 _POLL_SECONDS = 1

@@ -1,7 +1,9 @@
 """A crawl's capture dates, in the forms that crawlers and spreadsheets write."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
+
+from profilehouse.times import in_utc, now
 
 _FIRST_YEAR = 1990
 _CLOCK_SLACK = timedelta(days=2)
@@ -36,8 +38,7 @@ def read_date(value: object) -> tuple[datetime | None, str | None]:
     if text.lower() in _NO_VALUE:
         return None, None
     try:
-        moment = _parse(text)
-        moment = moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+        moment = in_utc(_parse(text))
         if is_plausible(moment):
             return moment, None
         cause = "is not a plausible date of capture"
@@ -50,8 +51,7 @@ def read_date(value: object) -> tuple[datetime | None, str | None]:
 
 def is_plausible(moment: datetime) -> bool:
     """A capture dated in the future would make its person look quiet until then."""
-    latest = datetime.now(UTC).replace(tzinfo=None) + _CLOCK_SLACK
-    return moment.year >= _FIRST_YEAR and moment <= latest
+    return moment.year >= _FIRST_YEAR and moment <= now() + _CLOCK_SLACK
 
 
 def _parse(text: str) -> datetime:

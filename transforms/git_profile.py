@@ -1,10 +1,11 @@
 """A raw git profile (docs/git.md) as rows."""
 
 import json
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple, TypeVar
 
 from profilehouse.schemas.columns import MOST_COUNT, MOST_LINES
+from profilehouse.times import in_utc
 from profilehouse.transforms.names import is_bot, name_key
 from profilehouse.transforms.pages.months import is_possible
 from profilehouse.transforms.pages.record import NotAProfileError
@@ -33,9 +34,7 @@ def split_reading(text: str) -> Reading:
         profile = json.loads(text)
         if profile["format"] != FORMAT:
             return Reading(text)
-        read_at = datetime.fromisoformat(profile.pop("read_at"))
-        if read_at.tzinfo:
-            read_at = read_at.astimezone(UTC).replace(tzinfo=None)
+        read_at = in_utc(datetime.fromisoformat(profile.pop("read_at")))
     except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
         return Reading(text)
     profile["read_at"] = True

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, column_of, value_of
-from profilehouse.warehouse.runs import now
 
 _AROUND_A_DOMAIN = re.compile(r"^(?:.*@|https?://)?(?:www\.)?|/$")
 # As a company, any of these would make colleagues of strangers.

@@ -9,11 +9,12 @@ import duckdb
 from filelock import FileLock
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, open_read_only, records_of, value_of
 from profilehouse.warehouse.format import read_settings
 from profilehouse.warehouse.outputs import remember_output
 from profilehouse.warehouse.quoting import identifier, literal
-from profilehouse.warehouse.runs import last_run_id, now
+from profilehouse.warehouse.runs import last_run_id
 from profilehouse.warehouse.spreadsheets import FORMULA_START
 
 FORMATS = ("parquet", "csv")

@@ -3,10 +3,11 @@
 import json
 import os
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, value_of
 from profilehouse.warehouse.location import beside
 
@@ -14,10 +15,6 @@ STATUSES = ("loaded", "partial", "duplicate", "rejected", "forgotten")
 LOG_ENTRIES = 200
 
 Entry = dict[str, Any]
-
-
-def now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None)
 
 
 def last_run_id(connection: Connection) -> int:

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, open_read_only, records_of
 from profilehouse.warehouse.format import read_settings
-from profilehouse.warehouse.runs import STATUSES, Entry, now, read_log
+from profilehouse.warehouse.runs import STATUSES, Entry, read_log
 
 SHOWN_RUNS = 10
 SHOWN_REJECTIONS = 20

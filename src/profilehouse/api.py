@@ -8,6 +8,8 @@ from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from profilehouse.times import in_utc
+
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
@@ -78,12 +80,3 @@ def export(
     place = os.fspath(directory).removeprefix("file://")
     write = export_to_store if is_address(place) else export_warehouse
     return write(locate(warehouse), place, format, guard_formulas=guard_formulas)
-
-
-def in_utc(moment: datetime | date | str) -> datetime:
-    """A time without a zone is taken to be UTC."""
-    if isinstance(moment, str):
-        moment = datetime.fromisoformat(moment)
-    if not isinstance(moment, datetime):
-        moment = datetime.combine(moment, time())
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
