@@ -24,8 +24,6 @@ Item = TypeVar("Item")
 
 _HANDFUL_BYTES = 600_000  # Parsed together: about a hundred pages.
 _SLOTS_PER_BATCH = 1 << 32
-# As an address, any of these would make one person of everybody.
-_NO_URL = frozenset(("", "-", "?", "n/a", "na", "nan", "none", "null", "unknown", "about:blank"))
 
 
 def read_batch(batch: Batch) -> int:
@@ -68,13 +66,13 @@ class _BatchReader:
             return None
         self.texts += 1
         text, layout, note = normalize(member.text)
-        url, captured_at = member.url and _address(member.url), member.captured_at or self._date
+        url, captured_at = member.url, member.captured_at or self._date
         repo_commits = None
         if is_json(text):
             (text, captured_at, repo_commits), url, layout = split_reading(text), None, ""
         content = content_hash(text)
         note = f"{member.note} {note}" if member.note and note else member.note or note
-        rows.append((*source, content, url or None, captured_at, repo_commits, None, note, layout))
+        rows.append((*source, content, url, captured_at, repo_commits, None, note, layout))
         if content in self._seen:
             return None
         self._seen.add(content)
@@ -114,11 +112,6 @@ def _in_handfuls(items: Iterable[Item], size_of: Callable[[Item], int]) -> Itera
             yield handful
             handful, size = [], 0
     yield handful
-
-
-def _address(url: str) -> str | None:
-    address = url.strip().rstrip("/")
-    return None if address.lower() in _NO_URL else address
 
 
 def _kept_texts(staging: Staging, orders: dict[str, Any]) -> Iterator[Text]:

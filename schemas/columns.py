@@ -5,6 +5,8 @@ from dataclasses import dataclass
 MOST_COUNT = 2_000_000_000
 MOST_LINES = 10**15
 FIRST_YEAR, LAST_YEAR = 1970, 2100
+# How people and programs write an empty cell, in lower case.
+NO_VALUE = frozenset({"", "-", "n/a", "na", "nan", "none", "null"})
 
 
 @dataclass(frozen=True)

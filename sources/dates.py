@@ -3,12 +3,13 @@
 import re
 from datetime import datetime, timedelta
 
+from profilehouse.schemas.columns import NO_VALUE
 from profilehouse.times import in_utc, now
 
 _FIRST_YEAR = 1990
 _CLOCK_SLACK = timedelta(days=2)
 _LONGEST_DATE = 64
-_NO_VALUE = frozenset({"", "-", "n/a", "na", "nan", "nat", "none", "null"})
+_NO_DATE = NO_VALUE | {"nat"}
 _MONTH_NAMES = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
@@ -35,7 +36,7 @@ def read_date(value: object) -> tuple[datetime | None, str | None]:
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     text = " ".join(str(value).split())[: _LONGEST_DATE + 1]
-    if text.lower() in _NO_VALUE:
+    if text.lower() in _NO_DATE:
         return None, None
     try:
         moment = in_utc(_parse(text))

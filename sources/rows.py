@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from profilehouse.schemas.columns import NO_VALUE
 from profilehouse.sources.dates import read_date
 from profilehouse.sources.pages import Member, page_of_bytes
 
@@ -18,7 +19,7 @@ _DATE_COLUMNS = (
 )
 _URL_COLUMNS = ("url", "uri", "pageurl", "sourceurl", "warctargeturi")
 # Taken for an address, a placeholder would make one person of every row that has it.
-_NO_URL = frozenset({"", "-", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "about:blank"})
+_NO_URL = NO_VALUE | {"?", "#n/a", "unknown", "about:blank"}
 _PUNCTUATION = re.compile(r"[\W_]+")
 _COLUMNS_SHOWN = 8
 
@@ -79,10 +80,11 @@ def _page_of_cell(path: str, cell: object) -> Member:
 def _read_url(cell: object) -> tuple[str | None, str | None]:
     if isinstance(cell, bytes):
         cell = cell.decode(errors="backslashreplace")
-    if isinstance(cell, str) and cell.strip().lower() not in _NO_URL:
-        return _valid(cell.strip()), None
-    if cell is None or str(cell).strip().lower() in _NO_URL:
+    address = str(cell).strip().rstrip("/")
+    if cell is None or address.lower() in _NO_URL:
         return None, None
+    if isinstance(cell, str):
+        return _valid(address), None
     return None, "The row's `url` is not a string and was left empty."
 
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.schemas.columns import NO_VALUE
 from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, column_of, value_of
 
 _AROUND_A_DOMAIN = re.compile(r"^(?:.*@|https?://)?(?:www\.)?|/$")
 # As a company, any of these would make colleagues of strangers.
-_NO_ORGANIZATION = frozenset("- – — ? #n/a n/a na nan none null tbd unaffiliated unknown".split())
+_NO_ORGANIZATION = NO_VALUE | {"–", "—", "?", "#n/a", "tbd", "unaffiliated", "unknown"}
 
 
 class Person(NamedTuple):
