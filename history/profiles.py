@@ -109,7 +109,7 @@ class _Reader:
         measures, new = self._measure(clone, repository, history, commits)
         entries = list(keyed(commits, measures))
         people = identify(history.commits, read_mailmap(clone, branch), repository.key)
-        heading = self._heading(repository, history) | {"repo_commits": len(commits)}
+        heading = self._heading(repository, history, commits)
         profiles = [heading | profile for profile in profiles_of(entries, people)]
         publish(self.out / repository.folder, profiles, self.registry.next_read_at)
         self.registry.remember(repository)
@@ -139,13 +139,14 @@ class _Reader:
         cache.save(measures)
         return measures, len(new)
 
-    def _heading(self, repository: Repository, history: History) -> Document:
+    def _heading(self, repository: Repository, history: History, commits: list[Commit]) -> Document:
         return {
             "repo": repository.name,
             "repo_key": repository.key,
             "is_shallow": bool(history.cut_off),
             "since": self.since.isoformat() if self.since else None,
             "until": self.until.isoformat() if self.until else None,
+            "repo_commits": len(commits),
         }
 
     def _warnings(self, branch: Branch, history: History, commits: list[Commit]) -> Iterator[str]:

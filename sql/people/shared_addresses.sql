@@ -1,4 +1,5 @@
--- One row per url or e-mail address that several groups have: they are one person.
+-- One row per set of groups that share a url, an e-mail address or a placeholder's commit.
+-- They are one person.
 with placeholders as (
     select capture_id, name_key
     from _parsed.git_profiles
@@ -32,11 +33,17 @@ shared as (
     from addresses
     group by address
     having min(group_id) != max(group_id)
+),
+
+sharers as (
+    select address, list(group_id order by content_hash) as group_ids
+    from addresses
+    semi join shared using (address)
+    inner join _kept.captures using (capture_id)
+    group by address
 )
 
-select list(group_id order by content_hash) as group_ids
-from addresses
-semi join shared using (address)
-inner join _kept.captures using (capture_id)
-group by address
-order by address
+select group_ids
+from sharers
+group by group_ids
+order by min(address)
