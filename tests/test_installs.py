@@ -85,7 +85,7 @@ def test_a_git_url_works(clone, tmp_path):
 
 
 def test_every_view_reads_in_duckdb_1_4(tmp_path, inbox, warehouse):
-    git_profile = ROOT / "tests" / "warehouse" / "formats" / "git-profile-1.json"
+    git_profile = ROOT / "tests" / "promises" / "formats" / "git-profile-1.json"
     profilehouse.run([save(inbox, a=page(), b=page(summary="Again.")), git_profile], warehouse)
     script = (
         "import duckdb, sys; db = duckdb.connect(sys.argv[1], read_only=True)\n"

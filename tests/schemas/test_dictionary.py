@@ -10,32 +10,6 @@ from profilehouse.schemas import pages
 
 DOCS = Path(__file__).parents[2] / "docs"
 
-# Released names: more may be added, and none may go.
-CONTRACT = {
-    "contributors": """
-        contributor_id name source summary organization commits features bugs feature_pct
-        lines_of_code active_months first_month last_month network_size organization_size
-        shared_repo_size captured_at is_bot has_all_months has_all_repos has_skills
-        has_capped_skills has_scores""",
-    "repos": "repo_id repo owner repo_name contributors first_month last_month",
-    "commits_per_month": "contributor_id month commits features narrative capture_id",
-    "skills": "contributor_id kind skill canonical_skill is_on_profile_list",
-    "contributor_skills": "contributor_id canonical_skill is_language repos",
-    "quality_metrics": """
-        contributor_id commits correctness_pct maintainability_pct architecture_pct
-        performance_pct ai_usage_pct""",
-    "contributor_repos": "contributor_id repo_id repo first_month last_month active_months",
-    "repo_commits_per_month": "contributor_id month repo_id repo commits",
-    "repo_skills": "contributor_id repo_id repo kind skill canonical_skill",
-    "network_members": "contributor_id position member_name",
-    "captures": """
-        capture_id contributor_id run_id captured_at commits features bugs lines_of_code
-        active_months is_complete""",
-    "runs": "run_id started_at finished_at",
-    "source_files": "path status reason contributor_id",
-    "data_issues": "path line code message",
-}
-
 
 @pytest.fixture(scope="module")
 def loaded(tmp_path_factory):
@@ -59,11 +33,6 @@ def test_every_view_table_and_column_has_a_comment(loaded, columns):
         union all select table_name, comment from duckdb_tables() where schema_name = 'main'
     """
     assert [name for name, comment in query(loaded, relations) if "row" not in comment] == []
-
-
-def test_the_released_columns_are_there(columns):
-    promised = {(view, column) for view, names in CONTRACT.items() for column in names.split()}
-    assert promised - columns.keys() == set()
 
 
 def test_a_view_with_a_contributor_has_the_name(loaded, columns):

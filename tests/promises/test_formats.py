@@ -40,6 +40,32 @@ def test_a_warehouse_of_each_released_format_opens_whole(version, warehouse, inb
     assert profilehouse.run(save(inbox, gone=page("Xanthe Quorrel")), warehouse).forgotten == 1
 
 
+def test_a_plain_run_upgrades_a_released_warehouse_and_loses_nothing(warehouse, inbox):
+    released(1, warehouse)
+    kept = (
+        "select contributor_id, name, source, commits, organization from contributors",
+        "select capture_id, contributor_id, source, captured_at from captures",
+        "select contributor_id, month, commits, features from commits_per_month",
+        "select contributor_id, repo_id, commit_key, role, month, kind from fact_git_commit",
+        "select alias_id, contributor_id from contributor_aliases",
+        "select decision_id, kind, first_id, second_id, organization, undone_at from decisions",
+        "select skill_id, kind, skill from dim_skill",
+        "select repo_id, repo from dim_repo",
+        "select run_id, command, started_at from runs where run_id <= 4",
+        "from mine",
+    )
+    before = [query(warehouse, f"{sql} order by all") for sql in kept]
+    assert all(before)
+
+    summary = profilehouse.run(save(inbox, gone=page("Xanthe Quorrel")), warehouse)
+    assert (summary.forgotten, summary.new_contributors) == (1, 0)
+    assert [query(warehouse, f"{sql} order by all") for sql in kept] == before
+
+    merge = value(warehouse, "select decision_id from decisions where kind = 'merge'")
+    assert invoke("undo", merge, "--warehouse", warehouse).exit_code == 0
+    assert value(warehouse, "select count(*) from contributors") == len(before[0]) + 1
+
+
 def test_a_git_profile_of_each_released_version_loads(warehouse):
     files = list(FORMATS.glob("git-profile-*.json"))
     assert profilehouse.run(files, warehouse).loaded == len(files) > 0
