@@ -8,11 +8,11 @@ Each prefix is removed and the rules guess it back. Tune on the older half; repo
 import argparse
 from collections import Counter
 
-from profilehouse.history.addresses import is_bot
-from profilehouse.history.branches import default_branch
-from profilehouse.history.clones import open_clone
-from profilehouse.history.commits import read_history
-from profilehouse.history.kinds import Kind, kind_by_wording, split_prefix
+from profilehouse.sources.git.addresses import is_bot
+from profilehouse.sources.git.branches import default_branch
+from profilehouse.sources.git.clones import open_clone
+from profilehouse.sources.git.commits import read_history
+from profilehouse.sources.git.kinds import Kind, kind_by_wording, split_prefix
 
 
 def labelled_subjects(path: str) -> list[tuple[Kind, str]]:

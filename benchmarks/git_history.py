@@ -16,8 +16,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from profilehouse.history.addresses import address_key, is_placeholder
-from profilehouse.history.text import decode
+from profilehouse.sources.git.addresses import address_key, is_placeholder
+from profilehouse.sources.git.text import decode
 
 MOST_TIMES_GIT_LOG = 1.5
 GIT_COMMAND = "from profilehouse.cli.git import git; git()"

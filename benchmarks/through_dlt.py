@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from profilehouse.transforms.kept_text import content_hash
-from profilehouse.transforms.normalize import normalize
+from profilehouse.transforms.pages.normalize import normalize
 from profilehouse.transforms.pages.parse import parse_page
 from profilehouse.transforms.pages.record import Card, NotAProfileError, Page
 from profilehouse.transforms.skills.vocabulary import load_vocabulary

@@ -12,8 +12,8 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.flows import dask_worker
 from profilehouse.flows.children import child_running
 from profilehouse.flows.prefect_session import cause_of
-from profilehouse.flows.staging import Batch
-from profilehouse.sources.paths import is_address
+from profilehouse.pipeline.staging import Batch
+from profilehouse.sources.files.paths import is_address
 
 SECONDS_FOR_A_WORKER = 60
 _CHECKED_SOURCES = 100

@@ -14,8 +14,8 @@ from distributed import Worker, WorkerPlugin
 import profilehouse
 from profilehouse.errors import ProfilehouseError
 from profilehouse.flows.prefect_settings import turn_off_usage_reports
-from profilehouse.flows.staging import Batch
-from profilehouse.warehouse.recipe import current_recipe
+from profilehouse.pipeline.staging import Batch
+from profilehouse.warehouse.fingerprint import current_fingerprint
 
 # Parsing holds the interpreter's lock, so a second batch would only double the memory.
 _ONE_BATCH = threading.Lock()
@@ -25,7 +25,7 @@ _ONE_BATCH = threading.Lock()
 def version() -> str:
     """With a digest of the parser: two checkouts can share a number and differ in their rows."""
     turn_off_usage_reports()
-    parser = current_recipe(Path(__file__), {}, None).parser
+    parser = current_fingerprint(Path(__file__), {}, None).parser
     return f"{profilehouse.__version__} (parser {parser[:8]})"
 
 
@@ -42,7 +42,7 @@ def first_unseen(paths: list[str]) -> str | None:
 
 def can_read_orders(batch: Batch) -> bool:
     try:
-        return batch.staging.has(batch.orders)
+        return batch.staging.has(batch.spec)
     except (OSError, ProfilehouseError):
         return False
 
@@ -67,7 +67,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def read_on_worker(batch: Batch, writers_version: str) -> int:
-    from profilehouse.flows.batches import read_batch
+    from profilehouse.pipeline.batches import read_batch
 
     if version() != writers_version:  # It joined after the run began.
         raise other_version("worker", f"profilehouse {version()}", writers_version)

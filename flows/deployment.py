@@ -23,7 +23,7 @@ from prefect.states import Cancelled, Crashed, Pending
 from profilehouse import __version__
 from profilehouse.errors import ProfilehouseError
 from profilehouse.flows.flow import FLOW, shown_sources
-from profilehouse.flows.request import Request
+from profilehouse.pipeline.request import Request
 
 Timetable = CronSchedule | IntervalSchedule
 

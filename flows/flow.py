@@ -16,7 +16,6 @@ from prefect.flow_engine import run_flow
 from prefect.states import Completed, Failed
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.flows.pipeline import logging_failure, refresh
 from profilehouse.flows.prefect_session import (
     cause_of,
     send_records,
@@ -26,10 +25,11 @@ from profilehouse.flows.prefect_session import (
     wait_until_recorded,
     without_secrets,
 )
-from profilehouse.flows.request import Request, RunSummary
 from profilehouse.flows.servers import Server
-from profilehouse.flows.tasks import SEE_STATUS, PrefectStage
-from profilehouse.sources.members import is_container
+from profilehouse.flows.tasks import SEE_STATUS, PrefectRunner
+from profilehouse.pipeline.request import Request, RunSummary
+from profilehouse.pipeline.steps import logging_failure, refresh
+from profilehouse.sources.files.members import is_container
 
 _SHOWN_SOURCES = 20
 _COUNTS = (
@@ -45,7 +45,7 @@ class _Job:
     request: Request
     server: Server
     flow_run_id: UUID | None = None
-    stage: PrefectStage | None = None
+    runner: PrefectRunner | None = None
     outcome: RunSummary | Exception | None = None
 
 
@@ -58,8 +58,8 @@ def refresh_warehouse(sources: list[str]) -> State[None]:
     assert context and context.flow_run
     job.flow_run_id = context.flow_run.id
     try:
-        with _stage_for(job.request, job.server) as (request, job.stage):
-            summary = job.outcome = refresh(request, job.stage)
+        with _runner_for(job.request, job.server) as (request, job.runner):
+            summary = job.outcome = refresh(request, job.runner)
     except Exception as error:
         job.outcome = error
         return Failed(message=f"The run failed with {type(error).__name__}. {SEE_STATUS}")
@@ -100,9 +100,9 @@ def _run_and_record(job: _Job, client: SyncPrefectClient) -> None:
         send_records(seconds=3)  # The user or the server is going away.
         raise
     send_records()
-    if job.server.is_ours and job.flow_run_id and job.stage:
+    if job.server.is_ours and job.flow_run_id and job.runner:
         with suppress(Exception):
-            wait_until_recorded(client, job.flow_run_id, len(job.stage.started))
+            wait_until_recorded(client, job.flow_run_id, len(job.runner.started))
 
 
 def _cope_with_lost_server(job: _Job, error: Exception) -> None:
@@ -113,18 +113,18 @@ def _cope_with_lost_server(job: _Job, error: Exception) -> None:
 
 
 @contextmanager
-def _stage_for(request: Request, server: Server) -> Iterator[tuple[Request, PrefectStage]]:
+def _runner_for(request: Request, server: Server) -> Iterator[tuple[Request, PrefectRunner]]:
     where = "on a local server" if server.is_ours else f"at {ui_address(server)}"
     description = f"as a Prefect flow {where}"
     if not request.dask:
-        yield request, PrefectStage(description)
+        yield request, PrefectRunner(description)
         return
-    from profilehouse.flows.dask_stage import DaskStage
+    from profilehouse.flows.dask_runner import DaskRunner
 
-    with DaskStage(description, request, server) as stage:
+    with DaskRunner(description, request, server) as runner:
         with logging_failure(request):
-            sized_for_cluster = stage.connect()
-        yield sized_for_cluster, stage
+            sized_for_cluster = runner.connect()
+        yield sized_for_cluster, runner
 
 
 def shown_sources(sources: Sequence[str]) -> list[str]:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.flows.pipeline import logging_failure, refresh
 from profilehouse.flows.prefect_settings import configured_url, turn_off_usage_reports
-from profilehouse.flows.request import Request, RunSummary
 from profilehouse.flows.servers import Server, is_our_server_up, our_server
-from profilehouse.flows.stage import Stage
-from profilehouse.sources.dates import is_plausible
+from profilehouse.pipeline.request import Request, RunSummary
+from profilehouse.pipeline.runner import Runner
+from profilehouse.pipeline.steps import logging_failure, refresh
+from profilehouse.sources.files.dates import is_plausible
 
 
 def launch(request: Request, *, orchestrate: bool = False) -> RunSummary:
@@ -28,7 +28,7 @@ def _launch(request: Request, orchestrate: bool) -> RunSummary:
             _check_date(request)
             server = _server_for(request, orchestrate, stack)
         if server is None:
-            return refresh(request, Stage())
+            return refresh(request, Runner())
         turn_off_usage_reports()
         from profilehouse.flows.flow import run_as_flow
 

@@ -22,9 +22,9 @@ from profilehouse.flows.deployment import Deployment, Timetable
 from profilehouse.flows.launch import require_extras
 from profilehouse.flows.prefect_session import cause_of, session_with, ui_address, unreachable
 from profilehouse.flows.prefect_settings import configured_url
-from profilehouse.flows.repositories import git_folder
-from profilehouse.flows.request import Request
 from profilehouse.flows.servers import ANY_PORT, Server, is_our_server_up, our_server
+from profilehouse.pipeline.repositories import git_folder
+from profilehouse.pipeline.request import Request
 from profilehouse.times import now
 from profilehouse.warehouse.location import beside
 from profilehouse.warehouse.runs import log_run

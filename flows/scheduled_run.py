@@ -13,8 +13,8 @@ from uuid import UUID
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.flows.children import Child, child_running, end_with_parent
-from profilehouse.flows.request import Progress, Request, RunSummary
 from profilehouse.flows.servers import Server
+from profilehouse.pipeline.request import Progress, Request, RunSummary
 
 Outcome = RunSummary | ProfilehouseError
 

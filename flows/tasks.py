@@ -10,8 +10,8 @@ from typing import Any
 from prefect import Task, task
 from prefect.cache_policies import NO_CACHE
 
-from profilehouse.flows.stage import READ_RETRIES, Arguments, Reader, Result, Stage
-from profilehouse.flows.staging import Batch
+from profilehouse.pipeline.runner import READ_RETRIES, Arguments, Reader, Result, Runner
+from profilehouse.pipeline.staging import Batch
 
 SEE_STATUS = "`profilehouse status` has the message."
 
@@ -41,7 +41,7 @@ def reading_task(function: Callable[..., int]) -> Task[..., int]:
     return as_task(function, "read_batch", retries=READ_RETRIES, retry_delay_seconds=1)
 
 
-class PrefectStage(Stage):
+class PrefectRunner(Runner):
     def __init__(self, description: str) -> None:
         self.description = description
         self.started: list[str] = []

@@ -1,6 +1,6 @@
 """How a column and a table are defined. Imports nothing heavy, so that any command can read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 MOST_COUNT = 2_000_000_000
 MOST_LINES = 10**15
@@ -17,6 +17,16 @@ class Column:
     is_required: bool = False
     between: tuple[float, float] | None = None
     one_of: tuple[str, ...] = ()
+    references: str | None = None  # The table of the star whose key it holds.
+
+    def optional(self, meaning: str | None = None) -> "Column":
+        return replace(self, is_required=False, meaning=meaning or self.meaning)
+
+    def called(self, name: str, meaning: str) -> "Column":
+        return replace(self, name=name, meaning=meaning)
+
+    def pointing_to(self, table: str) -> "Column":
+        return replace(self, references=table)
 
 
 @dataclass(frozen=True)
@@ -24,10 +34,24 @@ class Table:
     name: str
     columns: tuple[Column, ...]
     key: tuple[str, ...] = ()
+    # If given, the key is a number that is handed out once for each value of these columns.
+    natural_key: tuple[str, ...] = ()
+    is_view: bool = False  # A table of the star that only shows what is kept, to save a copy.
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    def __getitem__(self, name: str) -> Column:
+        return self.columns[self.names.index(name)]
+
+    def pick(self, names: str) -> tuple[Column, ...]:
+        """The columns with these space-separated names, for another table to share."""
+        return tuple(self[name] for name in names.split())
+
+
+class DerivedTable(Table):
+    """A table that a transform derives from one repository's reading."""
 
 
 def count(name: str, meaning: str, *, is_required: bool = False) -> Column:

@@ -1,7 +1,8 @@
 """The frames common to every kind of input, and the list of all frames."""
 
-from profilehouse.schemas import git, pages
+from profilehouse.schemas import pages
 from profilehouse.schemas.columns import CAPTURE_ID, Column, Table, count, flag
+from profilehouse.schemas.git import profile_files as git
 
 # A staged row of a new text is numbered from here up; one of a kept text has its capture_id.
 FIRST_SLOT = 1 << 40

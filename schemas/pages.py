@@ -35,7 +35,7 @@ CONTRIBUTORS = Table(
         Column(
             "lines_of_code",
             "BIGINT",
-            "As the page reports it, which can be negative; from git, lines added less lines "
+            "As the page reports it, which can be negative; from git, lines added plus lines "
             "deleted. One person's can outweigh everyone's, so prefer medians.",
             between=(-MOST_LINES, MOST_LINES),
         ),

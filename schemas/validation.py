@@ -6,6 +6,7 @@ import pandera.polars as pa
 import polars as pl
 from pandera.config import ValidationDepth, config_context
 
+from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.columns import Column, Table
 
 POLARS_TYPES: dict[str, pl.DataType] = {
@@ -15,10 +16,15 @@ POLARS_TYPES: dict[str, pl.DataType] = {
     "DATE": pl.Date(),
     "DOUBLE": pl.Float64(),
     "INTEGER": pl.Int32(),
+    "INTEGER[]": pl.List(pl.Int32),
     "TIMESTAMP": pl.Datetime("us"),
     "VARCHAR": pl.String(),
     "VARCHAR[]": pl.List(pl.String),
 }
+
+
+def polars_schema(table: Table) -> dict[str, pl.DataType]:
+    return {column.name: POLARS_TYPES[column.type] for column in table.columns}
 
 
 @cache
@@ -48,6 +54,14 @@ def _pandera_column(column: Column) -> pa.Column:
 def load_checks() -> None:
     """Pandera imports much of itself only when the first check runs."""
     pa.DataFrameSchema({"n": pa.Column(checks=pa.Check.isin([0]))}).validate(pl.DataFrame({"n": 0}))
+
+
+def conformed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
+    """The table's columns, in its order and types. A row that fails its checks is an error."""
+    frame = frame.select(pl.col(name).cast(kind) for name, kind in polars_schema(table).items())
+    if causes := failing_rows(table, frame):
+        raise ProfilehouseError(next(iter(causes.values())))
+    return frame
 
 
 def failing_rows(table: Table, frame: pl.DataFrame) -> dict[int, str]:

@@ -45,3 +45,11 @@ def warehouse(tmp_path):
 def inbox(tmp_path):
     (tmp_path / "inbox").mkdir()
     return tmp_path / "inbox"
+
+
+@pytest.fixture(scope="session")
+def full_warehouse(tmp_path_factory):
+    """Pages and git history, loaded in two runs, so that every table of the star has rows."""
+    from full_warehouse import write_full_warehouse
+
+    return write_full_warehouse(tmp_path_factory.mktemp("full"))

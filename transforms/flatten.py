@@ -6,13 +6,14 @@ from typing import NamedTuple
 import polars as pl
 
 from profilehouse.schemas import frames as tables
-from profilehouse.schemas import git, pages
-from profilehouse.transforms.git_profile import add_git_profile, is_json
+from profilehouse.schemas import pages
+from profilehouse.schemas.git import profile_files as git
+from profilehouse.transforms.git.profile_files import add_git_profile, is_json
 from profilehouse.transforms.kept_text import short_hash, skeleton_of
-from profilehouse.transforms.names import is_bot, name_key
 from profilehouse.transforms.pages.figures import SCORES
 from profilehouse.transforms.pages.parse import parse_pages
 from profilehouse.transforms.pages.record import Listing, NotAProfileError, Page
+from profilehouse.transforms.people.names import is_bot, name_key
 from profilehouse.transforms.rows import Frames, Rows, packed
 from profilehouse.transforms.skills.vocabulary import Vocabulary
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from profilehouse.transforms.normalize import PASSAGE_MARKER
+from profilehouse.transforms.pages.normalize import PASSAGE_MARKER
 
 
 def content_hash(text: str) -> str:

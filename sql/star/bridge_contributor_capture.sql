@@ -1,44 +1,77 @@
--- One row per capture of a person, ranked within its source from the newest.
+-- One row per capture of a person, with the totals that it shows, ranked within its source from the
+-- newest. From git, a capture is one name and address in one repository.
 with dates as (
     select capture_id, max(captured_at) as captured_at
     from _kept.sightings
     group by capture_id
 ),
 
-git_sizes as (
-    select capture_id, count(*) as commits from _parsed.git_commits group by capture_id
+page_spans as (
+    select capture_id, min(month) as first_month, max(month) as last_month
+    from _parsed.commits_per_month
+    group by capture_id
+),
+
+git_sums as (
+    select
+        capture_id,
+        count(*) as entries,
+        count(*) filter (role = 'author') as commits,
+        count(*) filter (role = 'author' and kind = 'feature') as features,
+        count(*) filter (role = 'author' and kind = 'fix') as bugs,
+        sum(lines_added + lines_deleted) filter (role = 'author') as lines_of_code,
+        count(distinct month) filter (role = 'author') as active_months,
+        min(month) filter (role = 'author') as first_month,
+        max(month) filter (role = 'author') as last_month
+    from _parsed.git_commits
+    group by capture_id
 ),
 
 profiles as (
     select
+        page_spans.* exclude (capture_id),
         capture_id,
         'page' as source,
         true as is_current,
+        commits as entries,
         commits,
+        features,
+        bugs,
+        lines_of_code,
         active_months,
+        has_all_months,
+        status = 'loaded' as is_complete,
         is_start_of_another
     from _parsed.contributors
     inner join _parsed.groups using (capture_id)
+    inner join _parsed.outcomes using (capture_id)
+    left join page_spans using (capture_id)
     union all by name
-    select capture_id, 'git' as source, is_current, commits
+    select
+        git_sums.* exclude (capture_id) replace (coalesce(commits, 0) as commits),
+        capture_id,
+        'git' as source,
+        is_current,
+        not is_shallow as is_complete,
+        since,
+        until
     from git_readings
-    left join git_sizes using (capture_id)
+    inner join _parsed.git_profiles using (capture_id)
+    left join git_sums using (capture_id)
 )
 
 select
-    capture_id,
+    profiles.* exclude (entries, is_start_of_another),
     contributor_id,
-    source,
     run_id,
     captured_at,
-    is_current,
     -- A text that another one continues is shown by that one to be cut.
     row_number() over (
         partition by contributor_id, source
         order by
-            is_current desc, commits desc, is_start_of_another asc, active_months desc nulls last,
+            is_current desc, entries desc, is_start_of_another asc, active_months desc nulls last,
             captured_at desc nulls last, content_hash asc
-    )::integer as recency
+    ) as recency
 from profiles
 inner join owners using (capture_id)
 inner join _kept.captures using (capture_id)

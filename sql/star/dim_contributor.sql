@@ -35,7 +35,7 @@ select
     known.summary_id,
     known.git_summary,
     dim_organization.organization_id,
-    affiliations.organization_source,
+    current_organizations.organization_source,
     known.commits,
     known.features,
     known.bugs,
@@ -61,6 +61,6 @@ from known
 left join git_totals using (contributor_id)
 left join profile_lists using (contributor_id)
 left join fact_quality using (contributor_id)
-left join affiliations using (contributor_id)
-left join dim_organization on affiliations.organization = dim_organization.organization
+left join current_organizations using (contributor_id)
+left join dim_organization on current_organizations.organization = dim_organization.organization
 order by contributor_id

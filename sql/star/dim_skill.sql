@@ -1,14 +1,12 @@
--- One row per kind and skill as written. A skill_id can change from one run to the next.
+-- One row per kind and skill as written.
 with used as (
-    select distinct skill_id from listed_skills
+    select distinct kind, skill from listed_skills
 )
 
 select
-    skill_id,
-    if(skill_id % 2 = 1, 'language', 'skill') as kind,
+    kind,
     skill,
     canonical_skill,
-    bool_or(is_language or skill_id % 2 = 1) over (partition by canonical_skill) as is_language
+    bool_or(is_language or kind = 'language') over (partition by canonical_skill) as is_language
 from used
-inner join numbered_spellings on skill_id // 2 = spelling_id
-order by skill_id
+inner join _parsed.spellings using (skill)

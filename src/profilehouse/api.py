@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from profilehouse.times import in_utc
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-    from profilehouse.flows.request import RunSummary
+    from profilehouse.pipeline.request import RunSummary
 
 AnyPath = str | os.PathLike[str]
 
@@ -35,7 +35,7 @@ def run(
     Rejected files raise nothing: the summary counts them. Other failures raise ProfilehouseError.
     """
     from profilehouse.flows.launch import launch
-    from profilehouse.flows.request import DEFAULT_INBOX, DEFAULT_MEMORY_MB, Request
+    from profilehouse.pipeline.request import DEFAULT_INBOX, DEFAULT_MEMORY_MB, Request
     from profilehouse.warehouse.location import locate
 
     if sources is None or isinstance(sources, str | os.PathLike):
@@ -72,8 +72,8 @@ def export(
 
     `directory` may be an address such as s3://bucket/export.
     """
-    from profilehouse.flows.stored_export import export_to_store
-    from profilehouse.sources.paths import is_address
+    from profilehouse.pipeline.stored_export import export_to_store
+    from profilehouse.sources.files.paths import is_address
     from profilehouse.warehouse.exporting import export_warehouse
     from profilehouse.warehouse.location import locate
 

@@ -5,8 +5,8 @@ from running import cli, invoke, save, value
 
 import profilehouse
 from profilehouse.cli.chart import activity_chart
-from profilehouse.history.profiles import write_profiles
-from profilehouse.warehouse.profile import ActivityMonth, profile_of, profiles_of
+from profilehouse.queries.profile import ActivityMonth, profile_of, profiles_of
+from profilehouse.sources.git.profiles import write_profiles
 
 MARKUP = "[bold]Kit[/bold] :smile: %_'"
 
@@ -119,7 +119,7 @@ def test_an_id_that_was_merged_away_still_finds_its_person(tmp_path):
 
 
 def test_many_profiles_at_once_equal_each_on_its_own(warehouse, monkeypatch):
-    monkeypatch.setattr("profilehouse.warehouse.profile._BATCH", 4)
+    monkeypatch.setattr("profilehouse.queries.profile._BATCH", 4)
     with profilehouse.connect(warehouse) as connection:
         singly = [profile_of(connection, number) for number in range(1, 11)]
         assert list(profiles_of(connection)) == singly

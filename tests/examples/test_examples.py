@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 from running import invoke, query
 
 import profilehouse
-from profilehouse.schemas.analysis import ANALYSIS_VIEWS
+from profilehouse.warehouse.scripts import models
 
 PROJECT = Path(__file__).parents[2]
 NOTEBOOK = PROJECT / "examples/three_questions.ipynb"
@@ -33,9 +33,10 @@ def test_a_cookbook_query_returns_rows(demo, question):
     assert query(demo, RECIPES[question])
 
 
-def test_every_analysis_view_has_its_question():
-    named = re.findall(r"`(\w+)`", (PROJECT / "docs/questions.md").read_text("utf-8"))
-    assert set(ANALYSIS_VIEWS) <= set(named)
+def test_every_view_is_explained_outside_the_dictionary():
+    pages = set(PROJECT.glob("docs/*.md")) - {PROJECT / "docs/dictionary.md"}
+    named = {word for page in pages for word in re.findall(r"`(\w+)`", page.read_text("utf-8"))}
+    assert {view.name for view in models("views")} - named == set()
 
 
 def test_the_notebook_is_saved_without_outputs():

@@ -30,7 +30,8 @@ pytestmark = pytest.mark.slow
 PRELOAD = """
 import os, socket, time
 from pathlib import Path
-from profilehouse.flows import batches, dask_worker
+from profilehouse.flows import dask_worker
+from profilehouse.pipeline import batches
 
 controls = Path(os.environ["CONTROLS"])
 read, version, host = batches.read_batch, dask_worker.version, socket.gethostname

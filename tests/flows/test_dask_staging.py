@@ -7,11 +7,11 @@ from pages import page
 from running import save
 
 from profilehouse import ProfilehouseError
-from profilehouse.flows.batches import read_batch
-from profilehouse.flows.handover import handed_over
-from profilehouse.flows.planning import find_new_files
-from profilehouse.flows.request import Request
-from profilehouse.warehouse.turn import writers_turn
+from profilehouse.pipeline.batches import read_batch
+from profilehouse.pipeline.handover import handed_over
+from profilehouse.pipeline.planning import find_new_files
+from profilehouse.pipeline.request import Request
+from profilehouse.warehouse.write_lock import write_lock
 
 
 @contextmanager
@@ -19,8 +19,8 @@ def one_batch(folder, staging):
     inbox = save(folder / "in", odile=page())
     asked = Request(folder / "w.duckdb", (str(inbox),), staging=staging and str(folder / staging))
     with (
-        writers_turn(asked.warehouse, 0, print) as turn,
-        handed_over(asked, find_new_files(asked, turn).batches) as (only,),
+        write_lock(asked.warehouse, 0, print) as lock,
+        handed_over(asked, find_new_files(asked, lock).batches) as (only,),
     ):
         yield only
 

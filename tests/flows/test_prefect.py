@@ -20,7 +20,7 @@ FAILING_READS = """
 import sys
 from profilehouse import ProfilehouseError
 from profilehouse.cli.main import main
-from profilehouse.flows import batches
+from profilehouse.pipeline import batches
 
 read, failures = batches.read_batch, iter(range(int(sys.argv.pop())))
 
@@ -100,7 +100,7 @@ def test_names_text_and_paths_reach_the_user_and_never_prefect(team, team_folder
 
 def test_batches_in_worker_processes_are_tasks_too(team, home):
     script = (
-        "import profilehouse, profilehouse.flows.planning as planning\n"
+        "import profilehouse, profilehouse.pipeline.planning as planning\n"
         "planning.BYTES_FOR_A_POOL = 0\n"
         "print(profilehouse.run('many', workers=2).loaded)"
     )
@@ -128,7 +128,7 @@ def test_stopped_run_is_quiet_and_shows_as_crashed(team, home, stop):
 def test_ctrl_c_during_a_query_is_quiet(team, home, has_server):
     script = """
 import os, signal, threading
-from profilehouse.flows import pipeline
+from profilehouse.pipeline import steps as pipeline
 
 def audit(draft):
     draft.execute("set threads = 1")  # While other threads work, DuckDB may not look for signals.

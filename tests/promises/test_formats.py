@@ -20,11 +20,13 @@ def released(version, warehouse):
     return warehouse
 
 
-def test_the_format_version_is_the_number_of_migrations():
-    assert len(scripts.models("migrations")) == FORMAT_VERSION
+def test_the_format_version_is_that_of_the_last_migration():
+    assert int(max(scripts.models("migrations")).name[:3]) == FORMAT_VERSION
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+@pytest.mark.parametrize(
+    "version", [int(file.name.split(".")[0][7:]) for file in FORMATS.glob("format-*")]
+)
 def test_a_warehouse_of_each_released_format_opens_whole(version, warehouse, inbox):
     released(version, warehouse)
     people = "select commits, organization, captured_at from mine natural join contributors"
@@ -69,7 +71,7 @@ def test_a_plain_run_upgrades_a_released_warehouse_and_loses_nothing(warehouse, 
 def test_a_git_profile_of_each_released_version_loads(warehouse):
     files = list(FORMATS.glob("git-profile-*.json"))
     assert profilehouse.run(files, warehouse).loaded == len(files) > 0
-    assert value(warehouse, "select lines_of_code from contributors") == 37
+    assert value(warehouse, "select lines_of_code from contributors") == 43
 
 
 def test_a_warehouse_from_a_newer_release_is_refused_untouched(warehouse, inbox):

@@ -6,7 +6,7 @@ from repositories import ANA, BO, Repo
 from running import invoke, query, save, value
 
 import profilehouse
-from profilehouse.history.profiles import write_profiles
+from profilehouse.sources.git.profiles import write_profiles
 
 _ = None  # Unseen.
 ACME = {"organization": "acme.example"}

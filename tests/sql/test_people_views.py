@@ -6,7 +6,7 @@ from repositories import Repo
 from running import query, save
 
 import profilehouse
-from profilehouse.history.profiles import write_profiles
+from profilehouse.sources.git.profiles import write_profiles
 
 ACME = {"organization": "acme.example"}
 

@@ -6,7 +6,7 @@ from repositories import ANA, BO, Repo
 from running import query, save, value
 
 import profilehouse
-from profilehouse.history.profiles import write_profiles
+from profilehouse.sources.git.profiles import write_profiles
 
 CHAOSS_EXAMPLE = (1000, 433, 343, 332, 202, 90, 42, 33)
 HEALTH = """

@@ -9,7 +9,7 @@ import zipfile
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from profilehouse.sources.members import read_members
+from profilehouse.sources.files.members import read_members
 
 
 class _Unseekable(io.BytesIO):

@@ -1,6 +1,6 @@
 """A parsed page and an invented profile as plain values that can be compared."""
 
-from profilehouse.transforms.normalize import normalize
+from profilehouse.transforms.pages.normalize import normalize
 from profilehouse.transforms.pages.parse import parse_page
 from profilehouse.transforms.skills.vocabulary import load_vocabulary
 

@@ -7,8 +7,8 @@ from pages import page
 from profilehouse.schemas import frames, pages
 from profilehouse.transforms.flatten import Flattener, Text
 from profilehouse.transforms.kept_text import text_of
-from profilehouse.transforms.names import is_bot
-from profilehouse.transforms.normalize import normalize
+from profilehouse.transforms.pages.normalize import normalize
+from profilehouse.transforms.people.names import is_bot
 from profilehouse.transforms.skills.vocabulary import load_vocabulary
 from profilehouse.transforms.validate import validated
 

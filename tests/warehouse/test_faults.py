@@ -100,7 +100,7 @@ def test_nobody_can_start_writing_while_a_run_builds_its_draft(loaded, inbox, mo
     attempts = []
     script = "import duckdb, sys; duckdb.connect(sys.argv[1])"
     monkeypatch.setattr(
-        "profilehouse.flows.pipeline.audit",
+        "profilehouse.pipeline.steps.audit",
         lambda _: attempts.append(
             subprocess.run([sys.executable, "-c", script, loaded], capture_output=True)
         ),
@@ -134,8 +134,8 @@ def test_users_own_objects_survive_runs_rebuilds_and_forgetting(loaded, inbox):
 
 STAGES = ("find_new_files", "open_draft", "load", "identify_people", "build_star", "audit")
 STEPS = [
-    *(("profilehouse.flows.pipeline", stage, 1) for stage in STAGES),
-    ("profilehouse.flows.batches", "validated", 1),
+    *(("profilehouse.pipeline.steps", stage, 1) for stage in STAGES),
+    ("profilehouse.pipeline.batches", "validated", 1),
     ("os", "fsync", 1),
     ("os", "replace", 1),  # Before the log is set aside.
     ("os", "replace", 2),  # Between that and the switch.

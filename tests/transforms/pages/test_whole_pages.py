@@ -9,7 +9,7 @@ from parsing import codes, facts, parse, truth
 
 from profilehouse.demo.profiles import invent_profile
 from profilehouse.demo.render import render_blank_line, render_hoisted, render_prose_only
-from profilehouse.transforms.normalize import normalize
+from profilehouse.transforms.pages.normalize import normalize
 from profilehouse.transforms.pages.record import NotAProfileError
 
 RENDERINGS = [render_hoisted, render_blank_line]

@@ -1,0 +1,37 @@
+"""What each changed file is, and which of its lines somebody wrote."""
+
+from profilehouse.schemas.columns import Column, DerivedTable, count, flag
+from profilehouse.schemas.git.keys import PATH, SHA
+from profilehouse.schemas.git.profile_files import GIT_COMMITS
+from profilehouse.schemas.git.reading import FILE_CHANGES
+
+ROLES = ("code", "test", "docs", "config", "data", "generated", "vendored")
+LANGUAGE = Column("language", "VARCHAR", "The file's language. NULL if it is not known.")
+ROLE = Column("role", "VARCHAR", f"What the file is: {', '.join(ROLES)}.", True, one_of=ROLES)
+
+CHANGE_ROLES = DerivedTable(
+    "change_roles",
+    (
+        SHA,
+        PATH,
+        LANGUAGE,
+        ROLE,
+        *FILE_CHANGES.pick("old_path lines_added lines_deleted"),
+        flag("is_counted", "The change is somebody's writing, so it earns lines and skills."),
+        count("counted_added", "The added lines that count as written."),
+        count("counted_deleted", "The deleted lines that count as written."),
+    ),
+    key=("sha", "path"),
+)
+
+FILE_ROLES = DerivedTable("file_roles", (PATH, LANGUAGE, ROLE), key=("path",))
+
+COMMIT_SIZES = DerivedTable(
+    "commit_sizes",
+    (
+        SHA,
+        count("files", "The files that it changed, of any kind.", is_required=True),
+        *GIT_COMMITS.pick("lines_added lines_deleted languages"),
+    ),
+    key=("sha",),
+)

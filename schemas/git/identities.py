@@ -1,0 +1,33 @@
+"""The names and addresses in a reading, and what is derived from each alone."""
+
+from profilehouse.schemas.columns import IS_BOT, NAME, NAME_KEY, Column, DerivedTable, Table, flag
+from profilehouse.schemas.git.keys import IDENTITY_KEY
+
+IDENTITIES = Table(
+    "identities",
+    (
+        IDENTITY_KEY,
+        Column("name", "VARCHAR", "The name as written, with any address taken out."),
+        Column("address_key", "VARCHAR", "A hash of the address. NULL if there is none."),
+        Column("domain", "VARCHAR", "The address after its @, in lower case."),
+        Column("mailbox_key", "VARCHAR", "A hash of the address before its @."),
+        Column("mailbox_word_keys", "VARCHAR[]", "A hash of each word before the @.", True),
+        Column("login", "VARCHAR", "The login in a forge's no-reply address."),
+        Column("account", "VARCHAR", "The forge and account number in a no-reply address."),
+        flag("is_placeholder", "The address, after .mailmap, is one that many people share."),
+        Column("proper_name", "VARCHAR", "The name after .mailmap."),
+        Column("proper_domain", "VARCHAR", "The domain after .mailmap."),
+        Column(
+            "address_keys",
+            "VARCHAR[]",
+            "Hashes of the address after .mailmap, then of those that .mailmap maps to it. A "
+            "placeholder has one hash, of the repository and the name.",
+            is_required=True,
+        ),
+    ),
+    key=("identity_key",),
+)
+
+IDENTITY_TRAITS = DerivedTable(
+    "identity_traits", (IDENTITY_KEY, NAME, NAME_KEY, IS_BOT), key=("identity_key",)
+)

@@ -1,0 +1,24 @@
+"""What commits' messages say: the kind of each, and who took part in it."""
+
+from profilehouse.schemas.columns import Column, DerivedTable
+from profilehouse.schemas.git.keys import IDENTITY_KEY, SHA
+from profilehouse.schemas.git.profile_files import GIT_COMMITS
+
+ROLES = ("author", "coauthor", "reviewer", "committer")
+
+COMMIT_KINDS = DerivedTable(
+    "commit_kinds",
+    (
+        SHA,
+        Column("subject", "VARCHAR", "The first line of the message."),
+        GIT_COMMITS["kind"].optional(),
+        Column("reverted_by", "VARCHAR", "The sha of the commit that reverts it."),
+    ),
+    key=("sha",),
+)
+
+COMMIT_ROLES = DerivedTable(
+    "commit_roles",
+    (SHA, IDENTITY_KEY, Column("role", "VARCHAR", f"{', '.join(ROLES)}.", True, one_of=ROLES)),
+    key=("sha", "identity_key", "role"),
+)

@@ -1,0 +1,126 @@
+"""A reading: one repository's history as tables. It records facts and judges nothing."""
+
+from profilehouse.schemas.columns import REPO, Column, Table, count, flag
+from profilehouse.schemas.git.identities import IDENTITIES
+from profilehouse.schemas.git.keys import IDENTITY_KEY, PATH, SHA
+from profilehouse.schemas.git.profile_files import GIT_PROFILES
+
+READING_VERSION = 1
+READING_FOLDER = "reading"  # It holds one Parquet file for each table.
+
+REPOSITORY = Table(
+    "repository",
+    (
+        count("version", "The version of the reading's format.", is_required=True),
+        REPO,
+        GIT_PROFILES["repo_key"],
+        Column("read_at", "TIMESTAMP", "When it was read, in UTC.", is_required=True),
+        Column("digest", "VARCHAR", "Differs between two readings that differ.", True),
+        SHA.called("head", "The newest commit of the branch that was read."),
+        *GIT_PROFILES.pick("is_shallow since until"),
+    ),
+    key=("repo_key",),
+)
+
+COMMITS = Table(
+    "commits",
+    (
+        SHA,
+        count("position", "From 0, with every commit after its parents.", is_required=True),
+        flag("is_merge", "It has more than one parent."),
+        Column("commit_key", "VARCHAR", "Shared with its cherry-picks. NULL for a merge."),
+        Column("authored_at", "TIMESTAMP", "The author date, in UTC. NULL if it is impossible."),
+        Column("day", "DATE", "The author date on the author's own calendar."),
+        Column("committed_at", "TIMESTAMP", "The commit date, in UTC. NULL if it is impossible."),
+        Column("message", "VARCHAR", "The whole message, without addresses. NULL if erased."),
+        flag("is_ignored_revision", "The head's .git-blame-ignore-revs lists it."),
+        flag("has_all_changes", "The clone held all that is needed to count its lines."),
+        Column("faults", "VARCHAR[]", "bad_date, bad_zone, bad_encoding or unknown_lines.", True),
+    ),
+    key=("sha",),
+)
+
+PARENT_NUMBER = count("parent_number", "Which parent, from 0.", is_required=True)
+
+PARENTS = Table(
+    "parents",
+    (SHA, PARENT_NUMBER, SHA.called("parent_sha", "The parent's id.")),
+    key=("sha", "parent_number"),
+)
+
+COMMIT_PEOPLE = Table(
+    "commit_people",
+    (
+        SHA,
+        IDENTITY_KEY,
+        Column(
+            "credit",
+            "VARCHAR",
+            "author, committer, or the name of a trailer in lower case, such as co-authored-by.",
+            is_required=True,
+        ),
+        count("position", "Its place among the commit's people, from 0.", is_required=True),
+    ),
+    key=("sha", "identity_key", "credit"),
+)
+
+_CONTENT = (
+    Column("content_language", "VARCHAR", "The language by its contents, if the name is unclear."),
+    flag("is_generated", "Its contents show that a program wrote it."),
+)
+
+FILE_CHANGES = Table(
+    "file_changes",
+    (
+        SHA,
+        PARENT_NUMBER,
+        PATH,
+        Column("old_path", "VARCHAR", "The path before a rename. NULL if there was none."),
+        Column("old_blob", "VARCHAR", "16 digits of the old contents' id. NULL for a new file."),
+        Column("new_blob", "VARCHAR", "16 digits of the new contents' id. NULL if it is deleted."),
+        Column("mode", "VARCHAR", "Git's mode: 120000 is a link and 160000 a submodule.", True),
+        count("lines_added", "Git's count. NULL for a binary file, or one that the clone lacks."),
+        count("lines_deleted", "Git's count, likewise."),
+        Column(
+            "hunks",
+            "INTEGER[]",
+            "Four numbers for each hunk, as in its @@ line with no context: the old start and "
+            "count, then the new start and count. NULL if the clone lacks the file.",
+        ),
+        *_CONTENT,
+        Column("imports", "VARCHAR[]", "The modules that its added lines import.", True),
+    ),
+    key=("sha", "parent_number", "path"),
+)
+
+FILES = Table(
+    "files",
+    (
+        PATH,
+        Column("blob", "VARCHAR", "16 digits of its contents' id at the head.", True),
+        FILE_CHANGES["mode"],
+        Column("dependencies", "VARCHAR[]", "For a manifest, the packages that it names.", True),
+    ),
+    key=("path",),
+)
+
+ATTRIBUTES = Table(
+    "attributes",
+    (
+        PATH,
+        Column("attribute", "VARCHAR", "A linguist- attribute that the head gives the path.", True),
+        Column("value", "VARCHAR", "true, false or the attribute's text.", True),
+    ),
+    key=("path", "attribute"),
+)
+
+READING_TABLES = (
+    REPOSITORY,
+    COMMITS,
+    PARENTS,
+    IDENTITIES,
+    COMMIT_PEOPLE,
+    FILE_CHANGES,
+    FILES,
+    ATTRIBUTES,
+)

@@ -1,0 +1,1 @@
+"""The tables of the star, by subject, each with its key and references."""

@@ -1,0 +1,9 @@
+"""Months and days."""
+
+from profilehouse.schemas.columns import Table, count
+from profilehouse.schemas.star.keys import MONTH
+
+_YEAR = count("year", "The calendar year.", is_required=True)
+_QUARTER = count("quarter", "The calendar quarter, from 1 to 4.", is_required=True)
+
+DIM_MONTH = Table("dim_month", (MONTH, _YEAR, _QUARTER), key=("month",))

@@ -1,0 +1,65 @@
+"""People, with their totals and months."""
+
+from profilehouse.schemas.columns import Column, Table, count, flag
+from profilehouse.schemas.pages import COMMITS_PER_MONTH, CONTRIBUTORS, QUALITY_METRICS
+from profilehouse.schemas.star.keys import (
+    CAPTURE_ID,
+    CAPTURED_AT,
+    CONTRIBUTOR_ID,
+    MONTH,
+    ORGANIZATION_ID,
+    PASSAGE_ID,
+    source,
+)
+
+DIM_CONTRIBUTOR = Table(
+    "dim_contributor",
+    (
+        CONTRIBUTOR_ID,
+        CONTRIBUTORS["name"],
+        source("page or git: where the totals and months come from. The two are never added."),
+        PASSAGE_ID.optional().called("summary_id", "The passage that is the page's summary."),
+        Column("git_summary", "VARCHAR", "The summary of a person known only from git."),
+        ORGANIZATION_ID.optional(),
+        Column("organization_source", "VARCHAR", "user, page or git: who says so."),
+        *CONTRIBUTORS.pick("commits features bugs feature_pct lines_of_code active_months"),
+        Column("first_month", "DATE", "The first active month. NULL unless all months are known."),
+        Column("last_month", "DATE", "The last active month that the newest capture shows."),
+        *CONTRIBUTORS.pick("network_size organization_size shared_repo_size"),
+        count("ai_assisted_commits", "The person's commits in git that declare an AI tool."),
+        count(
+            "coauthored_commits",
+            "Others' commits in git that credit the person. Not part of commits.",
+        ),
+        CAPTURED_AT,
+        *CONTRIBUTORS.pick("is_bot has_all_months has_all_repos"),
+        flag("has_skills", "The profile's skill list is known."),
+        flag("has_capped_skills", "The skill list is at its cap of 15: only the alphabet's start."),
+        flag("has_scores", "All five scores are known."),
+    ),
+    key=("contributor_id",),
+)
+
+DIM_PASSAGE = Table(
+    "dim_passage",
+    (PASSAGE_ID, Column("passage", "VARCHAR", "A page's summary or narrative.", True)),
+    key=("passage_id",),
+    is_view=True,
+)
+
+FACT_CONTRIBUTOR_MONTH = Table(
+    "fact_contributor_month",
+    (
+        CONTRIBUTOR_ID,
+        MONTH,
+        *COMMITS_PER_MONTH.pick("commits features"),
+        PASSAGE_ID.optional().called("narrative_id", "The passage that is the month's narrative."),
+        CAPTURE_ID.optional("The capture that the month's counts come from."),
+        Column("git_narrative", "VARCHAR", "The narrative of a person known only from git."),
+    ),
+    key=("contributor_id", "month"),
+)
+
+FACT_QUALITY = Table(
+    "fact_quality", (CONTRIBUTOR_ID, *QUALITY_METRICS.columns[1:]), key=("contributor_id",)
+)

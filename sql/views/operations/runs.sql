@@ -1,0 +1,14 @@
+-- One row per run that published. Failed runs, and those with nothing new, are in `status`.
+--
+-- command: The command that ran.
+-- started_at: When it started, in UTC.
+-- finished_at: When its draft was complete, in UTC.
+-- files: New or changed files, archive members and crawl rows that it read.
+-- loaded: Of those, the whole profiles.
+-- partial: Of those, the ones cut short.
+-- duplicate: Of those, the ones with the same text as another path.
+-- rejected: Of those, the ones that could not be loaded.
+-- forgotten: Of those, the ones of a forgotten person.
+-- new_captures: Captures of a person that it added.
+-- new_contributors: People whom it added.
+select * from _kept.runs

@@ -1,6 +1,0 @@
--- One row per person, month and repository. repo is NULL for commits that cannot be placed, so it
--- adds up to commits_per_month. A commit in several forks is placed in one of them.
-select contributor_id, name, month, repo_id, repo, months.commits
-from fact_repo_month as months
-inner join dim_contributor using (contributor_id)
-left join dim_repo using (repo_id)

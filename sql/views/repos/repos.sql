@@ -1,0 +1,18 @@
+-- One row per repository. It counts only the people in this collection, bots included.
+--
+-- contributors: People in this collection who have contributed to it.
+-- first_month: The first month in which one of them did.
+-- last_month: The last month in which one of them did.
+-- Other columns: dim_repo
+select
+    repo_id,
+    repo,
+    owner,
+    repo_name,
+    count(contributor_id) as contributors,
+    min(first_month) as first_month,
+    max(last_month) as last_month,
+    is_read_from_git
+from dim_repo
+left join bridge_contributor_repo using (repo_id)
+group by all

@@ -1,0 +1,76 @@
+"""The `profilehouse` command."""
+
+import io
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from profilehouse import __version__
+from profilehouse.cli.terminal import visible
+from profilehouse.errors import ProfilehouseError
+
+# Each command's module, in the order of the help. A module is imported only when it is needed.
+_COMMANDS = {
+    "run": "run",
+    "demo": "demo",
+    "show": "show",
+    "experts": "experts",
+    "sql": "sql",
+    "report": "report",
+    "export": "export",
+    "status": "status",
+    "schedule": "schedule",
+    "rebuild": "run",
+    "git": "git",
+    "merge": "decisions",
+    "split": "decisions",
+    "organization": "decisions",
+    "undo": "decisions",
+    "forget": "forget",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"profilehouse.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ProfilehouseError as error:
+            raise click.ClickException(visible(str(error))) from None
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # How DuckDB passes on Ctrl-C.
+                raise click.Abort from None
+            raise
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="profilehouse")
+def commands() -> None:
+    """Turn developer profile pages and git history into a DuckDB warehouse.
+
+    Start with `profilehouse demo`, or load your own pages with `profilehouse run FOLDER`.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Names come in every script, whatever the locale says.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # As an exception, it unwinds the run: the draft is cleared and servers are stopped.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here multiplies matrices.
+    commands(prog_name="profilehouse")

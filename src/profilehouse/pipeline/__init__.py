@@ -1,0 +1,1 @@
+"""The steps of a run, their order, and the batches and workers that do them."""

@@ -1,0 +1,1 @@
+"""What the commands and the report ask of a warehouse."""

@@ -1,0 +1,103 @@
+"""Whom a report is of: everybody, or the people that its options choose."""
+
+import json
+from dataclasses import dataclass
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.queries.search import find_people, nearest, plain
+from profilehouse.warehouse.connection import Connection, column_of, value_of
+from profilehouse.warehouse.format import read_settings
+from profilehouse.warehouse.quoting import identifier
+
+UNKNOWN = "Unknown"
+
+_LABELS = {
+    "organization": f"""
+        select coalesce(organization, '{UNKNOWN}') as label, contributor_id from contributors
+    """,
+    "repository": "select repo as label, contributor_id from contributor_repos",
+    "contributor": "select name as label, contributor_id from dim_contributor",
+}
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    """A person must fit each kind that is given, and any one value of that kind."""
+
+    organizations: tuple[str, ...] = ()
+    repos: tuple[str, ...] = ()
+    contributors: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Scope:
+    whole: Connection
+    chosen: Connection  # The same views, of the chosen people only.
+    labels: dict[str, list[str]]  # What it is narrowed to, by kind.
+
+
+def scope_of(connection: Connection, narrowing: Narrowing) -> Scope:
+    given = {
+        "organization": tuple(name.removeprefix("@") for name in narrowing.organizations),
+        "repository": narrowing.repos,
+        "contributor": narrowing.contributors,
+    }
+    fitting = {
+        kind: [row for value in values for row in _fitting(connection, kind, value)]
+        for kind, values in given.items()
+        if values
+    }
+    if not fitting:
+        return Scope(connection, connection, {})
+    chosen = set.intersection(*({person for _, person in rows} for rows in fitting.values()))
+    if not chosen:
+        raise ProfilehouseError(
+            f"Nobody fits the {' and the '.join(fitting)} at once. Leave out an option."
+        )
+    labels = {
+        kind: sorted({label for label, person in rows if person in chosen})
+        for kind, rows in fitting.items()
+    }
+    return Scope(connection, _seeing_only(connection, chosen), labels)
+
+
+def _fitting(connection: Connection, kind: str, value: str) -> list[tuple[str, int]]:
+    """Each person whom the value means, with the label that they fit."""
+    rows = connection.execute(_LABELS[kind]).fetchall()
+    wanted = plain(value)
+    if kind == "contributor":
+        ids = set(find_people(connection, value))
+        found = [(label, person) for label, person in rows if person in ids]
+    else:
+        found = [(label, person) for label, person in rows if plain(label) == wanted]
+    if not found:
+        near = nearest(connection, value, f"select label from ({_LABELS[kind]})")
+        hint = f"Nearest: {', '.join(near)}." if near else "A whole report lists them all."
+        raise ProfilehouseError(f'No {kind} matches "{value}". {hint}')
+    if kind == "contributor" and len(found) > 1:
+        some = ", ".join(f"{person} ({name})" for name, person in found[:5])
+        raise ProfilehouseError(
+            f'{len(found):,} people match "{value}". Give an id instead, such as {some}. '
+            "`profilehouse show` tells them apart."
+        )
+    return found
+
+
+def _seeing_only(whole: Connection, chosen: set[int]) -> Connection:
+    """Temporary names come first, so there each view's own SQL reads the smaller table."""
+    connection = whole.cursor()
+    connection.execute(f"use {identifier(value_of(whole, 'select current_database()'))}")
+    connection.execute("set enable_progress_bar = false")
+    connection.execute(
+        "create temp table dim_contributor as "
+        "from dim_contributor where contributor_id in (select unnest(?))",
+        [sorted(chosen)],
+    )
+    query = """
+        select sql from duckdb_views()
+        where database_name = current_database() and schema_name = 'main'
+            and view_name in (select unnest(?))
+    """
+    for view in column_of(connection, query, json.loads(read_settings(whole)["relations"])):
+        connection.execute(view.replace("CREATE VIEW", "CREATE TEMP VIEW", 1))
+    return connection

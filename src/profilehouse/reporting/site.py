@@ -1,0 +1,44 @@
+"""The report: a static site that works from disk."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.queries.search import open_for_answers
+from profilehouse.reporting.assets import assets
+from profilehouse.reporting.folder import Written, write_site
+from profilehouse.reporting.organizations import organization_pages
+from profilehouse.reporting.overview import overview_page
+from profilehouse.reporting.people import people_pages
+from profilehouse.reporting.quality import quality_page
+from profilehouse.reporting.rendering import Renderer
+from profilehouse.reporting.repos import health_of_repos, repo_pages
+from profilehouse.reporting.scope import Narrowing, Scope, scope_of
+from profilehouse.reporting.search_index import search_index
+from profilehouse.warehouse.outputs import remember_output
+
+
+def write_report(warehouse: Path, folder: Path, narrowing: Narrowing) -> Written:
+    """`folder` is absolute. Whatever fails, an earlier report in it stays readable."""
+    with open_for_answers(warehouse, "repo_health") as connection:
+        try:
+            scope = scope_of(connection, narrowing)
+            remember_output(warehouse, "report", str(folder))
+            return write_site(folder, _files(scope))
+        except OSError as error:
+            raise ProfilehouseError(
+                f"Cannot write the report to {folder}: {error}. Name one that you can write to."
+            ) from None
+
+
+def _files(scope: Scope) -> Iterator[tuple[str, bytes]]:
+    render = Renderer(scope.chosen, scope.labels)
+    # How few people carry a repository means nothing of a part of them.
+    health = health_of_repos(scope.whole)
+    yield from assets()
+    yield "assets/people-index.js", search_index(scope.chosen)
+    yield from map(render, people_pages(scope))
+    yield from map(render, repo_pages(scope.chosen, health))
+    yield from map(render, organization_pages(scope.chosen))
+    yield render(quality_page(scope.chosen, is_narrowed=bool(scope.labels)))
+    yield render(overview_page(scope.chosen, health))

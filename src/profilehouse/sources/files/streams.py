@@ -1,0 +1,143 @@
+"""Open files and objects as streams of bytes."""
+
+import gzip
+import io
+import os
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, TYPE_CHECKING, cast
+
+from profilehouse.sources.files.paths import is_address, path_as_bytes
+from profilehouse.sources.files.remote import open_object
+from profilehouse.sources.files.retries import ReadError, with_retries
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+GZIP_MAGIC = b"\x1f\x8b"
+_SMALL_FILE_BYTES = 2**20
+_BUFFER_BYTES = 2**16
+_SPOOL_BYTES = 32 * 2**20
+_COPY_LIMIT_GB = 1
+_READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
+class RefusalError(Exception):
+    """A file that will not be read. The message gives the cause and the next step."""
+
+
+def read_if_small(path: str) -> bytes | None:
+    """A small local file in four system calls, or None for whatever needs `open_stream`."""
+    if is_address(path):
+        return None
+    try:
+        descriptor = os.open(path_as_bytes(path), _READ_FLAGS)
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode) or status.st_size > _SMALL_FILE_BYTES:
+                return None
+            data = os.read(descriptor, status.st_size + 1)
+        finally:
+            os.close(descriptor)
+    except OSError:
+        return None
+    return data if len(data) == status.st_size else None
+
+
+def open_stream(path: str) -> IO[bytes]:
+    """A seekable stream that retries, and raises ReadError when that does not help."""
+    if is_address(path):
+        file: IO[bytes] = with_retries(lambda: open_object(path))
+    else:
+        name = path_as_bytes(path)
+        _require_regular_file(name)
+        file = with_retries(lambda: io.FileIO(os.open(name, _READ_FLAGS)))
+    return io.BufferedReader(_RetryingFile(file), _BUFFER_BYTES)
+
+
+def peek(stream: IO[bytes], size: int) -> bytes:
+    """The first bytes of a stream that has not been read yet."""
+    return cast(io.BufferedReader, stream).peek(size)[:size]
+
+
+def unzipped(stream: IO[bytes]) -> IO[bytes]:
+    """Go by the content: browsers unpack a download and leave `.gz` in its name."""
+    if peek(stream, 2) == GZIP_MAGIC:
+        return cast(IO[bytes], gzip.GzipFile(fileobj=stream))
+    return stream
+
+
+@contextmanager
+def random_access(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    """Zip and Parquet are read from the end, which a compressed stream can only do slowly."""
+    if isinstance(getattr(stream, "raw", None), _RetryingFile):
+        yield stream
+        return
+    with tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as copy:
+        _copy(stream, copy)
+        copy.seek(0)
+        yield copy
+
+
+def _copy(stream: IO[bytes], copy: IO[bytes]) -> None:
+    while chunk := stream.read(_SMALL_FILE_BYTES):
+        if copy.tell() >= _COPY_LIMIT_GB * 2**30:
+            raise RefusalError(
+                f"It is larger than the limit of {_COPY_LIMIT_GB} GB for a zip or Parquet file "
+                "inside another archive. Unpack the outer one first."
+            )
+        try:
+            copy.write(chunk)
+        except OSError as error:
+            raise ReadError(error) from error
+
+
+def _require_regular_file(name: bytes) -> None:
+    if os.path.islink(name) and not os.path.exists(name):
+        raise RefusalError("It is a link whose target is missing. Repair or remove the link.")
+    mode = with_retries(lambda: os.stat(name)).st_mode
+    if stat.S_ISDIR(mode):
+        raise ReadError(PermissionError("it is a folder that could not be listed"))
+    if not stat.S_ISREG(mode):
+        raise RefusalError("It is a pipe, socket or device. Save the page as an ordinary file.")
+
+
+class _RetryingFile(io.RawIOBase):
+    """Retries each read in place, so that a hiccup late in a large crawl repeats nothing."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._position = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        if whence == os.SEEK_END:
+            offset += with_retries(lambda: self._file.seek(0, os.SEEK_END))
+        elif whence == os.SEEK_CUR:
+            offset += self._position
+        if offset < 0:
+            raise OSError("seek before the start of the file")
+        self._position = offset
+        return offset
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        data = with_retries(lambda: self._read_here(len(view)))
+        view[: len(data)] = data
+        self._position += len(data)
+        return len(data)
+
+    def close(self) -> None:
+        self._file.close()
+        super().close()
+
+    def _read_here(self, size: int) -> bytes:
+        self._file.seek(self._position)
+        return self._file.read(size)

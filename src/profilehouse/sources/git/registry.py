@@ -1,0 +1,95 @@
+"""Give each repository a key and a name that last from one reading to the next."""
+
+import itertools
+import re
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from profilehouse.sources.git.clones import Clone
+from profilehouse.sources.git.state import STATE_FOLDER, read_json, write_json
+from profilehouse.sources.git.text import digest, one_line, storable_name
+from profilehouse.sources.git.traits import Sighting, Traits, traits_of
+
+
+@dataclass(frozen=True)
+class Repository:
+    key: str
+    name: str
+    traits: Traits
+
+    @property
+    def folder(self) -> str:
+        slug = re.sub(r"[^a-z0-9]+", "-", self.name.lower())[:60].strip("-")
+        return f"{slug or 'repo'}-{self.key[:8]}"
+
+
+class Registry:
+    """The repositories that have been read into one output folder."""
+
+    def __init__(self, out: Path) -> None:
+        self._out = out.resolve()
+        self._path = out / STATE_FOLDER / "repositories"
+        self._known: dict[str, Repository] = {}
+        self._read_now: set[str] = set()
+        self._last_read = datetime.min.replace(tzinfo=UTC)
+        with suppress(TypeError, KeyError, ValueError):
+            saved = read_json(self._path)
+            self._last_read = datetime.fromisoformat(saved["last_read"])
+            for key, name, traits in saved["repositories"]:
+                self._known[key] = Repository(key, name, Traits(**traits))
+
+    def recognise(self, clone: Clone, root: str, head: str) -> Repository:
+        traits = traits_of(clone, root, head, self._out)
+        earlier = self._earlier(Sighting(clone, traits, self._out))
+        key = earlier.key if earlier else self._new_key(traits)
+        taken = {other.name.casefold() for other in self._known.values() if other.key != key}
+        name = next(name for name in _names_for(clone, key) if name.casefold() not in taken)
+        return Repository(key, name, traits)
+
+    def was_read_now(self, repository: Repository) -> bool:
+        return repository.key in self._read_now
+
+    def remember(self, repository: Repository) -> None:
+        self._known[repository.key] = repository
+        self._read_now.add(repository.key)
+        self._save()
+
+    def next_read_at(self) -> datetime:
+        """Later than every earlier reading, even if the clock has been set back."""
+        self._last_read = max(datetime.now(UTC), self._last_read + timedelta(microseconds=1))
+        self._save()
+        return self._last_read
+
+    def _earlier(self, sighting: Sighting) -> Repository | None:
+        known = list(self._known.values())
+        # A copy that is read beside its original is a fork or a mirror, not a move.
+        unread = [each for each in known if not self.was_read_now(each)]
+        clues = (
+            (sighting.has_same_address, known),
+            (sighting.is_same_clone, known),
+            (sighting.is_in_same_place, known),
+            (sighting.was_copied_from, unread),
+        )
+        return next((each for fits, among in clues for each in among if fits(each.traits)), None)
+
+    def _new_key(self, traits: Traits) -> str:
+        origin = traits.remote if traits.is_hosted else digest(traits.remote, traits.root)
+        keys = (digest(origin, str(number)) for number in itertools.count())
+        return next(key for key in keys if key not in self._known)
+
+    def _save(self) -> None:
+        rows = [(each.key, each.name, asdict(each.traits)) for each in self._known.values()]
+        write_json(self._path, {"last_read": self._last_read.isoformat(), "repositories": rows})
+
+
+def _names_for(clone: Clone, key: str) -> list[str]:
+    """The plain name, then longer ones for when another repository has it."""
+    remote = clone.remotes[0] if clone.remotes else None
+    if remote and remote.host:
+        full = f"{remote.host}/{remote.path}"
+        names = [remote.path, full] if "/" in remote.path else [full]
+    else:
+        names = [f"local/{storable_name(one_line(clone.folder_name)) or 'repository'}"]
+    return [*names, f"{names[0]}-{key[:6]}", f"{names[0]}-{key}"]

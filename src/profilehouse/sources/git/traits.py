@@ -1,0 +1,67 @@
+"""The clues that a clone holds a repository that was read before."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from profilehouse.sources.git.clones import Clone
+from profilehouse.sources.git.text import digest
+
+
+@dataclass(frozen=True)
+class Traits:
+    """How a clone looked when it was read. All but `place` are hashes."""
+
+    remote: str
+    is_hosted: bool
+    root: str
+    head: str
+    inode: str
+    place: str
+    """The way from the output folder to the git directory."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A clone as it is now, to compare with earlier ones."""
+
+    clone: Clone
+    now: Traits
+    out: Path
+
+    def has_same_address(self, then: Traits) -> bool:
+        return self.now.is_hosted and self.now.remote == then.remote
+
+    def is_same_clone(self, then: Traits) -> bool:
+        """Moved on its disk, or its remote was renamed. Keeping the old remote too is a fork."""
+        others = {digest(remote.address) for remote in self.clone.remotes} - {self.now.remote}
+        if self.now.inode != then.inode or then.remote in others:
+            return False
+        return self.now.root == then.root or self._continues(then)
+
+    def is_in_same_place(self, then: Traits) -> bool:
+        return self.now.place == then.place and self.now.remote == then.remote
+
+    def was_copied_from(self, then: Traits) -> bool:
+        """Moved to another disk. A copy that has grown while its original stays is a fork."""
+        is_fork = self.now.head != then.head and (self.out / then.place).exists()
+        return self.now.remote == then.remote and not is_fork and self._continues(then)
+
+    def _continues(self, then: Traits) -> bool:
+        return self.clone.has_ancestor(self.now.head, then.head)
+
+
+def traits_of(clone: Clone, root: str, head: str, out: Path) -> Traits:
+    remote = clone.remotes[0] if clone.remotes else None
+    git_dir = clone.git_dir
+    # Inode numbers are reused, so the time of a file that git writes only once goes with it.
+    description = git_dir / "description"
+    made_at = description.stat().st_mtime_ns if description.exists() else 0
+    return Traits(
+        remote=digest(remote.address if remote else ""),
+        is_hosted=bool(remote and remote.host),
+        root=root,
+        head=head,
+        inode=digest(str(git_dir.stat().st_ino), str(made_at)),
+        place=os.path.relpath(git_dir, out) if git_dir.anchor == out.anchor else str(git_dir),
+    )

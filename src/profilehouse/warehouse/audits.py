@@ -1,0 +1,47 @@
+"""Checks a draft before it is published. Each audit is a query whose rows are faults."""
+
+from collections.abc import Iterator
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.schemas.columns import Table
+from profilehouse.schemas.discovery import star_tables
+from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.quoting import identifier
+from profilehouse.warehouse.scripts import models
+
+
+def audits() -> dict[str, str]:
+    """Those that follow from each table's key and references, then those in sql/audits."""
+    declared = {name: query for table in star_tables().values() for name, query in _of(table)}
+    return declared | {model.name: model.query for model in models("audits")}
+
+
+def _of(table: Table) -> Iterator[tuple[str, str]]:
+    key = ", ".join(map(identifier, table.key))
+    yield (
+        f"{table.name}_key_is_unique",
+        f"select '{table.name}' as fault from {table.name} group by {key} having count(*) > 1",
+    )
+    for column in table.columns:
+        if not column.references or (column.references, *table.key) == (table.name, column.name):
+            continue
+        (target,) = star_tables()[column.references].key
+        own = f"own.{identifier(column.name)}"
+        yield (
+            f"{table.name}_{column.name}_resolves",
+            f"""
+                select '{table.name}.{column.name}' as fault from {table.name} as own
+                anti join {column.references} as other on {own} = other.{identifier(target)}
+                where {"true" if column.is_required else f"{own} is not null"}
+            """,
+        )
+
+
+def audit(draft: Connection) -> None:
+    for name, query in audits().items():
+        faults = column_of(draft, f"select distinct fault from (\n{query}\n) order by fault")
+        if faults:
+            raise ProfilehouseError(
+                f"The audit {name} failed on {', '.join(faults)}, so nothing was published "
+                "and the warehouse is as it was. Try `profilehouse rebuild`, and report the fault."
+            )

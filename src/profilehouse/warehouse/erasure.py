@@ -1,0 +1,194 @@
+"""Removes forgotten people from a draft, and keeps them out when their pages come again."""
+
+import json
+import secrets
+from collections.abc import Iterable, Iterator
+
+from profilehouse.schemas.frames import PARSED_FRAMES
+from profilehouse.transforms.people.erasure import Erasures, Trace
+from profilehouse.transforms.people.evidence import Evidence
+from profilehouse.warehouse.bulk import put_ids, put_rows
+from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.format import read_settings, write_settings
+from profilehouse.warehouse.kept import texts_of
+from profilehouse.warehouse.people import evidence_by_name
+from profilehouse.warehouse.scripts import script
+
+_CAPTURE_TABLES = (
+    *("_kept.captures", "_kept.sightings", "_parsed.groups", "_parsed.doubts"),
+    *(f"_parsed.{table.name}" for table in PARSED_FRAMES),
+)
+
+
+def read_erasures(connection: Connection) -> Erasures | None:
+    if salt := read_settings(connection).get("salt"):
+        records = column_of(connection, "select record from _kept.erasures")
+        return Erasures(salt, map(json.loads, records))
+    return None
+
+
+def hidden_path(erasures: Erasures, path: str) -> str:
+    """Paths can hold names too."""
+    return f"forgotten:{erasures.hash(path)}"
+
+
+def forget_captures(draft: Connection, capture_ids: Iterable[int]) -> Erasures:
+    if not (erasures := read_erasures(draft)):
+        write_settings(draft, salt=(salt := secrets.token_hex(16)))
+        erasures = Erasures(salt, ())
+    _erase(draft, erasures, list(_traces(draft, capture_ids)))
+    _blank(draft, erasures, column_of(draft, "select capture_id from _kept.captures"))
+    return erasures
+
+
+def honour_erasures(draft: Connection) -> bool:
+    """Applies earlier erasures to what was just loaded, and says whether that removed anything."""
+    if not (erasures := read_erasures(draft)):
+        return False
+    read = column_of(draft, "select distinct container from read_files")
+    put_rows(draft, "hidden", ((hidden_path(erasures, file),) for file in read), path="varchar")
+    draft.execute("delete from _kept.files where container in (select path from hidden)")
+
+    is_changed = False
+    # Each capture that is recognized can be the link to another.
+    while found := _recognized(draft, erasures, among_all=is_changed):
+        _erase(draft, erasures, found)
+        is_changed = True
+    new = column_of(draft, "select capture_id from new_captures")
+    return _blank(draft, erasures, new) or is_changed
+
+
+def _recognized(draft: Connection, erasures: Erasures, *, among_all: bool) -> list[Trace]:
+    """New captures can be recognized by their evidence, and older ones only by an address."""
+    query = f"""
+        select capture_id, name, keys, slot is not null as is_new, has_living_url
+        from ({script("identity/traces")}) left join new_captures using (capture_id)
+        where is_new or ?
+    """
+    suspects = [
+        capture_id
+        for capture_id, name, keys, is_new, has_living_url in draft.execute(
+            query, [among_all]
+        ).fetchall()
+        if any(map(erasures.holds_key, keys))
+        or (is_new and not has_living_url and erasures.holds_name(name))
+    ]
+    return [trace for trace in _traces(draft, suspects) if erasures.recognizes(trace)]
+
+
+def _traces(draft: Connection, capture_ids: Iterable[int]) -> Iterator[Trace]:
+    put_ids(draft, "compared", capture_ids)
+    pages = {page.capture_id: page for _, pages in evidence_by_name(draft) for page in pages}
+    rows = draft.execute(
+        f"from ({script('identity/traces')}) semi join compared using (capture_id)"
+    )
+    for capture_id, name, keys, opening_key, git_repo, git_months, _ in rows.fetchall():
+        evidence = pages.get(capture_id) or Evidence(
+            *(capture_id, 0, None, None, None),
+            *([(month, None, None) for month in git_months], False, [git_repo], False, ()),
+        )
+        yield Trace(name, git_repo is not None, keys, opening_key, evidence)
+
+
+def _erase(draft: Connection, erasures: Erasures, traces: list[Trace]) -> None:
+    records = {json.dumps(erasures.add(trace)) for trace in traces}
+    put_rows(draft, "new_records", zip(records), record="varchar")
+    draft.execute("insert into _kept.erasures from new_records except from _kept.erasures")
+    _remove_captures(draft, erasures, [trace.evidence.capture_id for trace in traces])
+
+
+def _remove_captures(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> None:
+    put_ids(draft, "erased", capture_ids)
+    is_erased = "capture_id in (select capture_id from erased)"
+    _hide_paths(
+        draft, erasures, column_of(draft, f"select path from _kept.files where {is_erased}")
+    )
+    draft.execute(f"""
+        update _kept.files set capture_id = null, note = null, layout = null, is_forgotten = true
+        where {is_erased};
+        set variable erased = (select list(capture_id) from erased);
+        insert into _kept.erased_readings
+        select repo_key, max(captured_at) from _parsed.git_profiles
+        inner join _kept.sightings using (capture_id)
+        where {is_erased} group by repo_key;
+    """)
+    for table in _CAPTURE_TABLES:
+        draft.execute(f"delete from {table} where {is_erased}")
+    draft.execute(script("load/erase"))
+
+
+def _hide_paths(draft: Connection, erasures: Erasures, paths: list[str]) -> None:
+    """An archive's own path is hidden too, once it holds nothing else."""
+    put_rows(
+        draft, "hidden", ((p, hidden_path(erasures, p)) for p in paths), old="text", new="text"
+    )
+    for table in ("_kept.files", "read_files"):
+        draft.execute(f"update {table} set path = hidden.new from hidden where path = hidden.old")
+    query = """
+        select container from _kept.files where container not like 'forgotten:%'
+        group by container having bool_and(path like 'forgotten:%')
+    """
+    files = column_of(draft, query)
+    put_rows(
+        draft, "hidden", ((f, hidden_path(erasures, f)) for f in files), old="text", new="text"
+    )
+    draft.execute("update _kept.files set container = new from hidden where container = old")
+
+
+def _blank(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> bool:
+    has_removed = _remove_rejected_by_url(draft, erasures)
+    put_ids(draft, "checked", capture_ids)
+    edits = _blank_member_lists(draft, erasures) | _blank_rejected(draft, erasures)
+    put_rows(draft, "edits", edits.items(), capture_id="bigint", skeleton="varchar")
+    draft.execute(script("load/blank"))
+    query = (
+        "select path from source_files where status = 'rejected' and path not like 'forgotten:%'"
+    )
+    named = [path for path in column_of(draft, query) if erasures.blank_names(path) != path]
+    _hide_paths(draft, erasures, named)
+    return bool(edits or named or has_removed)
+
+
+def _remove_rejected_by_url(draft: Connection, erasures: Erasures) -> bool:
+    """A page that is cut too short to load is still the person's if it has their address."""
+    query = """
+        select capture_id, url from _kept.sightings inner join _parsed.outcomes using (capture_id)
+        where status = 'rejected' and url is not null
+    """
+    theirs = {
+        capture for capture, url in draft.execute(query).fetchall() if erasures.holds_key(url)
+    }
+    if theirs:
+        _remove_captures(draft, erasures, list(theirs))
+    return bool(theirs)
+
+
+def _blank_member_lists(draft: Connection, erasures: Erasures) -> dict[int, str]:
+    """It works from the text, because a list that is cut gives no rows but still holds names."""
+    draft.execute(script("load/network_lines"))
+    lines = column_of(draft, "select distinct line from network_lines")
+    named = [line for line in lines if erasures.blank_member(line) != line]
+    put_rows(draft, "named_lines", zip(named), line="varchar")
+    blanked = ((name, erasures.blank_member(name)) for name in map(_member_name, named))
+    put_rows(draft, "blanked_members", dict(blanked).items(), member="varchar", blanked="varchar")
+    query = """
+        select capture_id, skeleton from _kept.captures
+        semi join (from network_lines semi join named_lines using (line)) using (capture_id)
+    """
+    return {
+        capture: erasures.blank_members(text) for capture, text in draft.execute(query).fetchall()
+    }
+
+
+def _member_name(line: str) -> str:
+    return line.removesuffix("Member").rstrip()
+
+
+def _blank_rejected(draft: Connection, erasures: Erasures) -> dict[int, str]:
+    query = """
+        select capture_id from _parsed.outcomes semi join checked using (capture_id)
+        where status = 'rejected'
+    """
+    texts = texts_of(draft, column_of(draft, query))
+    blanked = {capture: erasures.blank_names(text) for capture, text in texts.items()}
+    return {capture: text for capture, text in blanked.items() if text != texts[capture]}

@@ -1,0 +1,112 @@
+from collections import Counter
+from datetime import date
+
+import pytest
+from repositories import BO, Repo, lines
+
+from profilehouse.sources.git.kinds import kind_of
+
+
+def keys(profile):
+    return {commit["key"] for commit in profile["commits"]}
+
+
+def test_counts_agree_with_shortlog_even_for_commits_that_look_alike(repo, profiles):
+    for _ in range(3):
+        repo.commit("Same", {}, date="2025-01-01T12:00:00Z")
+    repo.git("switch", "-c", "side")
+    repo.commit(author=BO)
+    repo.git("switch", "main")
+    repo.git("merge", "--no-ff", "side")
+    listing = repo.git("shortlog", "-sn", "--no-merges", "HEAD").splitlines()
+    expected = {name: int(count) for count, name in (line.split("\t") for line in listing)}
+    assert {profile["name"]: len(keys(profile)) for profile in profiles(repo)} == expected
+
+
+def test_a_fork_and_a_cherry_pick_there_keep_the_commits_keys(repo, profiles, tmp_path):
+    repo.commit("Start", {"lamp.py": lines(30)})
+    fork = repo.clone(tmp_path / "fork", remote="https://forge.example/bo/lantern")
+    original = repo.commit("Fix the wick", {"lamp.py": lines(31)})
+    fork.commit("Only here", {"lamp.py": "first\n" + lines(30)})
+    fork.git("fetch", str(repo), "main")
+    fork.git("cherry-pick", "-x", original)
+    upstream, forked = profiles(repo, fork)
+    assert keys(upstream) < keys(forked)
+    assert len(keys(forked)) == 3
+
+
+def test_one_subject_at_one_moment_on_other_files_is_another_commit(repo, profiles, tmp_path):
+    other = Repo.create(tmp_path / "other")
+    repo.commit("Start", {"lamp.py": "1\n"})
+    other.commit("Start", {"wick.py": "1\n"})
+    assert keys(profiles(repo, other)[0]).isdisjoint(keys(profiles(other)[1]))
+
+
+def test_months_and_ranges_go_by_the_authors_own_calendar(repo, profiles):
+    for moment in ("01-31T23:30:00-08:00", "02-01T00:30:00+09:00", "02-28T23:59:59Z"):
+        repo.commit(date=f"2025-{moment}")
+    repo.commit(date="2025-03-01T00:00:00Z")
+
+    def months(**options):
+        return Counter(commit["month"] for commit in profiles(repo, **options)[0]["commits"])
+
+    assert months(since=date(2025, 2, 1), until=date(2025, 2, 28)) == {"2025-02": 2}
+    assert months() == {"2025-01": 1, "2025-02": 2, "2025-03": 1}
+
+
+@pytest.mark.parametrize(
+    ("moment", "month", "code"),
+    [
+        (b"0 +0000", None, "bad_date"),
+        (b"4294967295 +0000", None, "bad_date"),
+        (b"99999999999999999999999 +0000", None, "bad_date"),
+        (b"-5 +0000", None, "bad_date"),
+        (b"", None, "bad_date"),
+        (b"1736510400 +051800", "2025-01", "bad_zone"),
+        (b"1736510400 --700", "2025-01", "bad_zone"),
+        (b"1736510400", "2025-01", "bad_zone"),
+    ],
+)
+def test_a_broken_date_is_noted_and_the_commit_still_counts(repo, profiles, moment, month, code):
+    repo.raw_commit(b"Ana Quill <ana@acme.example> " + moment)
+    repo.commit(date="2025-06-01T12:00:00Z")
+    (ana,) = profiles(repo)
+    assert [commit["month"] for commit in ana["commits"]] == [month, "2025-06"]
+    assert [note["code"] for note in ana["notes"]] == [code]
+
+
+def test_a_range_leaves_out_undated_commits_and_says_so(repo, read):
+    repo.raw_commit(b"Ana Quill <ana@acme.example> 0 +0000")
+    repo.commit()
+    reading = read(repo, until=date(2025, 12, 31))
+    assert reading.commits == 1
+    assert "1 commit has an impossible author date" in reading.warnings[0]
+
+
+def test_a_commit_with_no_author_at_all_still_counts(repo, profiles):
+    repo.write({".mailmap": f"{BO} <b@old.example>\n"})
+    repo.raw_commit(b"<> 1736510400 +0000", b"")
+    (nobody,) = profiles(repo)
+    assert nobody["name"].startswith("Unnamed")
+    assert [commit["subject"] for commit in nobody["commits"]] == [None]
+
+
+@pytest.mark.parametrize(
+    ("subject", "kind"),
+    [
+        ("feat(ui)!: fix the lamp to the wall", "feature"),
+        ("Fix: add a guard", "fix"),
+        ("docs: add a fix", "other"),
+        ("cpu: x64: add a kernel", "feature"),
+        ("[LAMP-3] Fixed the wick", "fix"),
+        ("LAMP-3 Implement dimming", "feature"),
+        ("Stop the crash on start", "fix"),
+        ("Add unit tests", "other"),
+        ("Fix a typo", "other"),
+        ('Revert "feat: add dimming"', "other"),
+        ("Fixtures for the address book", "other"),
+        ("Address the prefix", "other"),
+    ],
+)
+def test_kinds_come_from_the_prefix_then_the_wording(subject, kind):
+    assert kind_of(subject) == kind

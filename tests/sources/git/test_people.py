@@ -1,0 +1,121 @@
+import pytest
+from repositories import ANA, BO, Repo
+
+from profilehouse.sources.git.addresses import address_key, is_ai_tool, is_bot, organization_of
+from profilehouse.sources.git.commits import Contact
+
+
+def roles(profile):
+    return sorted(commit["role"] for commit in profile["commits"])
+
+
+def test_a_person_is_their_addresses_after_the_mailmap(repo, profiles):
+    repo.commit(author="ana <Ana@Old.example>")
+    repo.commit(author=BO, coauthors=["aq <ana@old.example>"])
+    repo.commit(files={".mailmap": f"\ufeff{ANA} <ana@old.example>\r\n"})
+    ana, _ = profiles(repo)
+    assert (ana["name"], ana["organization"]) == ("Ana Quill", "acme.example")
+    assert ana["address_keys"] == [address_key("ana@acme.example"), address_key("ana@old.example")]
+    assert roles(ana) == ["author", "author", "coauthor"]
+
+
+def test_a_bare_clone_has_its_mailmap_too(repo, profiles, tmp_path):
+    repo.commit(author="ana <ana@old.example>")
+    repo.commit(files={".mailmap": f"{ANA} <ana@old.example>\n"})
+    assert len(profiles(repo.clone(tmp_path / "bare.git", "--bare"))) == 1
+
+
+def test_an_uncommitted_mailmap_changes_the_next_reading(repo, profiles):
+    repo.commit(author="ana <ana@old.example>")
+    repo.commit()
+    assert len(profiles(repo)) == 2
+    repo.write({".mailmap": f"{ANA} <ana@old.example>\n"})
+    assert len(profiles(repo)) == 1
+
+
+def test_an_address_that_the_mailmap_shares_out_by_name_joins_nobody(repo, profiles):
+    repo.commit(author="ana <team@acme.example>")
+    repo.write({".mailmap": f"{ANA} ana <team@acme.example>\n{BO} bo <team@acme.example>\n"})
+    repo.commit(author="bo <team@acme.example>")
+    ana, bo = profiles(repo)
+    assert not set(ana["address_keys"]) & set(bo["address_keys"])
+
+
+@pytest.mark.parametrize("address", ["root@localhost", "you@example.com", "", "dev@box.(none)"])
+def test_a_placeholder_address_joins_nobody(repo, profiles, tmp_path, address):
+    other = Repo.create(tmp_path / "other")
+    for where, name in ((repo, "Ana"), (repo, "Ana"), (repo, "Bo"), (other, "Ana")):
+        where.commit(author=f"{name} <{address}>")
+    found = profiles(repo, other)
+    assert [len(profile["commits"]) for profile in found] == [2, 1, 1]
+    assert len({key for profile in found for key in profile["address_keys"]}) == 3
+    assert {profile["organization"] for profile in found} == {None}
+
+
+def test_coauthors_are_credited_separately_and_once(repo, profiles):
+    repo.commit(f"Squash\n\n* One\n\nco-authored-by: {BO}\n\n* Two", coauthors=[ANA, ANA])
+    repo.commit(coauthors=[BO, "B. Marsh <BO@birch.example>"])
+    ana, bo = profiles(repo)
+    assert (roles(ana), roles(bo)) == (["author"] * 2, ["coauthor"] * 2)
+    assert [commit["subject"] for commit in bo["commits"]] == [None, None]
+
+
+def test_an_ai_trailer_marks_the_commit_and_makes_no_person(repo, commits):
+    repo.commit("Helped", coauthors=["Claude <noreply@anthropic.com>"])
+    repo.commit("Alone")
+    marks = {subject: commit["is_ai_assisted"] for subject, commit in commits(repo).items()}
+    assert marks == {"Helped": True, "Alone": False}
+
+
+def test_bots_are_marked(repo, profiles):
+    repo.commit()
+    repo.commit(author="dependabot[bot] <1+dependabot[bot]@users.noreply.github.com>")
+    assert [profile["is_bot"] for profile in profiles(repo)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "bot", "ai"),
+    [
+        ("Claude Verne", "claude@acme.example", False, False),
+        ("Devin", "devin@acme.example", False, False),
+        ("Ida Talbot", "talbot@acme.example", False, False),
+        ("Jan Bot", "jan.bot@acme.example", False, False),
+        ("Lee Jenkins", "jenkins@acme.example", False, False),
+        ("Release Bot", "release@acme.example", True, False),
+        ("GitHub Action", "action@github.com", True, False),
+        ("Copilot", "1+Copilot@users.noreply.github.com", True, True),
+        ("devin-ai-integration[bot]", "1+d[bot]@users.noreply.github.com", True, True),
+    ],
+)
+def test_programs_are_told_from_people(name, address, bot, ai):
+    contact = Contact(name, address)
+    assert (is_bot(contact), is_ai_tool(contact)) == (bot, ai)
+
+
+@pytest.mark.parametrize(
+    "domain", ["gmail.com", "yahoo.co.jp", "qq.com", "users.noreply.github.com", "laptop.local"]
+)
+def test_free_mail_and_no_reply_domains_are_no_organization(domain):
+    assert organization_of(f"ana@{domain}") is None
+
+
+def test_no_address_is_stored_readable(repo, profiles, stored):
+    repo.commit(
+        "Thank bo@birch.example for lodash@4.17.21", author="ana@acme.example <a@b.example>"
+    )
+    repo.commit("Mail root@buildbox", author="Bo (bo@birch.example) <bo@birch.example>")
+    bo, ana = profiles(repo)
+    assert (bo["name"], ana["name"]) == ("Bo", "ana")
+    assert ana["commits"][0]["subject"] == "Thank [address] for lodash@4.17.21"
+    assert "@" not in stored().replace("lodash@4", "")
+
+
+def test_names_and_messages_that_are_not_utf8_are_read(repo, profiles):
+    repo.raw_commit(b"Ren\xe9e <r@acme.example> 1736510400 +0000", b"Caf\xe9")
+    author, message = "Яна <y@acme.example> 1736510400 +0000", "Фонарь"
+    repo.raw_commit(author.encode("koi8-r"), message.encode("koi8-r"), b"encoding KOI8-R\n")
+    repo.raw_commit(
+        b"Zo\xeb <z@acme.example> 1736510400 +0000", b"\x1b[2Jx", b"encoding nonesuch\n"
+    )
+    found = [(p["name"], p["commits"][0]["subject"], len(p["notes"])) for p in profiles(repo)]
+    assert found == [("Renée", "Café", 1), ("Zoë", "[2Jx", 1), ("Яна", "Фонарь", 0)]
