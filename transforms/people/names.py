@@ -1,22 +1,9 @@
-"""What a name says: how to compare it, and whether it is a bot's."""
+"""How names are compared."""
 
-import re
+from profilehouse.transforms.people.bots import is_bot
 
-_BOT = re.compile(
-    r"""
-    (?i: \[bot\] | (?:^|[\s_.-]) (?:ro)?bot (?:$|[_-]|\s*\(|\s+(?:account|user))
-       | ^(?:dependabot|renovate|github[\s-]actions|greenkeeper|semantic-release|pre-commit-ci
-            |copilot|copybara-service|tensorflower\ gardener|weblate|imgbot|mergify)$
-       | (?:merge|build|update|release|deploy|ci)bot$ )
-    | [a-z]Bot$
-    """,
-    re.VERBOSE,
-)
+__all__ = ["is_bot", "name_key"]
 
 
 def name_key(name: str) -> str:
     return " ".join(name.casefold().split())
-
-
-def is_bot(name: str) -> bool:
-    return _BOT.search(name) is not None

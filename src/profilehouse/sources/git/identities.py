@@ -14,7 +14,10 @@ from profilehouse.sources.git.mailmap import Mailmap
 from profilehouse.sources.git.text import storable_name
 from profilehouse.transforms.people.hashes import address_key, digest, word_key, words_of
 
-_NO_REPLY = re.compile(r"(?:(?P<number>\d+)[+-])?(?P<login>[^@]+)@users\.noreply\.(?P<forge>.+)")
+_NO_REPLY = re.compile(
+    # GitHub puts a plus after the account's number, and GitLab a dash.
+    r"(?:(?P<number>\d+)(?:\+|-(?!.*github\.com$)))?(?P<login>[^@]+)@users\.noreply\.(?P<forge>.+)"
+)
 
 
 def identity_key(contact: Contact) -> str:
@@ -34,6 +37,8 @@ def _as_written(contact: Contact) -> dict[str, Any]:
     address = contact.address.lower()
     mailbox = address.partition("@")[0]
     forge = _NO_REPLY.fullmatch(address)
+    handle = "".join(words_of(forge["login"] if forge else mailbox.partition("+")[0]))
+    letters = re.sub(r"\d", "", handle)
     return {
         "identity_key": identity_key(contact),
         "name": storable_name(contact.name) or None,
@@ -41,6 +46,9 @@ def _as_written(contact: Contact) -> dict[str, Any]:
         "domain": _domain(address),
         "mailbox_key": word_key(mailbox) if words_of(mailbox) else None,
         "mailbox_word_keys": [word_key(word) for word in words_of(mailbox)],
+        "handle_key": word_key(handle) if handle else None,
+        "handle_letters_key": word_key(letters) if letters else None,
+        "handle_length": len(handle) or None,
         "login": forge and forge["login"],
         "account": f"{forge['forge']}/{forge['number']}" if forge and forge["number"] else None,
     }

@@ -1,0 +1,10 @@
+"""The word lists that names and mailboxes are judged by."""
+
+import tomllib
+from importlib.resources import files
+
+_LISTS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
+
+GIVEN_NAMES = frozenset(_LISTS["given_names"].split())
+PARTICLES = frozenset(_LISTS["particles"].split())
+ROLES = frozenset(_LISTS["roles"].split())
