@@ -1,8 +1,85 @@
 """Commits, the people on them, and the files that they change."""
 
-from profilehouse.schemas.columns import Table, flag
+from profilehouse.schemas.columns import Column, Table, flag
+from profilehouse.schemas.git.ai import COMMIT_AI
+from profilehouse.schemas.git.changes import CHANGE_ROLES, COMMIT_SIZES
+from profilehouse.schemas.git.keys import PATH, SHA
+from profilehouse.schemas.git.messages import COMMIT_KINDS, COMMIT_ROLES
 from profilehouse.schemas.git.profile_files import GIT_COMMITS
-from profilehouse.schemas.star.keys import CAPTURE_ID, CONTRIBUTOR_ID, REPO_ID
+from profilehouse.schemas.git.reading import COMMITS
+from profilehouse.schemas.star.keys import (
+    CAPTURE_ID,
+    COMMIT_ID,
+    CONTRIBUTOR_ID,
+    ORGANIZATION_ID,
+    PATH_ID,
+    REPO_ID,
+    RUN_ID,
+)
+
+FACT_COMMIT = Table(
+    "fact_commit",
+    (
+        COMMIT_ID,
+        REPO_ID,
+        SHA.optional("The commit's id in git. NULL if it came from a version 1 profile file."),
+        GIT_COMMITS["commit_key"],
+        RUN_ID.called("run_id", "The run that first loaded it."),
+        COMMITS["day"].pointing_to("dim_day"),
+        GIT_COMMITS["month"].pointing_to("dim_month"),
+        *COMMITS.pick("authored_at committed_at"),
+        CONTRIBUTOR_ID.optional("The author. NULL if they were forgotten."),
+        CONTRIBUTOR_ID.optional().called(
+            "credited_id", "The author, or the person who directed an agent that is the author."
+        ),
+        ORGANIZATION_ID.optional("The credited person's organization at the time."),
+        Column(
+            "is_organization_inferred",
+            "BOOLEAN",
+            "The organization comes from the person's commits around this one.",
+        ),
+        *COMMIT_KINDS.pick("subject kind"),
+        COMMIT_SIZES["files"].optional(),
+        *COMMIT_SIZES.pick("lines_added lines_deleted"),
+        COMMIT_AI["ai_tool"].optional(),
+        COMMIT_AI["ai_role"].optional(),
+        COMMIT_KINDS["reverted_by"],
+        flag("is_counted", "Of the forks that hold the commit, it counts in this one."),
+    ),
+    key=("commit_id",),
+)
+
+BRIDGE_COMMIT_PERSON = Table(
+    "bridge_commit_person",
+    (COMMIT_ID, CONTRIBUTOR_ID, COMMIT_ROLES["role"]),
+    key=("commit_id", "contributor_id", "role"),
+)
+
+DIM_PATH = Table(
+    "dim_path",
+    (
+        PATH_ID,
+        REPO_ID,
+        PATH,
+        Column("folder", "VARCHAR", "The folder that holds it; the top one is ''.", True),
+        CHANGE_ROLES["language"],
+        CHANGE_ROLES["role"].optional(),
+        flag("is_at_head", "A file has this path now."),
+    ),
+    key=("path_id",),
+)
+
+FACT_FILE_CHANGE = Table(
+    "fact_file_change",
+    (
+        COMMIT_ID,
+        PATH_ID,
+        PATH_ID.optional().called("old_path_id", "The path before a rename."),
+        *CHANGE_ROLES.pick("language role lines_added lines_deleted"),
+        *CHANGE_ROLES.pick("is_counted counted_added counted_deleted"),
+    ),
+    key=("commit_id", "path_id"),
+)
 
 FACT_GIT_COMMIT = Table(
     "fact_git_commit",

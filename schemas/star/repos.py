@@ -23,6 +23,7 @@ DIM_REPO = Table(
             "Commits of its latest reading whose authors are forgotten, or whose files did not "
             "load.",
         ),
+        Column("as_of", "DATE", "The day of its newest commit. NULL unless it has a reading."),
     ),
     key=("repo_id",),
 )

@@ -1,7 +1,13 @@
 -- One row per git capture. Only the latest reading of a repository is current.
 create or replace temp table git_readings as
 with last_read as (
-    select capture_id, repo, lower(repo) as lower_repo, repo_key, max(captured_at) as read_at
+    select
+        capture_id,
+        repo,
+        lower(repo) as lower_repo,
+        repo_key,
+        max(captured_at) as read_at,
+        capture_id not in (select capture_id from _kept.reading_captures) as is_from_file
     from _parsed.git_profiles
     inner join _kept.sightings using (capture_id)
     group by capture_id, repo, repo_key
@@ -10,6 +16,11 @@ with last_read as (
 latest as (
     select *
     from last_read
+    -- A reading outranks version 1 files of its own time, and stands even if it credits nobody.
+    anti join _kept.reading_repository as reading
+        on
+            last_read.repo_key = reading.repo_key
+            and last_read.read_at < reading.read_at + to_microseconds(is_from_file::integer)
     anti join _kept.erased_readings as erased
         on last_read.repo_key = erased.repo_key and last_read.read_at < erased.read_at
     qualify read_at = max(read_at) over (partition by repo_key)
@@ -45,6 +56,6 @@ standing as (
     anti join replaced using (repo_key)
 )
 
-select capture_id, standing.repo, standing.repo is not null as is_current
+select capture_id, repo_key, is_from_file, standing.repo, standing.repo is not null as is_current
 from last_read
 left join standing using (capture_id)

@@ -5,6 +5,12 @@ with placeholders as (
     from _parsed.git_profiles
     inner join _parsed.issues using (capture_id)
     where code = 'placeholder_address'
+    union all
+    select capture_id, name_key
+    from _kept.reading_captures
+    inner join _kept.reading_identities using (repo_key, identity_key)
+    inner join _parsed.identity_traits using (repo_key, identity_key)
+    where is_placeholder
 ),
 
 addresses as (
@@ -39,7 +45,7 @@ sharers as (
     select address, list(group_id order by content_hash) as group_ids
     from addresses
     semi join shared using (address)
-    inner join _kept.captures using (capture_id)
+    inner join all_captures using (capture_id)
     group by address
 )
 

@@ -36,6 +36,6 @@ select
     coalesce(months, []) as git_months,
     coalesce(has_living_url, false) as has_living_url
 from profiles
-inner join _kept.captures using (capture_id)
+inner join all_captures using (capture_id)
 left join urls using (capture_id)
 left join git_months using (capture_id)

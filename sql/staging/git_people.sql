@@ -2,6 +2,7 @@
 select
     git_profiles.* exclude (repo),
     git_readings.repo,
+    is_from_file,
     contributor_id,
     captured_at,
     recency,

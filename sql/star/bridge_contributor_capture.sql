@@ -74,6 +74,6 @@ select
     ) as recency
 from profiles
 inner join owners using (capture_id)
-inner join _kept.captures using (capture_id)
+inner join all_captures using (capture_id)
 left join dates using (capture_id)
 where is_present

@@ -4,6 +4,8 @@ with seen as (
     union
     select month from fact_git_commit
     union
+    select month from fact_commit
+    union
     select unnest([first_month, last_month]) as month from bridge_contributor_repo
 ),
 

@@ -17,6 +17,10 @@ loaded as (
     group by repo_id
 ),
 
+newest as (
+    select repo_id, max(day) as as_of from read_commits group by repo_id
+),
+
 readings as (
     select
         repo_id,
@@ -36,7 +40,9 @@ select
     regexp_extract(repo, '[^/]*$') as repo_name,
     is_partly_read is not null as is_read_from_git,
     coalesce(is_partly_read, false) as is_partly_read,
-    coalesce(missing_commits, 0) as missing_commits
+    coalesce(missing_commits, 0) as missing_commits,
+    as_of
 from spellings
+left join newest using (repo_id)
 left join readings using (repo_id)
 order by repo_id

@@ -3,7 +3,7 @@
 select
     contributor_id,
     repo_id,
-    git_commits.*,
+    git_commits.* replace (coalesce(kind, 'other') as kind),
     role = 'author' and row_number() over (
         partition by contributor_id, commit_key order by role asc, recency asc
     ) = 1 as is_counted

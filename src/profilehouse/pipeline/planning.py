@@ -7,6 +7,8 @@ from typing import Any
 
 from profilehouse.cycles import without_cycle_collection
 from profilehouse.errors import ProfilehouseError
+from profilehouse.pipeline.readings import Readings, stage_readings
+from profilehouse.pipeline.repositories import Repositories
 from profilehouse.pipeline.request import Request
 from profilehouse.pipeline.staging import Batch, Staging
 from profilehouse.sources.files.files import SourceFile, find_files
@@ -33,6 +35,8 @@ class Plan:
     parses_again: bool
     models_again: bool
     must_publish: bool
+    migrates: bool  # A migration can clear text, whose bytes must then go too.
+    readings: Readings = field(default_factory=Readings)
     staged: Path | None = None
     batches: list[Batch] = field(default_factory=list)
     needs_pool: bool = False
@@ -41,24 +45,27 @@ class Plan:
 
 
 @without_cycle_collection()
-def find_new_files(request: Request, lock: WriteLock) -> Plan:
+def find_new_files(
+    request: Request, lock: WriteLock, repositories: Repositories | None = None
+) -> Plan:
     plan = _plan_for_fingerprint(request, lock)
     files = find_files(request.sources)
-    if request.sources and not files and not request.allow_empty:
+    if request.sources and not files and not request.allow_empty and not repositories:
         message = (
-            f"There are no files in {', '.join(request.sources)}. Save profile pages there as "
-            "text, name another folder, or try `profilehouse demo`."
+            f"There are no files in {', '.join(request.sources)}. Read a repository with --git, "
+            "save profile pages there, name another folder, or try `profilehouse demo`."
         )
         if not lock.published:
             raise ProfilehouseError(message)
         request.progress.tell(message)
+    files, plan.readings = stage_readings(files, repositories, lock)
     changed = _changed(files, lock, plan) if lock.published else files
     if request.captured_at and plan.unchanged:
         request.progress.tell(
             "--captured-at does not date the files that were loaded before. To date one, `touch` "
             "it and run again."
         )
-    if changed or plan.must_publish:
+    if changed or plan.must_publish or plan.readings.staged:
         _write_specs(request, lock, plan, changed)
     return plan
 
@@ -67,16 +74,17 @@ def _plan_for_fingerprint(request: Request, lock: WriteLock) -> Plan:
     fingerprint = current_fingerprint(request.warehouse, lock.settings, request.words_file)
     if fingerprint.words != lock.settings.get("words", ""):
         _check_words(fingerprint, request.warehouse)
+    is_old = lock.settings.get("format_version") != str(FORMAT_VERSION)
     parses_again = (
-        request.command == "rebuild"
-        or fingerprint.parser != lock.settings.get("parser")
-        or lock.settings.get("format_version") != str(FORMAT_VERSION)
+        request.command == "rebuild" or fingerprint.parser != lock.settings.get("parser") or is_old
     )
     models_again = parses_again or fingerprint.model != lock.settings.get("model")
     must_publish = bool(lock.published) and (
         models_again or request.decide is not None or lock.has_unrecovered_log
     )
-    return Plan(fingerprint, parses_again, models_again, must_publish)
+    return Plan(
+        fingerprint, parses_again, models_again, must_publish, is_old and bool(lock.published)
+    )
 
 
 def _check_words(fingerprint: BuildFingerprint, warehouse: Path) -> None:

@@ -39,7 +39,8 @@ class Request:
     wait_seconds: float = DEFAULT_WAIT_SECONDS
     dask: str | None = None  # A scheduler's address, or LOCAL_CLUSTER.
     staging: str | None = None
-    repos: tuple[str, ...] = ()  # Clones to read into `git_folder` first.
+    repos: tuple[str, ...] = ()  # Paths and addresses. An address can hold credentials.
+    git_list: Path | None = None  # A file that lists more of them. It is read at each run.
     allow_empty: bool = False  # A schedule starts before the first file arrives.
     decide: Callable[[Connection], None] | None = None  # Records a user's decision in the draft.
     progress: Progress = field(default_factory=Progress)
@@ -76,6 +77,9 @@ class RunSummary:
     contributors: int = 0
     seconds: float = 0.0
     rejections: tuple[str, ...] = ()  # The first few reasons. They hold paths.
+    repos: int = 0  # Repositories whose reading changed.
+    unchanged_repos: int = 0
+    new_commits: int = 0
     repo_errors: tuple[str, ...] = ()
 
     @property

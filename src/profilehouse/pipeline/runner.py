@@ -12,6 +12,7 @@ from profilehouse.pipeline.staging import Batch
 READ_RETRIES = 2
 
 Arguments = ParamSpec("Arguments")
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 Reader = Callable[[Batch], int]
 
@@ -27,6 +28,12 @@ class Runner:
         self, step: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
         return step(*args, **kwargs)
+
+    def map(
+        self, function: Callable[[Item], Result], items: Sequence[Item], workers: int
+    ) -> Iterator[Result]:
+        """Yields each item's result as it is done. With no workers, works here."""
+        return map(function, items)
 
     def read_batches(self, batches: Sequence[Batch], workers: int) -> Iterator[int]:
         """Yields each batch's number of texts as it is done. With no workers, reads them here."""

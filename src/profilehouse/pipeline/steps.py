@@ -20,6 +20,7 @@ from profilehouse.warehouse.erasure import honour_erasures
 from profilehouse.warehouse.format import write_settings
 from profilehouse.warehouse.load import has_news, load_staged
 from profilehouse.warehouse.people import identify_people
+from profilehouse.warehouse.readings import load_readings, new_commits
 from profilehouse.warehouse.runs import last_run_id, log_run, record_run
 from profilehouse.warehouse.star import build_star
 from profilehouse.warehouse.write_lock import WriteLock, write_lock
@@ -33,8 +34,7 @@ def refresh(request: Request, runner: Runner) -> RunSummary:
     """Runs the pipeline, and logs a run that fails or finds nothing new."""
     started_at = now()
     with logging_failure(request):
-        repo_errors = runner(read_repositories, request) if request.repos else ()
-        summary = replace(_run(request, runner, started_at), repo_errors=repo_errors)
+        summary = _run(request, runner, started_at)
     if failure := failure_of(summary):
         details = {"message": failure, "run_id": summary.run_id}
         log_run(request.warehouse, request.command, started_at, "failed", **details)
@@ -66,8 +66,9 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
     progress = request.progress
     with write_lock(request.warehouse, request.wait_seconds, progress.tell) as lock:
         clear_staging(request)
+        repositories = read_repositories(request, lock, runner)
         progress.begin("Finding files")
-        plan = runner(find_new_files, request, lock)
+        plan = runner(find_new_files, request, lock, repositories)
         if plan.batches:
             progress.begin("Reading", len(plan.batches))
             workers = request.worker_count if plan.needs_pool else 0
@@ -75,7 +76,8 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
                 for _ in runner.read_batches(batches, workers):
                     progress.advance()
         if not _has_something_new(lock, plan):
-            return _summary(request, runner, lock.published, plan.unchanged + plan.read_before)
+            unchanged = plan.unchanged + plan.read_before
+            return _summary(request, runner, lock.published, plan, unchanged)
 
         progress.begin("Loading")
         draft = runner(open_draft, request, lock)
@@ -89,16 +91,19 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
 
         progress.begin("Publishing")
         counts = record_run(draft, run_id, request.command, started_at)
-        summary = _summary(request, runner, draft, plan.unchanged)
+        counts |= {"repos": len(plan.readings.staged), "new_commits": new_commits(draft, run_id)}
+        summary = _summary(request, runner, draft, plan, plan.unchanged)
         summary = replace(summary, run_id=run_id, rejections=_rejections(draft), **counts)
-        runner(lock.publish, draft, without_deleted_bytes=has_erased)
+        runner(lock.publish, draft, without_deleted_bytes=has_erased or plan.migrates)
         return summary
 
 
 def _has_something_new(lock: WriteLock, plan: Plan) -> bool:
     if plan.staged is None:
         return False
-    return plan.must_publish or not lock.published or has_news(lock.published, plan.staged)
+    if plan.must_publish or plan.readings.staged or not lock.published:
+        return True
+    return has_news(lock.published, plan.staged)
 
 
 def open_draft(request: Request, lock: WriteLock) -> Connection:
@@ -109,6 +114,7 @@ def load(request: Request, draft: Connection, plan: Plan, run_id: int) -> bool:
     """Loads the staged frames and the user's decision, and says whether anybody was erased."""
     assert plan.staged
     load_staged(draft, plan.staged, run_id, is_parsed_again=plan.parses_again)
+    load_readings(draft, plan.readings.staged, plan.fingerprint.words, is_all=plan.parses_again)
     write_settings(draft, **plan.fingerprint._asdict())
     if request.decide:
         request.decide(draft)
@@ -116,7 +122,11 @@ def load(request: Request, draft: Connection, plan: Plan, run_id: int) -> bool:
 
 
 def _summary(
-    request: Request, runner: Runner, data: Connection | None, unchanged: list[tuple[str, int, int]]
+    request: Request,
+    runner: Runner,
+    data: Connection | None,
+    plan: Plan,
+    unchanged: list[tuple[str, int, int]],
 ) -> RunSummary:
     return RunSummary(
         request.warehouse,
@@ -124,6 +134,8 @@ def _summary(
         unchanged=sum(members for _, members, _ in unchanged),
         unchanged_rejected=sum(rejected for _, _, rejected in unchanged),
         contributors=value_of(data, "select count(*) from dim_contributor") if data else 0,
+        unchanged_repos=plan.readings.unchanged,
+        repo_errors=tuple(plan.readings.errors),
     )
 
 

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from profilehouse.schemas.columns import Table
+from profilehouse.schemas.discovery import derived_tables
 from profilehouse.schemas.frames import ALL_FRAMES, FIRST_SLOT, PARSED_FRAMES, SPELLINGS
 from profilehouse.warehouse.connection import Connection, value_of
 from profilehouse.warehouse.format import read_settings, write_settings
-from profilehouse.warehouse.quoting import identifier, literal
+from profilehouse.warehouse.quoting import identifier, parquet_files
 from profilehouse.warehouse.scripts import script
-from profilehouse.warehouse.tables import create_table
+from profilehouse.warehouse.tables import by_repository, create_table
 
 
 def has_news(published: Connection, staged: Path) -> bool:
@@ -22,6 +23,7 @@ def load_staged(draft: Connection, staged: Path, run_id: int, *, is_parsed_again
         _reset_parsed(draft)
     last_id = int(read_settings(draft).get("last_capture_id", 0))
     draft.execute(f"set variable run_id = {run_id}; set variable last_capture_id = {last_id}")
+    draft.execute(script("load/all_captures"))
     draft.execute(script("load/captures"))
     draft.execute(script("load/files"))
     new_captures = value_of(draft, "select count(*) from new_captures")
@@ -40,6 +42,8 @@ def _reset_parsed(draft: Connection) -> None:
     draft.execute("drop schema if exists _parsed cascade; create schema _parsed")
     for table in (*PARSED_FRAMES, SPELLINGS):
         create_table(draft, table, "_parsed")
+    for table in derived_tables().values():
+        create_table(draft, by_repository(table), "_parsed")
     draft.execute(script("identity/tables"))
 
 
@@ -55,9 +59,4 @@ def _rows_of(table: Table, staged: Path) -> str:
     if not files:
         nothing = ", ".join(f"null::{c.type} as {identifier(c.name)}" for c in table.columns)
         return f"select {nothing} where false"
-    names = ", ".join(_without_wildcards(literal(file)) for file in files)
-    return f"from read_parquet([{names}], hive_partitioning = false)"
-
-
-def _without_wildcards(path: str) -> str:
-    return "".join(f"[{letter}]" if letter in "*?[" else letter for letter in path)
+    return f"from {parquet_files(files)}"

@@ -1,6 +1,8 @@
 """Text in the places where SQL takes no parameter."""
 
 import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -13,3 +15,9 @@ def literal(text: str | Path) -> str:
 
 def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+def parquet_files(files: Iterable[Path]) -> str:
+    """A table function over exactly these files, whatever wildcards their paths hold."""
+    names = (re.sub(r"[*?[]", r"[\g<0>]", literal(file)) for file in files)
+    return f"read_parquet([{', '.join(names)}], hive_partitioning = false)"

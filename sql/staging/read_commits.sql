@@ -1,0 +1,25 @@
+-- One row per non-merge commit of a standing reading, with its author's identity.
+with authors as (
+    select repo_key, sha, identity_key from _parsed.commit_roles where role = 'author'
+)
+
+select
+    (md5_number_lower(repo_id || ' ' || sha) >> 1)::bigint as commit_id,
+    repo_id,
+    repo_key,
+    sha,
+    position,
+    commit_key,
+    day,
+    date_trunc('month', day)::date as month,
+    authored_at,
+    committed_at,
+    is_ignored_revision,
+    identity_key,
+    capture_id,
+    contributor_id
+from _kept.reading_commits
+inner join read_repos using (repo_key)
+left join authors using (repo_key, sha)
+left join read_identities using (repo_key, repo_id, identity_key)
+where not is_merge

@@ -1,0 +1,22 @@
+-- One row per commit, person and role. Nobody is a co-author of their own commit.
+with credited as (
+    select commit_id, people.contributor_id, role
+    from _parsed.commit_roles as roles
+    inner join read_commits using (repo_key, sha)
+    inner join read_identities as people
+        on roles.repo_key = people.repo_key and roles.identity_key = people.identity_key
+    anti join _parsed.tool_identities as tools
+        on
+            roles.repo_key = tools.repo_key
+            and roles.identity_key = tools.identity_key
+            and role != 'author'
+    union
+    select commit_id, contributor_id, role from profile_commits
+)
+
+select commit_id, credited.contributor_id, role
+from credited
+inner join fact_commit using (commit_id)
+where
+    credited.contributor_id is not null
+    and (role != 'coauthor' or credited.contributor_id is distinct from fact_commit.contributor_id)

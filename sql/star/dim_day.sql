@@ -1,0 +1,13 @@
+-- One row per day, from the first commit's to the last, with none left out.
+with days as (
+    select unnest(generate_series(min(day), max(day), interval 1 day))::date as day
+    from fact_commit
+)
+
+select
+    day,
+    date_trunc('month', day)::date as month,
+    year(day) as year,
+    quarter(day) as quarter,
+    isodow(day) as weekday
+from days

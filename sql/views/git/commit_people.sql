@@ -1,0 +1,8 @@
+-- One row per commit, person and role. Somebody who has only committed others' work is not listed.
+--
+-- Other columns: bridge_commit_person, fact_commit
+select repo_id, repo, sha, people.contributor_id, name, role, commit_id
+from bridge_commit_person as people
+inner join fact_commit using (commit_id)
+inner join dim_repo using (repo_id)
+inner join dim_contributor on people.contributor_id = dim_contributor.contributor_id

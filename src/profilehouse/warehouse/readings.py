@@ -1,0 +1,118 @@
+"""Keeps each repository's newest reading, and stores what the transforms derive from it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from profilehouse.schemas.columns import Table
+from profilehouse.schemas.discovery import derived_tables
+from profilehouse.schemas.git.reading import READING_TABLES, REPOSITORY
+from profilehouse.warehouse.bulk import put_rows
+from profilehouse.warehouse.connection import Connection, column_of, value_of
+from profilehouse.warehouse.format import read_settings, write_settings
+from profilehouse.warehouse.quoting import identifier, literal, parquet_files
+from profilehouse.warehouse.scripts import script
+from profilehouse.warehouse.tables import by_repository, create_table
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+def create_kept_tables(draft: Connection) -> None:
+    for table in READING_TABLES:
+        table = table if table is REPOSITORY else by_repository(table)
+        create_table(draft, replace(table, name=f"reading_{table.name}"), "_kept")
+
+
+def kept_readings(connection: Connection) -> dict[str, tuple[datetime, str]]:
+    """The time and digest of each repository's reading. A warehouse of format 1 has none."""
+    if read_settings(connection)["format_version"] == "1":
+        return {}
+    rows = connection.execute("select repo_key, read_at, digest from _kept.reading_repository")
+    return {repo_key: (read_at, digest) for repo_key, read_at, digest in rows.fetchall()}
+
+
+def new_commits(draft: Connection, run_id: int) -> int:
+    return int(value_of(draft, "select count(*) from fact_commit where run_id = ?", run_id))
+
+
+def load_readings(draft: Connection, folders: Sequence[Path], words: str, *, is_all: bool) -> None:
+    """Derives from the new readings, or from every kept one if `is_all`."""
+    repo_keys = [_keep(draft, folder) for folder in folders]
+    if is_all:
+        repo_keys = column_of(draft, "select repo_key from _kept.reading_repository")
+    derive_readings(draft, repo_keys, words)
+
+
+def _keep(draft: Connection, folder: Path) -> str:
+    files = {t.name: parquet_files([folder / f"{t.name}.parquet"]) for t in READING_TABLES}
+    repo_key: str = value_of(draft, f"select repo_key from {files[REPOSITORY.name]}")
+    draft.execute(f"set variable repo_key = {literal(repo_key)}")
+    for name, file in files.items():
+        draft.execute(f"""
+            create or replace temp view staged_reading_{name} as
+            select getvariable('repo_key') as repo_key, columns(lambda c: c != 'repo_key')
+            from {file}
+        """)
+    draft.execute(script("load/reading"))
+    for name in files:
+        draft.execute(f"""
+            delete from _kept.reading_{name} where repo_key = getvariable('repo_key');
+            insert into _kept.reading_{name} by name from staged_reading_{name}
+        """)
+    draft.execute("insert into _kept.reading_identities by name from former_identities")
+    return repo_key
+
+
+def derive_readings(draft: Connection, repo_keys: Sequence[str], words: str) -> None:
+    """Each author, co-author and reviewer becomes a capture, as in a version 1 profile."""
+    if not repo_keys:
+        return
+    for repo_key in sorted(repo_keys):
+        _derive(draft, repo_key, words)
+    put_rows(draft, "derived_repos", zip(repo_keys), repo_key="varchar")
+    last_id = int(read_settings(draft)["last_capture_id"])
+    draft.execute(f"set variable last_capture_id = {last_id}")
+    draft.execute(script("load/reading_captures"))
+    added = value_of(draft, "select count(*) from new_reading_captures")
+    write_settings(draft, last_capture_id=last_id + added)
+    _add_spellings(draft, words)
+
+
+def _derive(draft: Connection, repo_key: str, words: str) -> None:
+    from profilehouse.transforms.git.derivation import Derivation
+
+    def rows(relation: str, table: Table) -> pl.DataFrame:
+        names = ", ".join(map(identifier, table.names))
+        order = ", ".join(map(identifier, table.key)) or "all"
+        query = f"select {names} from {relation} where repo_key = ? order by {order}"
+        return draft.execute(query, [repo_key]).pl()
+
+    reading = {table.name: rows(f"_kept.reading_{table.name}", table) for table in READING_TABLES}
+    reading["commits"] = reading["commits"].sort("position")
+    tables = Derivation(reading, words, lambda table: rows(f"_parsed.{table.name}", table))
+    for name, frame in {name: tables[name] for name in derived_tables()}.items():
+        draft.register("derived", frame.to_arrow())
+        draft.execute(f"delete from _parsed.{name} where repo_key = ?", [repo_key])
+        draft.execute(f"insert into _parsed.{name} select ?, * from derived", [repo_key])
+        draft.unregister("derived")
+
+
+def _add_spellings(draft: Connection, words: str) -> None:
+    from profilehouse.transforms.skills.vocabulary import load_vocabulary
+
+    query = """
+        select skill from _parsed.commit_skills
+        union select unnest(languages) from _parsed.commit_sizes
+        except select skill from _parsed.spellings
+    """
+    vocabulary = load_vocabulary(words)
+    canonical = {skill: vocabulary.canonical(skill) for skill in column_of(draft, query)}
+    rows = ((skill, name, vocabulary.is_language(name)) for skill, name in canonical.items())
+    types = {"skill": "varchar", "canonical_skill": "varchar", "is_language": "boolean"}
+    put_rows(draft, "new_spellings", rows, **types)
+    draft.execute("insert into _parsed.spellings by name from new_spellings")
