@@ -29,6 +29,7 @@ COMMITS = Table(
         count("position", "From 0, with every commit after its parents.", is_required=True),
         flag("is_merge", "It has more than one parent."),
         Column("commit_key", "VARCHAR", "Shared with its cherry-picks. NULL for a merge."),
+        Column("files_key", "VARCHAR", "A hash of the changed files' names, for commit_key."),
         Column("authored_at", "TIMESTAMP", "The author date, in UTC. NULL if it is impossible."),
         Column("day", "DATE", "The author date on the author's own calendar."),
         Column("committed_at", "TIMESTAMP", "The commit date, in UTC. NULL if it is impossible."),
@@ -66,7 +67,14 @@ COMMIT_PEOPLE = Table(
 
 _CONTENT = (
     Column("content_language", "VARCHAR", "The language by its contents, if the name is unclear."),
-    flag("is_generated", "Its contents show that a program wrote it."),
+    Column(
+        "is_generated",
+        "BOOLEAN",
+        "Its contents show that a program wrote it. NULL if they were not looked at: that is "
+        "done when a file is added, renamed or much changed.",
+    ),
+    count("source_added", "For a notebook, the lines added to its cells, without their output."),
+    count("source_deleted", "For a notebook, the lines deleted from its cells."),
 )
 
 FILE_CHANGES = Table(

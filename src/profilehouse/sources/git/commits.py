@@ -8,9 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from profilehouse.sources.git.git import Git
-from profilehouse.sources.git.text import decode, one_line
+from profilehouse.sources.git.text import decode, one_line, storable_message
+from profilehouse.sources.git.trailers import people_in_trailers
 
 _AUTHOR = re.compile(rb"^author ([^<\n]*)(?:<([^>\n]*)>?)?(.*)$", re.MULTILINE)
+_COMMITTER = re.compile(rb"^committer ([^<\n]*)(?:<([^>\n]*)>?)?(.*)$", re.MULTILINE)
 _ENCODING = re.compile(rb"^encoding ([\w.:-]+)$", re.MULTILINE)
 # A squash merge leaves trailers in the middle of the message, where git's own parser misses them.
 _COAUTHOR = re.compile(r"^[ \t]*co-authored-by[ \t]*:([^<\n]*)(?:<([^>\n]*)>)?", re.I | re.M)
@@ -35,6 +37,11 @@ class Commit:
     subject: str
     parents: int
     faults: tuple[str, ...]
+    authored_at: datetime | None
+    committed_at: datetime | None
+    committer: Contact
+    trailers: tuple[tuple[str, Contact], ...]
+    message: str
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,9 @@ class History:
     root: str
     cut_off: frozenset[str]
     """Commits whose parents a shallow clone lacks."""
+    graph: dict[str, list[str]]
+    """Each commit's parents."""
+    with_merges: list[Commit]
 
 
 def read_history(store: Git, head: str) -> History:
@@ -54,7 +64,7 @@ def read_history(store: Git, head: str) -> History:
     root = commits[-1].id
     while parents[root]:
         root = parents[root][0]
-    return History([commit for commit in commits if commit.parents < 2], root, cut_off)
+    return History([commit for commit in commits if commit.parents < 2], root, cut_off, parents, commits)
 
 
 def parse_commit(commit_id: str, content: bytes) -> Commit:
@@ -64,6 +74,7 @@ def parse_commit(commit_id: str, content: bytes) -> Commit:
     timestamp, _, zone = decode(moment.rpartition(b">")[2]).strip().partition(" ")
     day, date_faults = _author_day(timestamp, zone.strip())
     message = decode(body, encoding)
+    by = found.groups(b"") if (found := _COMMITTER.search(header)) else [b""] * 3
     return Commit(
         id=commit_id,
         author=_contact(decode(name, encoding), decode(address, encoding)),
@@ -73,7 +84,19 @@ def parse_commit(commit_id: str, content: bytes) -> Commit:
         subject=one_line(message.lstrip().partition("\n")[0][:2000]),
         parents=header.count(b"\nparent "),
         faults=date_faults + _encoding_faults(name + b" " + body, encoding),
+        authored_at=_moment(timestamp),
+        committed_at=_moment(decode(by[2].rpartition(b">")[2]).strip().partition(" ")[0]),
+        committer=_contact(decode(by[0], encoding), decode(by[1], encoding)),
+        trailers=tuple((name, _contact(*who)) for name, *who in people_in_trailers(message)),
+        message=storable_message(message),
     )
+
+
+def _moment(timestamp: str) -> datetime | None:
+    seconds = int(timestamp) if re.fullmatch(r"[0-9]{1,12}", timestamp) else 0
+    if not _START_OF_1971 <= seconds <= time.time() + 2 * _DAY:
+        return None
+    return datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
 
 
 @lru_cache(maxsize=10_000)

@@ -4,8 +4,10 @@ import os
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO
 
 from profilehouse.errors import ProfilehouseError
 
@@ -49,19 +51,31 @@ class Git:
         except GitError:
             return None
 
+    @contextmanager
+    def stream(self, *arguments: str, stdin: bytes) -> Iterator[IO[bytes]]:
+        """Git's output while it runs, for an answer too large to hold."""
+        with tempfile.TemporaryFile() as request, tempfile.TemporaryFile() as errors:
+            request.write(stdin)
+            request.seek(0)
+            with self._start(arguments, stdin=request.fileno(), stderr=errors.fileno()) as process:
+                assert process.stdout
+                yield process.stdout
+            if process.returncode:
+                errors.seek(0)
+                raise _failure(arguments[0], errors.read())
+
     def objects(self, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """The id and content of each named object that the repository holds."""
-        with tempfile.TemporaryFile() as request:
-            request.write(lines(names))
-            request.seek(0)
-            command = ("cat-file", "--batch", "--buffer")
-            with self._start(command, stdin=request.fileno(), stderr=subprocess.DEVNULL) as process:
-                assert process.stdout
-                while header := process.stdout.readline().split():
-                    if header[-1].isdigit():
-                        yield header[0].decode(), process.stdout.read(int(header[-1]) + 1)[:-1]
-        if process.returncode:
-            raise GitError("git cat-file met a damaged object")
+        with self.stream("cat-file", "--batch", "--buffer", stdin=lines(names)) as output:
+            while header := output.readline().split():
+                if header[-1].isdigit():
+                    yield header[0].decode(), output.read(int(header[-1]) + 1)[:-1]
+
+    def missing(self, names: Iterable[str]) -> set[str]:
+        """Those of the named objects that the repository lacks, as a partial clone does."""
+        command = ("cat-file", "--batch-check=%(objectname)", "--buffer")
+        answers = self.run(*command, stdin=lines(names)).decode().splitlines()
+        return {answer.split()[0] for answer in answers if answer.endswith(" missing")}
 
     def _start(
         self, arguments: tuple[str, ...], stdin: int, stderr: int = subprocess.PIPE

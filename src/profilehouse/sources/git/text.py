@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_CONTROLS_IN_LINES = re.compile(f"{_CONTROLS.pattern}(?<![\n\t])")
 # `lodash@4.17.21` and `checkout@v4` are versions; `root@buildbox` and `ana@10.0.0.1` are not.
 _ADDRESS = re.compile(
     r"""(?<![\w.+%'\]\[-])(?P<mailbox>[\w.+%'\]\[-]+|"[^"@]{1,64}")@
@@ -30,6 +31,19 @@ def decode(raw: bytes, declared: str | None = None) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(_CONTROLS.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def storable_message(message: str) -> str:
+    text = _CONTROLS_IN_LINES.sub(" ", message.replace("\r\n", "\n")).strip()
+    if "@" not in text:
+        return text
+    lines = text.split("\n")
+    return "\n".join(_ADDRESS.sub("[address]", line) if "@" in line else line for line in lines)
+
+
+def storable_path(path: bytes) -> str:
+    """A byte that is not UTF-8 is spelt out, as in `caf\\xe9`, so that two paths stay two."""
+    return path.decode(errors="backslashreplace")
 
 
 def storable_subject(subject: str) -> str:

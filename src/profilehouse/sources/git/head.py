@@ -1,0 +1,55 @@
+"""The files at a branch's head, and what the project says of them."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from profilehouse.sources.git.changes import Version
+from profilehouse.sources.git.git import Git, GitError
+from profilehouse.sources.git.text import decode
+
+_REVISION = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*([0-9a-fA-F]{40,64})\b", re.MULTILINE)
+
+
+def files_at(store: Git, head: str) -> list[Version]:
+    try:
+        entries = store.run("ls-tree", "-r", "-z", head).split(b"\0")[:-1]
+    except GitError:  # A partial clone may lack the folders.
+        return []
+    return [_version(*entry.split(b"\t", 1)) for entry in entries]
+
+
+def ignored_revisions(store: Git, files: list[Version]) -> set[str]:
+    blobs = [file.blob for file in files if file.path == b".git-blame-ignore-revs"]
+    listed = b"\n".join(content for _, content in store.objects(blobs))
+    return {sha.decode().lower() for sha in _REVISION.findall(listed)}
+
+
+def linguist_attributes(
+    store: Git, files: list[Version], paths: Iterable[str]
+) -> Iterator[dict[str, str]]:
+    """What the committed .gitattributes files, with their macros, tell Linguist of each path."""
+    rules = [file for file in files if file.path.rpartition(b"/")[2] == b".gitattributes"]
+    if not any(b"linguist-" in text for _, text in store.objects(file.blob for file in rules)):
+        return
+    # Git refuses paths that climb out of the tree, which only a malformed commit holds.
+    request = "".join(f"{path}\0" for path in paths if not {"", ".."} & set(path.split("/")))
+    command = ("check-attr", "--cached", "--stdin", "-z", "--all")
+    fields = _indexed(store, rules).run(*command, stdin=request.encode()).split(b"\0")
+    for path, attribute, value in zip(fields[0::3], fields[1::3], fields[2::3], strict=False):
+        if attribute.startswith(b"linguist-"):
+            text = {b"set": "true", b"unset": "false"}.get(value) or decode(value)
+            yield {"path": path.decode(), "attribute": decode(attribute), "value": text}
+
+
+def _indexed(store: Git, files: list[Version]) -> Git:
+    """An index of their own keeps these files from the diffs, where `-diff` would hide lines."""
+    index = {"GIT_INDEX_FILE": str(store.directory / "attributes-index")}
+    indexed = Git(store.directory, {**store.variables, **index})
+    listing = b"".join(f"{file.mode} {file.blob}\t".encode() + file.path + b"\0" for file in files)
+    indexed.run("update-index", "-z", "--index-info", stdin=listing)
+    return indexed
+
+
+def _version(details: bytes, path: bytes) -> Version:
+    mode, _, blob = details.decode().split()
+    return Version(path, mode, blob)
