@@ -10,8 +10,7 @@ from typing import Any
 from prefect import Task, task
 from prefect.cache_policies import NO_CACHE
 
-from profilehouse.pipeline.runner import READ_RETRIES, Arguments, Reader, Result, Runner
-from profilehouse.pipeline.staging import Batch
+from profilehouse.pipeline.runner import RETRIES, Arguments, Result, Runner
 
 SEE_STATUS = "`profilehouse status` has the message."
 
@@ -38,7 +37,7 @@ def as_task(function: Callable[..., Result], name: str, **options: Any) -> Task[
 
 
 def reading_task(function: Callable[..., int]) -> Task[..., int]:
-    return as_task(function, "read_batch", retries=READ_RETRIES, retry_delay_seconds=1)
+    return as_task(function, "read_batch", retries=RETRIES, retry_delay_seconds=1)
 
 
 class PrefectRunner(Runner):
@@ -57,8 +56,8 @@ class PrefectRunner(Runner):
         self._run(as_task(run_step, step.__name__, retries=0))
         return results[0]
 
-    def read_with_retries(self, read: Reader, batch: Batch) -> int:
-        return self._run(reading_task(lambda: withholding(lambda: read(batch))))
+    def retried(self, step: Callable[..., Result], call: Callable[[], Result]) -> Result:
+        return self._run(as_task(lambda: withholding(call), step.__name__, retries=RETRIES))
 
     def _run(self, step: Task[..., Result]) -> Result:
         self.started.append(step.name)

@@ -5,10 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from datetime import date, datetime
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from profilehouse.times import in_utc
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -29,28 +26,22 @@ def run(
     orchestrate: bool = False,
     dask: str | None = None,
     staging: AnyPath | None = None,
+    repos: AnyPath | Iterable[AnyPath] | None = None,
+    git_list: AnyPath | None = None,
+    export: AnyPath | None = None,
+    report: AnyPath | None = None,
 ) -> RunSummary:
-    """Loads files, folders and archives (by default data/raw), as `profilehouse run` does.
+    """Loads pages (by default from data/raw) and repositories, as `profilehouse run` does.
 
-    Rejected files raise nothing: the summary counts them. Other failures raise ProfilehouseError.
+    A rejected file, or a repository or output that fails, raises nothing: the summary has them,
+    and its `failure` says so. Other failures raise ProfilehouseError.
     """
+    arguments = locals().copy()
     from profilehouse.flows.launch import launch
-    from profilehouse.pipeline.request import DEFAULT_INBOX, DEFAULT_MEMORY_MB, Request
-    from profilehouse.warehouse.location import locate
+    from profilehouse.pipeline.request import request_for
 
-    if sources is None or isinstance(sources, str | os.PathLike):
-        sources = [sources or DEFAULT_INBOX]
-    request = Request(
-        locate(warehouse),
-        tuple(os.fspath(source) for source in sources),
-        captured_at=None if captured_at is None else in_utc(captured_at),
-        words_file=Path(words) if words else None,
-        workers=workers,
-        memory_mb=memory_mb or DEFAULT_MEMORY_MB,
-        dask=dask,
-        staging=os.fspath(staging) if staging else None,
-    )
-    return launch(request, orchestrate=orchestrate)
+    del arguments["orchestrate"]
+    return launch(request_for(**arguments), orchestrate=orchestrate)
 
 
 def connect(warehouse: AnyPath | None = None) -> DuckDBPyConnection:

@@ -8,9 +8,9 @@ from running import save
 
 from profilehouse import ProfilehouseError
 from profilehouse.pipeline.batches import read_batch
-from profilehouse.pipeline.handover import handed_over
 from profilehouse.pipeline.planning import find_new_files
 from profilehouse.pipeline.request import Request
+from profilehouse.pipeline.shared_staging import staged_for_workers
 from profilehouse.warehouse.write_lock import write_lock
 
 
@@ -20,7 +20,7 @@ def one_batch(folder, staging):
     asked = Request(folder / "w.duckdb", (str(inbox),), staging=staging and str(folder / staging))
     with (
         write_lock(asked.warehouse, 0, print) as lock,
-        handed_over(asked, find_new_files(asked, lock).batches) as (only,),
+        staged_for_workers(asked, find_new_files(asked, lock).batches) as (only,),
     ):
         yield only
 

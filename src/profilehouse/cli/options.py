@@ -100,18 +100,45 @@ def load_options(command: Command) -> Command:
     return command
 
 
-def cluster_options(command: Command) -> Command:
-    dask = click.option(
+_RUN_OPTIONS = (
+    click.option(
+        "--git",
+        "repos",
+        metavar="REPO",
+        multiple=True,
+        help="Read this repository's history, from a path or an address. Repeat it for more.",
+    ),
+    click.option(
+        "--git-list",
+        metavar="FILE",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="Read the repositories in this file: one a line, then a name to use if you like.",
+    ),
+    click.option("--export", metavar="DIR", help="Keep a Parquet export fresh in this folder."),
+    click.option(
+        "--report",
+        metavar="DIR",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="Keep the report fresh in this folder.",
+    ),
+    click.option(
         "--dask",
         metavar="ADDRESS|local",
-        help="Read the pages on a Dask cluster: a scheduler's address, or one started here.",
-    )
-    staging = click.option(
+        help="Read on a Dask cluster: a scheduler's address, or one started here.",
+    ),
+    click.option(
         "--staging",
         metavar="ADDRESS",
         help="A folder or s3:// address that the cluster's workers share with this machine.",
-    )
-    return dask(staging(command))
+    ),
+)
+
+
+def run_options(command: Command) -> Command:
+    """Those that `run` and `schedule` share. Pass them on to `request_for`."""
+    for option in reversed((*_RUN_OPTIONS, *_LOAD_OPTIONS)):
+        command = option(command)
+    return command
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:

@@ -23,7 +23,7 @@ class _Lines(Progress):
     def advance(self) -> None:
         self._done += 1
         if self._total > 1 and self._done % max(self._total // _LINES_FOR_A_STAGE, 1) == 0:
-            say(f"{self._activity}: {self._done} of {self._total} batches")
+            say(f"{self._activity}: {self._done} of {self._total}")
 
 
 class _Bar(Progress):
@@ -32,9 +32,10 @@ class _Bar(Progress):
 
         self.display = progress.Progress(
             progress.SpinnerColumn(),
-            progress.TextColumn("{task.description}"),
+            progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
-            progress.TaskProgressColumn(),
+            progress.TaskProgressColumn("{task.completed} of {task.total}"),
+            progress.TimeElapsedColumn(),
             console=console(stderr=True),
             transient=True,
             redirect_stdout=False,
@@ -46,7 +47,7 @@ class _Bar(Progress):
 
     def begin(self, activity: str, total: int | None = None) -> None:
         self.display.remove_task(self._task)
-        self._task = self.display.add_task(activity, total=total)
+        self._task = self.display.add_task(visible(activity), total=total)
 
     def advance(self) -> None:
         self.display.advance(self._task)

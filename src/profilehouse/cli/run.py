@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from profilehouse.cli.options import cluster_options, given, load_options, moment
+from profilehouse.cli.options import given, load_options, moment, run_options
 from profilehouse.cli.terminal import counted, say, show
 from profilehouse.errors import ProfilehouseError
 
@@ -25,17 +25,13 @@ if TYPE_CHECKING:
 )
 @click.option("--strict", is_flag=True, help="Exit 1 if any file is rejected.")
 @click.option("--orchestrate", is_flag=True, help="Start a Prefect server for this run.")
-@cluster_options
-@load_options
+@run_options
 def run(paths: tuple[str, ...], strict: bool, orchestrate: bool, **options: Any) -> None:
-    """Load files, folders and archives (default: data/raw)."""
-    from profilehouse.pipeline.request import DEFAULT_INBOX
-    from profilehouse.pipeline.steps import ALL_REJECTED
-
-    summary = run_with_progress(orchestrate, sources=paths or (DEFAULT_INBOX,), **options)
+    """Load repositories (--git) and pages (default: data/raw)."""
+    summary = run_with_progress(orchestrate, sources=paths or None, **options)
     show_summary(summary)
-    if summary.is_all_rejected:
-        raise ProfilehouseError(ALL_REJECTED)
+    if summary.failure:
+        raise ProfilehouseError(summary.failure)
     if strict and summary.has_rejections:
         raise ProfilehouseError(
             "Files were rejected, and --strict is set. See `profilehouse status`."
@@ -53,10 +49,10 @@ def rebuild(warehouse: Path, **options: Any) -> None:
 def run_with_progress(orchestrate: bool, **fields: Any) -> RunSummary:
     from profilehouse.cli.progress import shown_progress
     from profilehouse.flows.launch import launch
-    from profilehouse.pipeline.request import Request
+    from profilehouse.pipeline.request import request_for
 
     with shown_progress() as progress:
-        return launch(Request(progress=progress, **given(fields)), orchestrate=orchestrate)
+        return launch(request_for(progress=progress, **fields), orchestrate=orchestrate)
 
 
 def change_warehouse(command: str, warehouse: Path, **fields: Any) -> RunSummary:
@@ -83,17 +79,32 @@ def show_summary(summary: RunSummary) -> None:
     unchanged = f"{summary.unchanged:,} unchanged"
     if summary.unchanged_rejected:
         unchanged += f" ({summary.unchanged_rejected:,} of them rejected earlier)"
+    repos = summary.repos + summary.unchanged_repos + len(summary.repo_errors)
+    has_files = summary.files + summary.unchanged > 0 or not repos
     if summary.run_id is None:
-        show(f"Nothing new: {unchanged}. Checked {how}.")
-        return
+        same_repos = counted(summary.unchanged_repos, "repository", "repositories")
+        parts = [unchanged] * has_files + [f"{same_repos} with no new commit"] * bool(repos)
+        show(f"Nothing new: {'; '.join(parts)}. Checked {how}.")
+    else:
+        show(f"Run {summary.run_id} finished {how}.")
+        if has_files:
+            show(f"  Files      {_file_counts(summary)}; {unchanged}")
+        if repos:
+            failed = f", {len(summary.repo_errors):,} failed" * bool(summary.repo_errors)
+            show(
+                f"  Repos      {summary.repos:,} read{failed}; {summary.unchanged_repos:,} unchanged"
+            )
+        new = [counted(summary.new_captures, "capture")] * has_files
+        new += [counted(summary.new_commits, "commit")] * bool(repos)
+        show(f"  New        {', '.join([*new, counted(summary.new_contributors, 'contributor')])}")
+        show(f"  Warehouse  {counted(summary.contributors, 'contributor')} in {summary.warehouse}")
+    for output, place in summary.outputs.items():
+        show(f"  {output.title():<9}  {place}")
+
+
+def _file_counts(summary: RunSummary) -> str:
     forgotten = f", {summary.forgotten:,} forgotten" if summary.forgotten else ""
-    show(f"Run {summary.run_id} finished {how}.")
-    show(
-        f"  Files      {summary.loaded:,} loaded, {summary.partial:,} partial, "
-        f"{summary.duplicate:,} duplicate, {summary.rejected:,} rejected{forgotten}; {unchanged}"
+    return (
+        f"{summary.loaded:,} loaded, {summary.partial:,} partial, "
+        f"{summary.duplicate:,} duplicate, {summary.rejected:,} rejected{forgotten}"
     )
-    show(
-        f"  New        {counted(summary.new_captures, 'capture')}, "
-        f"{counted(summary.new_contributors, 'contributor')}"
-    )
-    show(f"  Warehouse  {counted(summary.contributors, 'contributor')} in {summary.warehouse}")

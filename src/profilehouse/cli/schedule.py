@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from profilehouse.cli.options import cluster_options, duration, given, load_options
+from profilehouse.cli.options import duration, run_options
 from profilehouse.cli.run import show_summary
 from profilehouse.cli.terminal import say, show
 from profilehouse.errors import ProfilehouseError
@@ -39,20 +39,12 @@ def _zone(name: str) -> tzinfo:
 @click.option("--timezone", type=_zone, metavar="TZ", help="The zone of --cron.  [default: UTC]")
 @click.option("--now", is_flag=True, help="Also run at once.")
 @click.option(
-    "--git",
-    "repos",
-    metavar="REPO",
-    multiple=True,
-    help="Also load this clone's history in each run. Repeat it for more.",
-)
-@click.option(
     "--port",
     type=click.IntRange(1, 65535),
     metavar="PORT",
     help="For the Prefect server that this starts.  [default: 4200, else a free one]",
 )
-@cluster_options
-@load_options
+@run_options
 def schedule(
     paths: tuple[str, ...],
     every: timedelta | None,
@@ -84,7 +76,7 @@ def schedule(
 
 
 def _request(paths: tuple[str, ...], options: dict[str, Any]) -> Request:
-    from profilehouse.pipeline.request import DEFAULT_INBOX, Progress, Request
+    from profilehouse.pipeline.request import DEFAULT_INBOX, Progress, request_for
     from profilehouse.sources.files.files import find_files
 
     class MessagesOnly(Progress):
@@ -96,7 +88,7 @@ def _request(paths: tuple[str, ...], options: dict[str, Any]) -> Request:
             Path(DEFAULT_INBOX).mkdir(parents=True, exist_ok=True)
     sources = paths or (DEFAULT_INBOX,)
     find_files(sources)  # A misspelled path is told now, and not at the first run.
-    return Request(sources=sources, allow_empty=True, progress=MessagesOnly(), **given(options))
+    return request_for(sources, allow_empty=True, progress=MessagesOnly(), **options)
 
 
 class _Log:
@@ -111,14 +103,12 @@ class _Log:
         show(f"Next run: {self._time(until)}" if until else "The schedule is paused in Prefect.")
 
     def finished(self, outcome: RunSummary | ProfilehouseError) -> None:
-        from profilehouse.pipeline.steps import failure_of
-
         show(f"\n{self._time(datetime.now(UTC))}")
         if isinstance(outcome, ProfilehouseError):
             failure = str(outcome)
         else:
             show_summary(outcome)
-            failure = failure_of(outcome)
+            failure = outcome.failure
         if failure:
             say(f"The run failed: {failure}")
 

@@ -1,17 +1,21 @@
 """What a run is asked to do, and what it reports."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
+from typing import Any
 
+from profilehouse.times import in_utc
 from profilehouse.warehouse.connection import Connection
+from profilehouse.warehouse.location import AnyPath, locate
 
 DEFAULT_INBOX = "data/raw"
 DEFAULT_MEMORY_MB = 2500
 DEFAULT_WAIT_SECONDS = 30.0
 LOCAL_CLUSTER = "local"
+ALL_REJECTED = "Every file was rejected. `profilehouse status` says why."
 
 
 class Progress:
@@ -21,10 +25,10 @@ class Progress:
         """Something that the user should know now."""
 
     def begin(self, activity: str, total: int | None = None) -> None:
-        """A stage starts. `total` is its number of batches, if it has any."""
+        """A stage starts. `total` is its number of batches or repositories, if it has any."""
 
     def advance(self) -> None:
-        """A batch is done."""
+        """One of them is done."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Request:
     staging: str | None = None
     repos: tuple[str, ...] = ()  # Paths and addresses. An address can hold credentials.
     git_list: Path | None = None  # A file that lists more of them. It is read at each run.
+    export: str | None = None  # A folder or an address.
+    report: Path | None = None
     allow_empty: bool = False  # A schedule starts before the first file arrives.
     decide: Callable[[Connection], None] | None = None  # Records a user's decision in the draft.
     progress: Progress = field(default_factory=Progress)
@@ -55,6 +61,34 @@ class Request:
         """A cluster's workers do not share this machine's memory."""
         sharing = 1 if self.dask and self.dask != LOCAL_CLUSTER else self.worker_count
         return max(self.memory_mb // sharing, 1)
+
+
+def request_for(
+    sources: AnyPath | Iterable[AnyPath] | None = None,
+    warehouse: AnyPath | None = None,
+    repos: AnyPath | Iterable[AnyPath] | None = None,
+    captured_at: datetime | date | str | None = None,
+    **options: Any,
+) -> Request:
+    """From the arguments that the commands, `profilehouse.run` and the flow have in common."""
+    options["words_file"] = options.pop("words", None) or options.get("words_file")
+    for names, kind in ((("words_file", "git_list", "report"), Path), (("staging", "export"), str)):
+        options |= {name: kind(os.fspath(options[name])) for name in names if options.get(name)}
+    repos = _listed(repos)
+    if sources is None or sources == "":
+        needs_no_pages = (repos or options.get("git_list")) and not os.path.exists(DEFAULT_INBOX)
+        sources = () if needs_no_pages else DEFAULT_INBOX
+    return Request(
+        locate(warehouse),
+        _listed(sources),
+        repos=repos,
+        captured_at=None if captured_at is None else in_utc(captured_at),
+        **{name: value for name, value in options.items() if value not in (None, "")},
+    )
+
+
+def _listed(given: AnyPath | Iterable[AnyPath] | None) -> tuple[str, ...]:
+    return tuple(map(os.fspath, [given] if isinstance(given, str | os.PathLike) else given or ()))
 
 
 @dataclass(frozen=True)
@@ -81,6 +115,14 @@ class RunSummary:
     unchanged_repos: int = 0
     new_commits: int = 0
     repo_errors: tuple[str, ...] = ()
+    outputs: dict[str, str] = field(default_factory=dict, hash=False)  # Where each was written.
+    output_errors: tuple[str, ...] = ()
+
+    @property
+    def failure(self) -> str:
+        """Why a run that came to its end still counts as failed, if it does."""
+        causes = [ALL_REJECTED] * self.is_all_rejected
+        return "\n".join([*causes, *self.repo_errors, *self.output_errors])
 
     @property
     def has_rejections(self) -> bool:

@@ -4,21 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import AbstractContextManager, suppress
 from contextvars import copy_context
+from functools import partial
 from typing import ParamSpec, Protocol, TypeVar
 
-from profilehouse.pipeline.pool import Pool
-from profilehouse.pipeline.staging import Batch
-
-READ_RETRIES = 2
+RETRIES = 2  # Of each item of a map.
 
 Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Reader = Callable[[Batch], int]
 
 
 class Workers(Protocol):
-    def read_batch(self, batch: Batch) -> int: ...
+    def call(self, function: Callable[[Item], Result], item: Item) -> Result: ...
 
 
 class Runner:
@@ -32,30 +29,34 @@ class Runner:
     def map(
         self, function: Callable[[Item], Result], items: Sequence[Item], workers: int
     ) -> Iterator[Result]:
-        """Yields each item's result as it is done. With no workers, works here."""
-        return map(function, items)
+        """Yields results as they come, in any order. With no workers, works in this process."""
+        if not workers:
+            return (self.retried(function, partial(function, item)) for item in items)
+        from profilehouse.pipeline.pool import Pool
 
-    def read_batches(self, batches: Sequence[Batch], workers: int) -> Iterator[int]:
-        """Yields each batch's number of texts as it is done. With no workers, reads them here."""
-        if workers:
-            return self.read_side_by_side(batches, Pool(workers), workers)
-        return (self.read_with_retries(Pool(0).read_batch, batch) for batch in batches)
+        return self.map_on(Pool(), function, items, workers)
 
-    def read_side_by_side(
-        self, batches: Sequence[Batch], pool: AbstractContextManager[Workers], at_once: int
-    ) -> Iterator[int]:
+    def map_on(
+        self,
+        pool: AbstractContextManager[Workers],
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        at_once: int,
+    ) -> Iterator[Result]:
         with ThreadPoolExecutor(at_once) as threads, pool as workers:
-            reads = [
-                threads.submit(copy_context().run, self.read_with_retries, workers.read_batch, one)
-                for one in batches
-            ]
+            calls = (partial(workers.call, function, item) for item in items)
+            futures = [threads.submit(copy_context().run, self.retried, function, c) for c in calls]
             try:
-                yield from (read.result() for read in as_completed(reads))
+                yield from (future.result() for future in as_completed(futures))
             finally:
                 threads.shutdown(wait=False, cancel_futures=True)
 
-    def read_with_retries(self, read: Reader, batch: Batch) -> int:
-        for _ in range(READ_RETRIES):
+    def retried(self, step: Callable[..., Result], call: Callable[[], Result]) -> Result:
+        """`call` does the step for one item."""
+        for _ in range(RETRIES):
             with suppress(Exception):
-                return read(batch)
-        return read(batch)
+                return call()
+        return call()
+
+    def release_workers(self) -> None:
+        """No map is left, and the load can use their memory."""

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from profilehouse.cycles import without_cycle_collection
 from profilehouse.errors import ProfilehouseError
 from profilehouse.sources.files.stores import StoredFolder
 
-OPEN_SIGN = "open"  # A file that a shared place holds for as long as its run wants frames.
+OPEN_MARKER = "open"  # A file that a shared place holds for as long as its run wants frames.
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class SharedStaging(Staging):
     def write(self, name: str, content: bytes) -> None:
         place = StoredFolder(self.address)
         place.write(name, content)
-        if not place.has(OPEN_SIGN):  # A worker outlives its run, and must leave no pages behind.
+        if not place.has(OPEN_MARKER):  # A worker outlives its run, and must leave no pages behind.
             place.remove_whole()
             raise ProfilehouseError(f"{self.address} was cleared during the run. Run again.")
 
@@ -90,3 +91,11 @@ class Batch:
             self.staging.remove(n for n in self.staging.names() if f".{self.number:06}-" in n)
         else:
             self.staging.write(mark, b"")
+
+
+def read_batch(batch: Batch) -> int:
+    """Extracts, flattens and validates one batch of pages, and stages its frames."""
+    with without_cycle_collection():  # A writer with workers never pays for this slow import.
+        from profilehouse.pipeline import batches
+
+    return batches.read_batch(batch)

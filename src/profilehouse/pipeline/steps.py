@@ -8,11 +8,13 @@ from datetime import datetime
 import duckdb
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.pipeline.handover import clear_staging, handed_over
+from profilehouse.pipeline.outputs import with_outputs
 from profilehouse.pipeline.planning import Plan, find_new_files
 from profilehouse.pipeline.repositories import read_repositories
 from profilehouse.pipeline.request import Request, RunSummary
 from profilehouse.pipeline.runner import Runner
+from profilehouse.pipeline.shared_staging import clear_staging, staged_for_workers
+from profilehouse.pipeline.staging import read_batch
 from profilehouse.times import now
 from profilehouse.warehouse.audits import audit
 from profilehouse.warehouse.connection import Connection, column_of, value_of
@@ -25,7 +27,6 @@ from profilehouse.warehouse.runs import last_run_id, log_run, record_run
 from profilehouse.warehouse.star import build_star
 from profilehouse.warehouse.write_lock import WriteLock, write_lock
 
-ALL_REJECTED = "Every file was rejected. `profilehouse status` says why."
 SHOWN_REJECTIONS = 10
 _DATABASE_SHARE = 0.7  # DuckDB's limit leaves out its own overheads and Python's.
 
@@ -34,18 +35,13 @@ def refresh(request: Request, runner: Runner) -> RunSummary:
     """Runs the pipeline, and logs a run that fails or finds nothing new."""
     started_at = now()
     with logging_failure(request):
-        summary = _run(request, runner, started_at)
-    if failure := failure_of(summary):
-        details = {"message": failure, "run_id": summary.run_id}
+        summary = with_outputs(request, runner, _run(request, runner, started_at))
+    if summary.failure:
+        details = {"message": summary.failure, "run_id": summary.run_id}
         log_run(request.warehouse, request.command, started_at, "failed", **details)
     elif summary.run_id is None:
         log_run(request.warehouse, request.command, started_at, "nothing_new")
     return replace(summary, seconds=(now() - started_at).total_seconds())
-
-
-def failure_of(summary: RunSummary) -> str:
-    """Why a run that came to its end still counts as failed, if it does."""
-    return " ".join([ALL_REJECTED] * summary.is_all_rejected + [*summary.repo_errors])
 
 
 @contextmanager
@@ -70,11 +66,8 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
         progress.begin("Finding files")
         plan = runner(find_new_files, request, lock, repositories)
         if plan.batches:
-            progress.begin("Reading", len(plan.batches))
-            workers = request.worker_count if plan.needs_pool else 0
-            with handed_over(request, plan.batches) as batches:
-                for _ in runner.read_batches(batches, workers):
-                    progress.advance()
+            _read_batches(request, runner, plan)
+        runner.release_workers()
         if not _has_something_new(lock, plan):
             unchanged = plan.unchanged + plan.read_before
             return _summary(request, runner, lock.published, plan, unchanged)
@@ -96,6 +89,14 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
         summary = replace(summary, run_id=run_id, rejections=_rejections(draft), **counts)
         runner(lock.publish, draft, without_deleted_bytes=has_erased or plan.migrates)
         return summary
+
+
+def _read_batches(request: Request, runner: Runner, plan: Plan) -> None:
+    request.progress.begin("Reading", len(plan.batches))
+    workers = request.worker_count if plan.needs_pool else 0
+    with staged_for_workers(request, plan.batches) as batches:
+        for _ in runner.map(read_batch, batches, workers):
+            request.progress.advance()
 
 
 def _has_something_new(lock: WriteLock, plan: Plan) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.request import Request
-from profilehouse.pipeline.staging import OPEN_SIGN, Batch, SharedStaging
+from profilehouse.pipeline.staging import OPEN_MARKER, Batch, SharedStaging
 from profilehouse.sources.files.paths import is_address
 from profilehouse.sources.files.stores import StoredFolder
 from profilehouse.warehouse.location import beside
@@ -18,7 +18,7 @@ _OUR_PLACE = re.compile(r".*/profilehouse-[0-9a-f]{16}")
 
 
 @contextmanager
-def handed_over(request: Request, batches: list[Batch]) -> Iterator[list[Batch]]:
+def staged_for_workers(request: Request, batches: list[Batch]) -> Iterator[list[Batch]]:
     """Without --staging, the workers use the writer's own folder."""
     if not request.staging:
         yield batches
@@ -29,7 +29,7 @@ def handed_over(request: Request, batches: list[Batch]) -> Iterator[list[Batch]]
     earlier = _places(request.warehouse)
     _note(request.warehouse, [*earlier, place.address])
     try:
-        place.write(OPEN_SIGN, b"")
+        place.write(OPEN_MARKER, b"")
     except ProfilehouseError:
         _note(request.warehouse, earlier)
         raise
@@ -48,7 +48,7 @@ def clear_staging(request: Request) -> None:
     for address in _places(request.warehouse):
         try:
             place = StoredFolder(address)
-            place.remove([OPEN_SIGN])
+            place.remove([OPEN_MARKER])
             place.remove_whole()
         except ProfilehouseError as error:
             request.progress.tell(f"Staged pages are left for the next run to remove. {error}")

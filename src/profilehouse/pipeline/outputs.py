@@ -1,0 +1,60 @@
+"""The export and the report that a run was asked to keep fresh."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import duckdb
+
+from profilehouse import api
+from profilehouse.errors import ProfilehouseError
+from profilehouse.pipeline.request import Request, RunSummary
+from profilehouse.pipeline.runner import Runner
+from profilehouse.sources.files.paths import is_address
+from profilehouse.sources.files.stores import StoredFolder
+from profilehouse.warehouse import exporting
+
+
+def with_outputs(request: Request, runner: Runner, summary: RunSummary) -> RunSummary:
+    """The warehouse is published by now, so an output that fails costs only itself."""
+    errors, written = [], {}
+    for name, place, step in (
+        ("export", request.export, write_export),
+        ("report", request.report, write_report),
+    ):
+        if place and request.warehouse.exists():
+            try:
+                if runner(step, request, summary.run_id is not None):
+                    written[name] = str(place)
+            except (ProfilehouseError, OSError, duckdb.Error) as error:
+                errors.append(f"The {name} was not written: {error}")
+    return replace(summary, outputs=written, output_errors=tuple(errors))
+
+
+def write_export(request: Request, has_published: bool) -> bool:
+    """Exports the views and the star, unless the export is current."""
+    assert request.export
+    if not has_published and _is_current(request.export, exporting.MANIFEST, request.warehouse):
+        return False
+    request.progress.begin("Exporting")
+    api.export(request.export, request.warehouse)
+    return True
+
+
+def write_report(request: Request, has_published: bool) -> bool:
+    """Writes the report, unless it is current."""
+    from profilehouse.reporting import folder, scope, site
+
+    assert request.report
+    if not has_published and _is_current(str(request.report), folder.MANIFEST, request.warehouse):
+        return False
+    request.progress.begin("Writing the report")
+    site.write_report(request.warehouse, request.report.expanduser().resolve(), scope.Narrowing())
+    return True
+
+
+def _is_current(place: str, manifest: str, warehouse: Path) -> bool:
+    """A manifest is written last. A store has a clock of its own, so its times are not compared."""
+    if is_address(place):
+        return StoredFolder(place).has(manifest)
+    file = Path(place, manifest).expanduser()
+    return file.exists() and file.stat().st_mtime_ns >= warehouse.stat().st_mtime_ns
