@@ -90,7 +90,7 @@ def _derive(draft: Connection, repo_key: str, words: str) -> None:
         names = ", ".join(map(identifier, table.names))
         order = ", ".join(map(identifier, table.key)) or "all"
         query = f"select {names} from {relation} where repo_key = ? order by {order}"
-        return draft.execute(query, [repo_key]).pl()
+        return draft.sql(query, params=[repo_key]).pl()
 
     reading = {table.name: rows(f"_kept.reading_{table.name}", table) for table in READING_TABLES}
     reading["commits"] = reading["commits"].sort("position")
