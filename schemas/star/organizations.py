@@ -1,7 +1,7 @@
-"""Organizations."""
+"""Organizations, and who belonged to them when."""
 
-from profilehouse.schemas.columns import Column, Table
-from profilehouse.schemas.star.keys import ORGANIZATION_ID
+from profilehouse.schemas.columns import Column, Table, count, flag
+from profilehouse.schemas.star.keys import CONTRIBUTOR_ID, ORGANIZATION_ID
 
 DIM_ORGANIZATION = Table(
     "dim_organization",
@@ -11,4 +11,36 @@ DIM_ORGANIZATION = Table(
     ),
     key=("organization_id",),
     natural_key=("organization",),
+)
+
+FACT_AFFILIATION = Table(
+    "fact_affiliation",
+    (
+        CONTRIBUTOR_ID,
+        count("period", "Numbers the person's periods, from 1.", is_required=True),
+        ORGANIZATION_ID.optional("The organization. NULL if a roster gave only a team."),
+        Column("team", "VARCHAR", "The team that a roster gives."),
+        Column("first_month", "DATE", "The period's first month. NULL if no start is given."),
+        Column("last_month", "DATE", "Its last month. NULL if no end is given."),
+        Column(
+            "source",
+            "VARCHAR",
+            "roster, user (the `organization` command), page or git.",
+            is_required=True,
+            one_of=("roster", "user", "page", "git"),
+        ),
+    ),
+    key=("contributor_id", "period"),
+)
+
+BRIDGE_ROSTER_ROW = Table(
+    "bridge_roster_row",
+    (
+        count("decision_id", "The roster, by the number that `undo` takes.", is_required=True),
+        count("line", "The row's line in the file.", is_required=True),
+        CONTRIBUTOR_ID,
+        Column("matched_by", "VARCHAR", "address, login or name.", is_required=True),
+        flag("is_sure", "The row can mean nobody else, so it is applied."),
+    ),
+    key=("decision_id", "line", "contributor_id"),
 )

@@ -1,5 +1,7 @@
 """The organization that each identity's address shows."""
 
+from collections.abc import Iterable
+
 import polars as pl
 
 from profilehouse.schemas.git.organizations import IDENTITY_ORGANIZATIONS
@@ -17,28 +19,30 @@ _FORGE = [address_key(f"{mailbox}@github.com") for mailbox in ("git", "action", 
 
 @derives(IDENTITY_ORGANIZATIONS)
 def identity_organizations(identities: pl.DataFrame, tool_identities: pl.DataFrame) -> pl.DataFrame:
-    """By the address as it was written, since .mailmap gives old commits today's address."""
+    """.mailmap gives old commits today's address, so it counts only for a broken one."""
     is_nobodys = pl.col("mailbox_key").is_in(_NO_REPLY) | pl.col("address_key").is_in(_FORGE)
     people = identities.join(tool_identities, on="identity_key", how="anti").remove(is_nobodys)
-    organizations = [
-        organization_of(written if registrable(written) else mapped)
-        for written, mapped in people.select("domain", "proper_domain").iter_rows()
-    ]
-    members = people.with_columns(organization=pl.Series(organizations, dtype=pl.String))
-    return _without_personal_domains(members.drop_nulls("organization"))
+    domains = people.select("domain", "proper_domain").rows()
+    used = [written if registrable(written) else proper for written, proper in domains]
+    members = _members(people, used)
+    proper = _members(people, people["proper_domain"]).rename(
+        {"organization": "proper_organization"}
+    )
+    return members.join(proper, on="identity_key", how="full", coalesce=True).sort("identity_key")
 
 
-def _without_personal_domains(members: pl.DataFrame) -> pl.DataFrame:
-    """A domain is personal if every address in it is its owner's."""
+def _members(people: pl.DataFrame, domains: Iterable[str | None]) -> pl.DataFrame:
+    """Leaves out a personal domain, which is one whose every address is its owner's."""
+    organizations = pl.Series(map(organization_of, domains), dtype=pl.String)
+    members = people.with_columns(organization=organizations).drop_nulls("organization")
     is_namesake = [
         any(is_named_after(organization, name) for name in names)
         for organization, *names in members.select("organization", "name", "proper_name").rows()
     ]
-    is_owner = pl.lit(pl.Series(is_namesake, dtype=pl.Boolean)) | pl.col("mailbox_key").is_in(
-        _OWNERS_MAILBOXES
-    )
     return (
-        members.with_columns(is_owner=is_owner.fill_null(False))
+        members.with_columns(is_owner=pl.Series(is_namesake, dtype=pl.Boolean))
+        .with_columns(pl.col("is_owner") | pl.col("mailbox_key").is_in(_OWNERS_MAILBOXES))
         .with_columns(pl.col("is_owner").any().over("address_key"))
         .remove(pl.col("is_owner").all().over("organization"))
+        .select("identity_key", "organization")
     )

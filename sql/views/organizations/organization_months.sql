@@ -1,27 +1,36 @@
 -- One row per organization and month, without bots. NULL is everyone of unknown organization, not
--- one company. All of a person's months count for today's organization. Read commits beside
--- known_people: cut pages lose their oldest months.
+-- one company. A commit counts for the organization of its time. Read commits beside known_people:
+-- cut pages lose their oldest months.
 --
--- people: The organization's people. It is the same in every month.
+-- people: Those who belong or belonged to the organization. It is the same in every month.
 -- known_people: Those whose commits in the month are known, be they none.
 -- unknown_people: Those whose captures could not have seen the month.
--- active_people: Those known to have committed in the month.
--- commits: The known people's commits. NULL if nobody's month is known.
-with counted as (
+-- active_people: Those known to have committed for it in the month, or to have directed an agent.
+-- commits: The known people's commits for it. NULL if nobody's month is known.
+-- agent_commits: The commits that an AI agent authored under their direction, likewise.
+with months as (
     select
-        organization_id,
-        month,
-        count(*) as people,
-        count(months.commits) as known_people,
-        count(*) - count(months.commits) as unknown_people,
-        count(*) filter (months.commits > 0) as active_people,
-        sum(months.commits)::bigint as commits
-    from contributor_activity as months
-    inner join dim_contributor using (contributor_id)
-    where not months.is_bot
-    group by organization_id, month
+        members.organization,
+        seen.month,
+        coalesce(own.commits, case when seen.commits is not null then 0 end) as commits,
+        coalesce(own.agent_commits, case when seen.commits is not null then 0 end) as agent_commits
+    from organization_people as members
+    inner join contributor_activity as seen using (contributor_id)
+    left join affiliated_commits as own
+        on
+            members.contributor_id = own.contributor_id
+            and seen.month = own.month
+            and members.organization is not distinct from own.organization
 )
 
-select organization, counted.* exclude (organization_id)
-from counted
-left join dim_organization using (organization_id)
+select
+    organization,
+    month,
+    count(*) as people,
+    count(commits) as known_people,
+    count(*) - count(commits) as unknown_people,
+    count(*) filter (commits + agent_commits > 0) as active_people,
+    sum(commits)::bigint as commits,
+    sum(agent_commits)::bigint as agent_commits
+from months
+group by organization, month

@@ -1,5 +1,5 @@
--- One row per organization and canonical skill, without bots. NULL is everyone of unknown
--- organization, not one company. Lists stop at their caps, so every count is a lower bound.
+-- One row per organization and canonical skill of its people today, without bots. NULL is everyone
+-- of unknown organization, not one company. Lists stop at their caps, so counts are lower bounds.
 --
 -- people: The organization's people who show the skill.
 -- people_with_skills: The organization's people who show any skill or language.

@@ -1,27 +1,30 @@
 -- One row per organization, without bots. NULL is everyone of unknown organization, not one
--- company. It counts only the people in this collection.
+-- company. It counts only the people in this collection, and one who moved counts in each.
 --
--- people: Its people in this collection.
+-- people: Those in this collection who belong or belonged to it.
+-- current_people: Those who belonged to it when they were last active.
 -- people_with_all_months: Those whose whole history is known.
 -- people_with_all_repos: Those whose every repository is known.
--- commits: Their commits in all, whenever they made them.
--- median_commits: The median of their commits.
--- median_lines_of_code: The median of their lines of code.
--- last_month: The last month in which one of them is known to have committed.
--- repos: Repositories to which they are known to have contributed.
+-- commits: The commits that they authored while they belonged to it.
+-- agent_commits: The commits that an AI agent authored under their direction in that time.
+-- median_commits: The median of their commits for it.
+-- median_lines_of_code: The median of their lines of code, whenever they wrote them.
+-- last_month: The last month in which one of them is known to have committed for it.
+-- repos: Repositories to which they are known to have contributed for it.
 with members as (
     select
         organization,
         count(*) as people,
+        count(*) filter (is_current) as current_people,
         count(*) filter (has_all_months) as people_with_all_months,
         count(*) filter (has_all_repos) as people_with_all_repos,
-        sum(commits)::bigint as commits,
-        median(commits) as median_commits,
+        sum(own.commits)::bigint as commits,
+        sum(own.agent_commits)::bigint as agent_commits,
+        median(own.commits) as median_commits,
         median(lines_of_code) as median_lines_of_code,
-        max(last_month) as last_month
-    from dim_contributor
-    left join dim_organization using (organization_id)
-    where not is_bot
+        max(own.last_month) as last_month
+    from organization_people as own
+    inner join dim_contributor using (contributor_id)
     group by organization
 ),
 

@@ -1,0 +1,16 @@
+-- One row per person, organization and period, without bots. From git, a period runs from the first
+-- to the last month in which they used the organization's address, so it can be shorter than the job.
+--
+-- Other columns: fact_affiliation
+select
+    contributor_id,
+    name,
+    organization,
+    team,
+    periods.first_month,
+    periods.last_month,
+    periods.source
+from fact_affiliation as periods
+inner join dim_contributor using (contributor_id)
+left join dim_organization on periods.organization_id = dim_organization.organization_id
+where not is_bot
