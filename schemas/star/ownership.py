@@ -1,0 +1,45 @@
+"""Who wrote the lines that are there now, and what became of each change."""
+
+from profilehouse.schemas.columns import Column, Table, count, flag
+from profilehouse.schemas.git.lines import CHANGE_OUTCOMES
+from profilehouse.schemas.star.commits import FACT_COMMIT
+from profilehouse.schemas.star.keys import COMMIT_ID, PATH_ID, REPO_ID
+
+FACT_REPO_READING = Table(
+    "fact_repo_reading",
+    (
+        REPO_ID,
+        Column("recent_since", "DATE", "The first day of the 12 months up to as_of."),
+        Column("settled_until", "TIMESTAMP", "21 days before the newest commit date."),
+        flag("has_whole_history", "It reaches back to the first commit."),
+        flag("has_whole_year", "It reaches back to recent_since."),
+    ),
+    key=("repo_id",),
+)
+
+BRIDGE_PATH_AREA = Table(
+    "bridge_path_area",
+    (PATH_ID, Column("area", "VARCHAR", "A folder, such as src/parser. The top is ''.", True)),
+    key=("path_id", "area"),
+)
+
+FACT_FILE_LINES = Table(
+    "fact_file_lines",
+    (
+        PATH_ID,
+        *FACT_COMMIT.pick("contributor_id credited_id"),
+        count("lines", "The file's present lines that they wrote.", is_required=True),
+    ),
+    key=("path_id", "contributor_id", "credited_id"),
+)
+
+FACT_CHANGE_OUTCOME = Table(
+    "fact_change_outcome",
+    (
+        COMMIT_ID,
+        PATH_ID,
+        PATH_ID.called("present_path_id", "Where the file is now, or where it was last."),
+        *CHANGE_OUTCOMES.pick("surviving_lines reworked_lines"),
+    ),
+    key=("commit_id", "path_id"),
+)

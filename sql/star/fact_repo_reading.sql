@@ -1,0 +1,33 @@
+-- One row per repository with a reading: how far back the reading goes.
+with spans as (
+    select repo_id, max(committed_at) as last_committed_at from read_commits group by repo_id
+),
+
+-- A shallow clone is cut on each of its branches, so the newest cut decides.
+cuts as (
+    select repo_key, max(committed_at)::date as cut_day
+    from _kept.reading_commits
+    anti join (
+        select repo_key, children.sha
+        from _kept.reading_parents as children
+        inner join _kept.reading_commits as known using (repo_key)
+        where parent_sha = known.sha
+    ) as with_parents using (repo_key, sha)
+    where repo_key in (select repo_key from _kept.reading_repository where is_shallow)
+    group by repo_key
+)
+
+select
+    repo_id,
+    (as_of - interval 12 month)::date + 1 as recent_since,
+    last_committed_at - interval 21 day as settled_until,
+    not is_shallow and since is null as has_whole_history,
+    coalesce(
+        (not is_shallow or cut_day < recent_since) and (since is null or since <= recent_since),
+        false
+    ) as has_whole_year
+from read_repos
+inner join _kept.reading_repository using (repo_key)
+inner join dim_repo using (repo_id)
+left join spans using (repo_id)
+left join cuts using (repo_key)

@@ -1,0 +1,92 @@
+-- One row per repository, group of commits and measure, with its 95% interval. A group is a folder,
+-- or the commits with or without a declared AI tool, in the months in which any commit declares one.
+--
+-- area: The folder, with all below it. The top is ''.
+-- ai_use: declared or undeclared. NULL for a folder's commits of both kinds.
+-- measure: with_tests_pct, reverted_pct, reworked_pct, surviving_pct, median_lines or ai_pct, as in
+--     measured_quality; or fixes_pct, the share of commits that are fixes.
+-- commits: The commits that the measure rests on.
+-- denominator: What it is a share of: those commits, or the lines that they added.
+-- value: The measure. NULL below 10 commits.
+-- low: The lower end of its 95% interval.
+-- high: The upper end.
+with ai_months as (
+    select distinct repo_id, month from fact_commit where ai_tool is not null
+),
+
+grouped as (
+    select
+        area_commits.*,
+        unnest(case
+            when area != '' or ai_months.month is null then [null]
+            when is_ai then [null, 'declared']
+            else [null, 'undeclared']
+        end) as ai_use
+    from area_commits
+    left join ai_months
+        on area_commits.repo_id = ai_months.repo_id and date_trunc('month', day) = ai_months.month
+),
+
+totals as (
+    select
+        repo_id,
+        repo,
+        area,
+        ai_use,
+        count(nullif(traced_lines, 0)) as writing,
+        sum(traced_lines)::bigint as lines,
+        -- Lines come and go by the commit, so they weigh as fewer draws: Kish's effective size.
+        pow(lines, 2) / nullif(sum(traced_lines::hugeint * traced_lines), 0) as draws,
+        list_sort(list(changed_lines) filter (changed_lines is not null)) as sizes,
+        [
+            { 'measure': 'with_tests_pct', 'commits': count(has_tests), 'part': sum(has_tests::int) },
+            {
+                'measure': 'reverted_pct',
+                'commits': count(is_reverted),
+                'part': sum(is_reverted::int)
+            },
+            { 'measure': 'fixes_pct', 'commits': count(kind), 'part': sum((kind = 'fix')::int) },
+            { 'measure': 'ai_pct', 'commits': count(*), 'part': sum(is_ai::int) },
+            { 'measure': 'reworked_pct', 'commits': writing, 'part': sum(reworked_lines) },
+            { 'measure': 'surviving_pct', 'commits': writing, 'part': sum(surviving_lines) },
+            { 'measure': 'median_lines', 'commits': count(changed_lines), 'part': null }
+        ] as measures
+    from grouped
+    group by repo_id, repo, area, ai_use
+),
+
+medians as (
+    select
+        * exclude (sizes, measures),
+        list_median(sizes) as middle,
+        sizes[greatest(floor(len(sizes) / 2 - 0.98 * sqrt(len(sizes)) + 0.5), 1)::int] as below,
+        sizes[-greatest(floor(len(sizes) / 2 - 0.98 * sqrt(len(sizes)) + 0.5), 1)::int] as above,
+        unnest(measures, recursive := true)
+    from totals
+),
+
+-- Wilson's interval.
+shares as (
+    select
+        *,
+        measure in ('reworked_pct', 'surviving_pct') as is_of_lines,
+        case when is_of_lines then lines else commits end as denominator,
+        case when is_of_lines then draws else commits end as n,
+        part / nullif(denominator, 0) as p,
+        (n * p + 1.9208) / (n + 3.8416) as center,
+        1.96 * sqrt(n * p * (1 - p) + 0.9604) / (n + 3.8416) as margin
+    from medians
+)
+
+select
+    repo_id,
+    repo,
+    area,
+    ai_use,
+    measure,
+    commits,
+    denominator,
+    case when commits >= 10 then coalesce(round(100 * p, 1), middle) end as value,
+    case when commits >= 10 then coalesce(round(100 * abs(center - margin), 1), below) end as low,
+    case when commits >= 10 then coalesce(round(100 * (center + margin), 1), above) end as high
+from shares
