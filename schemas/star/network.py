@@ -8,11 +8,10 @@ BRIDGE_NETWORK_MEMBER = Table(
     (
         CONTRIBUTOR_ID,
         count("position", "The place in the list, from 1.", is_required=True),
-        Column(
-            "member_name",
-            "VARCHAR",
-            "A bare name, not a link to a contributor. NULL if it was forgotten.",
-        ),
+        Column("member_name", "VARCHAR", "The member's name. NULL if it was forgotten."),
+        CONTRIBUTOR_ID.optional().called("member_id", "The member. NULL for a page's bare name."),
+        count("shared_files", "From git, the files that both worked on within a year."),
+        count("shared_commits", "From git, the commits that both wrote or reviewed."),
     ),
     key=("contributor_id", "position"),
 )

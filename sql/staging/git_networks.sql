@@ -1,41 +1,27 @@
--- One row per person read from git: the other people read from git who are near them.
--- People with the same repositories and organization are counted together, not pair by pair.
-with circles as (
+-- One row per person read from git: how many people they work with, in their own organization and
+-- outside it. Version 1 profile files name no files, so those alone give no size.
+with sizes as (
     select
-        repo_ids,
-        organization,
-        count(*) filter (not is_bot) as people,
-        row_number() over () as circle
-    from git_identities
-    group by repo_ids, organization
+        pairs.contributor_id,
+        count(*) as people,
+        count(*) filter (own.organization = other.organization) as colleagues
+    from git_collaborations as pairs
+    inner join git_identities as own on pairs.contributor_id = own.contributor_id
+    inner join git_identities as other on member_id = other.contributor_id
+    group by pairs.contributor_id
 ),
 
-circle_repos as materialized (
-    select circle, organization, people, unnest(repo_ids) as repo_id from circles
-),
-
-neighbours as (
-    select distinct own.circle, other.circle as other_circle, other.people
-    from circle_repos as own
-    inner join circle_repos as other using (repo_id)
-    where coalesce(own.organization != other.organization, true)
-),
-
-sizes as (
-    select
-        repo_ids,
-        organization,
-        sum(people) over (partition by organization) as colleagues,
-        (select coalesce(sum(people), 0) from neighbours where neighbours.circle = circles.circle)
-            as sharing
-    from circles
+known as (
+    select contributor_id, bool_or(not is_from_file) as has_reading
+    from git_people
+    group by contributor_id
 )
 
 select
     contributor_id,
-    if(own.organization is null, null, colleagues - (not is_bot)::int)::integer
+    case when has_reading and organization is not null then coalesce(colleagues, 0) end::integer
         as organization_size,
-    (sharing - (own.organization is null and not is_bot)::int)::integer as shared_repo_size
-from git_identities as own
-inner join sizes
-    on own.repo_ids = sizes.repo_ids and own.organization is not distinct from sizes.organization
+    case when has_reading then coalesce(people - colleagues, 0) end::integer as shared_repo_size
+from git_identities
+inner join known using (contributor_id)
+left join sizes using (contributor_id)

@@ -1,7 +1,7 @@
--- One row per person and listed member. Only nine are listed; they are bare names, which can repeat
--- or be bots.
+-- One row per person and listed member, nine at most. From git they work on the same files or share
+-- commits, the closest first. A page's are bare names, which can repeat or be bots.
 --
 -- Other columns: bridge_network_member
-select contributor_id, name, position, member_name
+select contributor_id, name, position, member_name, member_id, shared_files, shared_commits
 from bridge_network_member
 inner join dim_contributor using (contributor_id)

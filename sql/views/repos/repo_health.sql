@@ -1,17 +1,17 @@
--- One row per repository, without bots. From git it is exact. From pages it covers only the people
--- in this collection and the commits that are the repository's for certain, and both factors are
--- NULL unless those are at least half of the commits that could be.
+-- One row per repository, over all time and without bots. From git it is exact. From pages it
+-- covers only the people in this collection and the commits that are the repository's for certain,
+-- and both factors are NULL unless is_covered and those are half of the commits that could be.
 --
 -- source: git if the repository was read from git, which then counts alone; else page.
 -- contributors: People with a card for it; from git, its authors.
--- organizations: Their known organizations. Unknown is not counted as one.
+-- organizations: The known organizations that they worked for. Unknown is not counted as one.
 -- cut_off_people: Further people, whose cards are cut off and whose prose names it. Their commits
 --     are among the unplaced.
 -- commits: Commits that are the repository's for certain. From git, all of them.
 -- unplaced_commits: From pages, commits that could be this repository's or another's. From git,
 --     those of forgotten people and of files that did not load.
 -- certain_pct: commits as a share of commits and unplaced_commits.
--- affiliated_pct: The share of commits made by people of a known organization.
+-- affiliated_pct: The share of commits made for a known organization: from git, that of the time.
 -- absence_factor: CHAOSS's contributor absence factor: the fewest people who make half of commits.
 --     NULL if under half of the commits are certain, or if those that a git reading lacks could
 --     change it.
@@ -22,9 +22,38 @@
 -- last_month: The last active month in the repository.
 -- is_partly_read: It was read from a shallow clone, or with --since or --until, or lacks somebody's
 --     commits, so the figures cover only a part.
+-- is_covered: It was read from git, or the pages plausibly hold its people. A page's network counts
+--     everybody in the person's repositories, so they must be half of the smallest network among
+--     them, or else five people and a tenth of it.
 with contributions as materialized (
-    select repo_id, organization, commits, unplaced_commits, first_month, last_month
-    from repo_contributions
+    select * from repo_contributions
+),
+
+employed as materialized (
+    select repo_id, organization, sum(commits)::bigint as commits
+    from contributions
+    where source = 'page' and organization is not null
+    group by repo_id, organization
+    union all
+    select repo_id, organization, count(*) as commits
+    from fact_commit
+    inner join dim_organization using (organization_id)
+    inner join dim_contributor using (contributor_id)
+    where not is_bot
+    group by repo_id, organization
+),
+
+affiliated as (
+    select repo_id, count(*) as organizations, sum(commits) as affiliated_commits
+    from employed
+    group by repo_id
+),
+
+networks as (
+    select repo_id, min(network_size) + 1 as most_people
+    from contributions
+    inner join dim_contributor using (contributor_id)
+    group by repo_id
 ),
 
 placed as (
@@ -52,10 +81,8 @@ totals as (
     select
         repo_id,
         count(*) as contributors,
-        count(distinct organization) as organizations,
         sum(commits)::bigint as commits,
         sum(unplaced_commits) as unplaced_commits,
-        coalesce(sum(commits) filter (organization is not null), 0) as affiliated_commits,
         min(first_month) as first_month,
         max(last_month) as last_month
     from contributions
@@ -65,10 +92,7 @@ totals as (
 shares as (
     select repo_id, 'person' as unit, commits from contributions
     union all
-    select repo_id, 'organization' as unit, sum(commits)::bigint as commits
-    from contributions
-    where organization is not null
-    group by repo_id, organization
+    select repo_id, 'organization' as unit, commits from employed
 ),
 
 running as (
@@ -112,10 +136,19 @@ judged as (
         totals.* replace (
             (unplaced_commits + coalesce(cut_off.commits, 0) + missing_commits) as unplaced_commits
         ),
-        coalesce(cut_off.people, 0) as cut_off_people
+        coalesce(cut_off.people, 0) as cut_off_people,
+        2 * contributors >= most_people
+        or (contributors >= 5 and 10 * contributors >= coalesce(most_people, 0)) as has_its_people
     from totals
     inner join dim_repo using (repo_id)
+    inner join networks using (repo_id)
     left join cut_off using (repo_id)
+),
+
+covered as (
+    select *, is_read_from_git or coalesce(has_its_people, false) as is_covered
+    from dim_repo
+    left join judged using (repo_id)
 )
 
 select
@@ -128,12 +161,14 @@ select
     coalesce(commits, 0) as commits,
     coalesce(unplaced_commits, 0)::bigint as unplaced_commits,
     round(100 * commits / nullif(commits + unplaced_commits, 0), 1) as certain_pct,
-    round(100 * affiliated_commits / nullif(commits, 0), 1) as affiliated_pct,
-    case when commits >= unplaced_commits then absence_factor end as absence_factor,
-    case when commits >= unplaced_commits then elephant_factor end as elephant_factor,
+    round(100 * coalesce(affiliated_commits, 0) / nullif(commits, 0), 1) as affiliated_pct,
+    case when is_covered and commits >= unplaced_commits then absence_factor end as absence_factor,
+    case when is_covered and commits >= unplaced_commits then elephant_factor end
+        as elephant_factor,
     first_month,
     last_month,
-    is_partly_read
-from dim_repo
-left join judged using (repo_id)
+    is_partly_read,
+    is_covered
+from covered
+left join affiliated using (repo_id)
 left join factors using (repo_id)
