@@ -12,6 +12,11 @@ FACT_REPO_READING = Table(
         Column("recent_since", "DATE", "The first day of the 12 months up to as_of."),
         Column("settled_until", "TIMESTAMP", "21 days before the newest commit date."),
         flag("has_whole_history", "It reaches back to the first commit."),
+        flag(
+            "has_all_lines",
+            "It runs from the first commit to the head, and the clone held every version of 99% of "
+            "the files of code, tests, docs and configuration.",
+        ),
         flag("has_whole_year", "It reaches back to recent_since."),
     ),
     key=("repo_id",),

@@ -15,6 +15,20 @@ cuts as (
     ) as with_parents using (repo_key, sha)
     where repo_key in (select repo_key from _kept.reading_repository where is_shallow)
     group by repo_key
+),
+
+lacking as (
+    select distinct repo_key, path, true as is_lacking
+    from _kept.reading_file_changes
+    where hunks is null
+),
+
+held as (
+    select repo_key, count(is_lacking) / count(*) as lacking_share
+    from _parsed.file_roles
+    left join lacking using (repo_key, path)
+    where role in ('code', 'test', 'docs', 'config')
+    group by repo_key
 )
 
 select
@@ -22,6 +36,7 @@ select
     (as_of - interval 12 month)::date + 1 as recent_since,
     last_committed_at - interval 21 day as settled_until,
     not is_shallow and since is null as has_whole_history,
+    has_whole_history and until is null and coalesce(lacking_share, 0) <= 0.01 as has_all_lines,
     coalesce(
         (not is_shallow or cut_day < recent_since) and (since is null or since <= recent_since),
         false
@@ -31,3 +46,4 @@ inner join _kept.reading_repository using (repo_key)
 inner join dim_repo using (repo_id)
 left join spans using (repo_id)
 left join cuts using (repo_key)
+left join held using (repo_key)

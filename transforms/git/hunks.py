@@ -12,7 +12,9 @@ def lines_by(version: int, count: int = 1) -> Lines:
     return array("i", (version,)) * count
 
 
-def patched(old: Lines, hunks: Sequence[int], version: int, is_ignored: bool) -> tuple[Lines, Lines]:
+def patched(
+    old: Lines, hunks: Sequence[int], version: int, is_ignored: bool
+) -> tuple[Lines, Lines]:
     """The file after a change, and the lines that the change took out."""
     new, removed, own, done = array("i"), array("i"), lines_by(version), 0
     for start, count, _, added in _each(hunks):

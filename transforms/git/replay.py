@@ -26,14 +26,13 @@ _CHUNK = 20_000  # Results wait as Python objects for this many versions, which 
 
 @derives(REPLAYED_CHANGES)
 def replayed_changes(
-    repository: pl.DataFrame,
     commits: pl.DataFrame,
     parents: pl.DataFrame,
     file_changes: pl.DataFrame,
     files: pl.DataFrame,
     previous_replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
-    changes = linked_changes(commits, parents, file_changes, repository["is_shallow"].item())
+    changes = linked_changes(commits, parents, file_changes)
     versions = _with_previous(versions_of(changes, files), previous_replayed_changes)
     due = changes.filter(_to_replay(changes, versions).gather(changes["version"]))
     results = _Replay(versions, due).results()

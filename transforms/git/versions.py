@@ -10,10 +10,10 @@ _FILE = ["path", "blob"]
 
 
 def linked_changes(
-    commits: pl.DataFrame, parents: pl.DataFrame, file_changes: pl.DataFrame, is_shallow: bool
+    commits: pl.DataFrame, parents: pl.DataFrame, file_changes: pl.DataFrame
 ) -> pl.DataFrame:
     """One row for each version and parent, in order. `source` is the version in that parent."""
-    changes = _numbered(commits, parents, file_changes, is_shallow)
+    changes = _numbered(commits, parents, file_changes)
     wanted = changes.select(
         "row", "parent_position", path=pl.coalesce("old_path", "path"), blob="old_blob"
     )
@@ -45,10 +45,9 @@ def versions_of(changes: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
 
 
 def _numbered(
-    commits: pl.DataFrame, parents: pl.DataFrame, file_changes: pl.DataFrame, is_shallow: bool
+    commits: pl.DataFrame, parents: pl.DataFrame, file_changes: pl.DataFrame
 ) -> pl.DataFrame:
     places = commits.select(parent_sha="sha", parent_position="position")
-    is_cut_off = pl.col("parent_position").is_null() & pl.col("old_blob").is_null()
     return (
         file_changes.lazy()
         .filter(pl.col("mode") != _SUBMODULE)
@@ -61,8 +60,7 @@ def _numbered(
             version=pl.struct("position", "path").rle_id(),
             change_key=pl.struct("sha", "path").hash().reinterpret(signed=True),
             parent_position=pl.col("parent_position").fill_null(pl.col("position") - 1),
-            # The oldest commit of a shallow clone only seems to add its files.
-            has_hunks=(pl.col("lines_added").is_not_null() & ~(is_cut_off & is_shallow))
+            has_hunks=pl.col("lines_added").is_not_null()
             | pl.col("old_blob").eq_missing(pl.col("new_blob")),
         )
         .collect()

@@ -9,7 +9,8 @@
 -- recent_commits: Those of the 12 months up to as_of. NULL if the reading is shorter.
 -- last_day: The day of the last of them.
 -- lines: The folder's present lines of code, tests, docs and configuration credited to them.
--- lines_pct: Their share of those lines. NULL unless the whole history was read.
+--     NULL unless the whole history was read.
+-- lines_pct: Their share of those lines.
 -- is_active: They have a recent commit anywhere in the repository.
 -- knows_it: They wrote a tenth or 500 of its lines, or made 5 recent commits there. NULL if the
 --     reading is too short to tell.
@@ -64,8 +65,8 @@ select
     worked.commits,
     case when has_whole_year then recent end as recent_commits,
     worked.last_day,
-    coalesce(own_lines, 0) as lines,
-    case when has_whole_history then coalesce(round(100 * own_lines / all_lines, 1), 0) end
+    case when has_all_lines then coalesce(own_lines, 0) end as lines,
+    case when has_all_lines then coalesce(round(100 * own_lines / all_lines, 1), 0) end
         as lines_pct,
     is_active,
     lines_pct >= 10 or lines >= 500 or recent >= 5 as knows_it

@@ -30,7 +30,7 @@ written as (
     inner join bridge_path_area using (path_id)
     left join repo_people as people
         on dim_path.repo_id = people.repo_id and credited_id is not distinct from people.contributor_id
-    where has_whole_history and role in ('code', 'test', 'docs', 'config')
+    where has_all_lines and role in ('code', 'test', 'docs', 'config')
     group by dim_path.repo_id, area
 ),
 
@@ -43,7 +43,7 @@ known as (
         case when count(*) = 1 then min(name) end as name
     from area_experts
     inner join fact_repo_reading using (repo_id)
-    where is_active and knows_it and has_whole_history
+    where is_active and knows_it and has_all_lines
     group by repo_id, area
 )
 

@@ -49,8 +49,9 @@ select
     commits,
     recent_commits,
     recent_pct,
-    coalesce(own_lines, 0) as lines,
-    coalesce(round(100 * own_lines / all_lines, 1), 0) as lines_pct,
+    case when has_all_lines then coalesce(own_lines, 0) end as lines,
+    case when has_all_lines then coalesce(round(100 * own_lines / all_lines, 1), 0) end
+        as lines_pct,
     last_day,
     bool_and(contributor_id is not null) over (partition by repo_id, repo) as is_whole_list
 from chosen
