@@ -12,12 +12,15 @@ from profilehouse.transforms.git.profile_files import add_git_profile, is_json
 from profilehouse.transforms.kept_text import short_hash, skeleton_of
 from profilehouse.transforms.pages.figures import SCORES
 from profilehouse.transforms.pages.parse import parse_pages
-from profilehouse.transforms.pages.record import Listing, NotAProfileError, Page
+from profilehouse.transforms.pages.record import Card, Listing, NotAProfileError, Page
 from profilehouse.transforms.people.names import is_bot, name_key
-from profilehouse.transforms.rows import Frames, Rows, packed
+from profilehouse.transforms.rows import Frames, Row, Rows, packed
 from profilehouse.transforms.skills.vocabulary import Vocabulary
 
-_TOTALS = ("commits", "features", "bugs", "feature_pct", "lines_of_code", "active_months")
+_FIGURES = (
+    *("commits", "features", "bugs", "feature_pct", "lines_of_code", "active_months"),
+    *("network_size", "organization_size", "shared_repo_size"),
+)
 
 
 class Text(NamedTuple):
@@ -62,9 +65,18 @@ class Flattener:
     def _add_outcome(
         self, text: Text, status: str, reason: str | None, skeleton: str, passage_ids: str = ""
     ) -> None:
-        self.rows["outcomes"].append((text.capture, status, reason))
+        self.rows["outcomes"].append(
+            {"capture_id": text.capture, "status": status, "reason": reason}
+        )
         if text.content_hash:
-            self.rows["captures"].append((text.capture, text.content_hash, skeleton, passage_ids))
+            self.rows["captures"].append(
+                {
+                    "capture_id": text.capture,
+                    "content_hash": text.content_hash,
+                    "skeleton": skeleton,
+                    "passage_ids": passage_ids,
+                }
+            )
 
     def frames(self) -> Frames:
         frames = {
@@ -79,7 +91,9 @@ class Flattener:
         for _, passage in page.passages:
             if (passage_id := self._passage_ids.get(passage)) is None:
                 passage_id = self._passage_ids[passage] = short_hash(passage)
-                self.rows["passages"].append((capture, passage_id, passage))
+                self.rows["passages"].append(
+                    {"capture_id": capture, "passage_id": passage_id, "passage": passage}
+                )
             ids.append(passage_id)
         return skeleton_of(page.text, page.passages), "\n".join(map(str, ids))
 
@@ -90,33 +104,31 @@ class Flattener:
         self._add_rows(text.capture, page)
 
     def _add_rows(self, capture: int, page: Page) -> None:
-        rows, figure, ids = self.rows, page.figures.get, self._passage_ids
-        rows["contributors"].append(
-            (
-                *(capture, page.name, name_key(page.name), ids[page.summary]),
-                *map(figure, _TOTALS),
-                *(figure("network_size"), page.organization),
-                *(figure("organization_size"), figure("shared_repo_size")),
-                *(packed(page.members), packed(page.mentions), short_hash(page.opening)),
-                *(is_bot(page.name), page.has_all_months, page.has_all_repos),
-            )
-        )
+        rows, ids = self.rows, self._passage_ids
+        rows["contributors"].append(_contributor_row(capture, page, ids[page.summary]))
         rows["commits_per_month"] += [
-            (capture, number, month.commits, month.features, ids[month.narrative])
+            {
+                "capture_id": capture,
+                "month": number,
+                "commits": month.commits,
+                "features": month.features,
+                "narrative_id": ids[month.narrative],
+            }
             for number, month in page.months.items()
         ]
-        rows["repos"] += [
-            (
-                *(capture, card.repo, card.first_month, card.last_month, card.active_months),
-                *(_items(card.languages), _items(card.skills)),
-            )
-            for card in page.cards
-        ]
+        rows["repos"] += [_card_row(capture, card) for card in page.cards]
         if page.languages or page.skills:
-            rows["skills"].append((capture, _items(page.languages), _items(page.skills)))
+            rows["skills"].append(
+                {
+                    "capture_id": capture,
+                    "languages": _items(page.languages),
+                    "skills": _items(page.skills),
+                }
+            )
         if page.scores:
-            rows["quality_metrics"].append((capture, *map(page.scores.get, SCORES.values())))
-        rows["issues"] += [(capture, *issue) for issue in page.issues]
+            scores = {column: page.scores.get(column) for column in SCORES.values()}
+            rows["quality_metrics"].append({"capture_id": capture, **scores})
+        rows["issues"] += [{"capture_id": capture, **issue._asdict()} for issue in page.issues]
 
     def _spellings(self, frames: Frames) -> pl.DataFrame:
         lists = pl.concat(
@@ -126,10 +138,39 @@ class Flattener:
         )
         for skill in lists.explode().drop_nulls().unique():
             canonical = self._vocabulary.canonical(skill)
+            is_language = self._vocabulary.is_language(canonical)
             self.rows["spellings"].append(
-                (skill, canonical, self._vocabulary.is_language(canonical))
+                {"skill": skill, "canonical_skill": canonical, "is_language": is_language}
             )
         return self.rows.frame(tables.SPELLINGS)
+
+
+def _contributor_row(capture: int, page: Page, summary_id: int | None) -> Row:
+    return {column: page.figures.get(column) for column in _FIGURES} | {
+        "capture_id": capture,
+        "name": page.name,
+        "name_key": name_key(page.name),
+        "summary_id": summary_id,
+        "organization": page.organization,
+        "members": packed(page.members),
+        "mentions": packed(page.mentions),
+        "opening_key": short_hash(page.opening),
+        "is_bot": is_bot(page.name),
+        "has_all_months": page.has_all_months,
+        "has_all_repos": page.has_all_repos,
+    }
+
+
+def _card_row(capture: int, card: Card) -> Row:
+    return {
+        "capture_id": capture,
+        "repo": card.repo,
+        "first_month": card.first_month,
+        "last_month": card.last_month,
+        "active_months": card.active_months,
+        "languages": _items(card.languages),
+        "skills": _items(card.skills),
+    }
 
 
 def _items(listing: Listing | None) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any
 
 import polars as pl
@@ -10,10 +11,11 @@ from profilehouse.schemas.columns import Column, Table
 from profilehouse.schemas.validation import POLARS_TYPES
 
 Frames = dict[Table, pl.DataFrame]
+Row = dict[str, Any]
 
 
-class Rows(defaultdict[str, list[tuple[Any, ...]]]):
-    """Tuples by table name, in the table's column order.
+class Rows(defaultdict[str, list[Row]]):
+    """Rows by table name. A row gives every column of its table, by name.
 
     Polars takes flat values from Python many times faster than nested ones. So a month is given as
     months since year 0, and a list of text through `packed`.
@@ -23,8 +25,10 @@ class Rows(defaultdict[str, list[tuple[Any, ...]]]):
         super().__init__(list)
 
     def frame(self, table: Table) -> pl.DataFrame:
-        values = list(zip(*self[table.name], strict=True)) or [()] * len(table.columns)
-        flat = pl.DataFrame(map(_series, table.columns, values))
+        rows = self[table.name]
+        flat = pl.DataFrame(
+            _series(column, list(map(itemgetter(column.name), rows))) for column in table.columns
+        )
         return flat.select(map(_unpacked, table.columns))
 
 

@@ -22,10 +22,13 @@ def _rejecting(frames: Frames, causes: dict[int, str]) -> Frames:
     sound = {table: frames[table].filter(is_sound) for table in (*PROFILE_FRAMES, OUTCOMES)}
     rejections = pl.DataFrame(
         [
-            (capture, "rejected", f"a row failed validation: {cause}. Mend or save the file again")
+            {
+                "capture_id": capture,
+                "status": "rejected",
+                "reason": f"a row failed validation: {cause}. Mend or save the file again",
+            }
             for capture, cause in causes.items()
         ],
         schema=frames[OUTCOMES].schema,
-        orient="row",
     )
     return frames | sound | {OUTCOMES: pl.concat([sound[OUTCOMES], rejections])}

@@ -302,9 +302,7 @@ def test_a_failed_audit_publishes_nothing(inbox, warehouse):
     with duckdb.connect(warehouse) as db:
         db.execute("delete from _kept.passages")
     before = warehouse.read_bytes()
-    with pytest.raises(
-        profilehouse.ProfilehouseError, match="audit dim_contributor_summary_id_resolves"
-    ):
+    with pytest.raises(profilehouse.ProfilehouseError, match="summary_id_resolves"):
         profilehouse.run(save(inbox, b=page("Ivo Brand", {"2024-01": 1})), warehouse)
     assert warehouse.read_bytes() == before
 

@@ -9,7 +9,7 @@ from profilehouse.times import in_utc
 from profilehouse.transforms.pages.months import is_possible
 from profilehouse.transforms.pages.record import NotAProfileError
 from profilehouse.transforms.people.names import is_bot, name_key
-from profilehouse.transforms.rows import Rows, packed
+from profilehouse.transforms.rows import Row, Rows, packed
 
 FORMAT = "profilehouse-git-profile"
 NEWEST_VERSION = 1
@@ -54,10 +54,7 @@ def add_git_profile(rows: Rows, capture: int, text: str) -> str | None:
     try:
         person = _person_row(capture, profile)
         commits = [_commit_row(capture, commit) for commit in _required(profile, "commits", list)]
-        notes = [
-            (capture, None, _required(note, "code", str), _required(note, "message", str))
-            for note in _optional(profile, "notes", list) or ()
-        ]
+        notes = [_note_row(capture, note) for note in _optional(profile, "notes", list) or ()]
     except (ValueError, TypeError, AttributeError) as error:
         raise NotAProfileError(
             f"a damaged git profile ({error}). Write it again with `profilehouse git`"
@@ -91,32 +88,50 @@ def _load(text: str) -> Record:
     return profile
 
 
-def _person_row(capture: int, profile: Record) -> tuple[Any, ...]:
+def _person_row(capture: int, profile: Record) -> Row:
     name, repo = _required(profile, "name", str), _required(profile, "repo", str)
     addresses = _required(profile, "address_keys", list)
     if not addresses or not all(addresses):
         raise ValueError("`address_keys` is empty")
     since, until = (_optional(profile, limit, str) for limit in ("since", "until"))
-    return (
-        *(capture, name, name_key(name), _optional(profile, "organization", str)),
-        _required(profile, "is_bot", bool) or is_bot(name),
-        *(repo, _required(profile, "repo_key", str), packed(addresses)),
-        _required(profile, "is_shallow", bool),
-        date.fromisoformat(since) if since else None,
-        date.fromisoformat(until) if until else None,
-    )
+    return {
+        "capture_id": capture,
+        "name": name,
+        "name_key": name_key(name),
+        "organization": _optional(profile, "organization", str),
+        "is_bot": _required(profile, "is_bot", bool) or is_bot(name),
+        "repo": repo,
+        "repo_key": _required(profile, "repo_key", str),
+        "address_keys": packed(addresses),
+        "is_shallow": _required(profile, "is_shallow", bool),
+        "since": date.fromisoformat(since) if since else None,
+        "until": date.fromisoformat(until) if until else None,
+    }
 
 
-def _commit_row(capture: int, commit: Record) -> tuple[Any, ...]:
-    return (
-        *(capture, _required(commit, "key", str), _required(commit, "role", str)),
-        *(_month(_optional(commit, "month", str)), _required(commit, "kind", str)),
-        *(_lines(commit, "lines_added"), _lines(commit, "lines_deleted")),
-        _required(commit, "is_ai_assisted", bool),
-        packed(_required(commit, "languages", list)),
-        packed(_required(commit, "skills", list)),
-        _optional(commit, "subject", str),
-    )
+def _commit_row(capture: int, commit: Record) -> Row:
+    return {
+        "capture_id": capture,
+        "commit_key": _required(commit, "key", str),
+        "role": _required(commit, "role", str),
+        "month": _month(_optional(commit, "month", str)),
+        "kind": _required(commit, "kind", str),
+        "lines_added": _lines(commit, "lines_added"),
+        "lines_deleted": _lines(commit, "lines_deleted"),
+        "is_ai_assisted": _required(commit, "is_ai_assisted", bool),
+        "languages": packed(_required(commit, "languages", list)),
+        "skills": packed(_required(commit, "skills", list)),
+        "subject": _optional(commit, "subject", str),
+    }
+
+
+def _note_row(capture: int, note: Record) -> Row:
+    return {
+        "capture_id": capture,
+        "line": None,
+        "code": _required(note, "code", str),
+        "message": _required(note, "message", str),
+    }
 
 
 def _month(written: str | None) -> int | None:

@@ -11,7 +11,7 @@ import polars as pl
 
 from profilehouse.cycles import without_cycle_collection
 from profilehouse.pipeline.staging import Batch, Staging
-from profilehouse.schemas.frames import FIRST_SLOT
+from profilehouse.schemas.frames import FILES, FIRST_SLOT
 from profilehouse.sources.files.members import Member, read_members
 from profilehouse.transforms.flatten import Flattener, Text
 from profilehouse.transforms.git.profile_files import is_json, split_reading
@@ -24,6 +24,7 @@ Item = TypeVar("Item")
 
 _CHUNK_BYTES = 600_000  # Parsed together: about a hundred pages.
 _SLOTS_PER_BATCH = 1 << 32
+_NO_FILE: dict[str, Any] = dict.fromkeys(FILES.names)
 
 
 def read_batch(batch: Batch) -> int:
@@ -59,20 +60,20 @@ class _BatchReader:
 
     def _add_file(self, member: Member, file: str, stamp: str) -> Text | None:
         """Gives the member's text if it still has to be parsed."""
-        rows = self._flattener.rows["files"]
-        source = (member.path, file, None if member.is_transient else stamp)
+        row = _NO_FILE | {"path": member.path, "container": file, "problem": member.problem}
+        row["stamp"] = None if member.is_transient else stamp
+        self._flattener.rows["files"].append(row)
         if member.text is None:
-            rows.append((*source, None, None, None, None, member.problem, None, None))
             return None
         self.texts += 1
         text, layout, note = normalize(member.text)
-        url, captured_at = member.url, member.captured_at or self._date
-        repo_commits = None
+        row["note"] = " ".join(filter(None, (member.note, note))) or None
         if is_json(text):
-            (text, captured_at, repo_commits), url, layout = split_reading(text), None, ""
-        content = content_hash(text)
-        note = f"{member.note} {note}" if member.note and note else member.note or note
-        rows.append((*source, content, url, captured_at, repo_commits, None, note, layout))
+            text, row["captured_at"], row["repo_commits"] = split_reading(text)
+            row["layout"] = ""
+        else:
+            row.update(url=member.url, captured_at=member.captured_at or self._date, layout=layout)
+        content = row["content_hash"] = content_hash(text)
         if content in self._seen:
             return None
         self._seen.add(content)

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from profilehouse.decoding import decode
 from profilehouse.errors import ProfilehouseError
 
 WORDS_FILE = "words.toml"
@@ -33,11 +34,11 @@ def _user_words(warehouse: Path, settings: dict[str, str], given: Path | None) -
     if not given and not file.exists():
         return settings.get("words", ""), settings.get("words_file", "")
     try:
-        saved = file.read_bytes()
-        is_utf_16 = saved.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = saved.decode("utf-16" if is_utf_16 else "utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise ProfilehouseError(f"{file}: {error}. Give a words file saved as UTF-8.") from None
+        text = decode(file.read_bytes())
+    except OSError as error:
+        raise ProfilehouseError(
+            f"{file}: {error.strerror}. Check the path of the words file."
+        ) from None
     return text, str(file.resolve()) if given else settings.get("words_file", "")
 
 

@@ -67,7 +67,15 @@ def test_archive_without_pages_is_rejected(tmp_path, name):
         assert "empty" in member.problem
 
 
-@each_archive
+def test_cut_zip_is_rejected_whole_and_not_mistaken_for_one_inside_it(tmp_path):
+    entries = [("a.txt", b"one"), ("in.zip", zip_of([("b.txt", b"two")])), ("c.txt", b"three")]
+    data = PACKERS["stored.zip"](entries)
+    for length in range(1, len(data), 7):
+        (member,) = members_of(tmp_path, "c.zip", data[:length])
+        assert "Download or create it again" in member.problem
+
+
+@pytest.mark.parametrize("name", ["c.tar", "c.tar.gz"])
 def test_members_before_a_cut_still_load(tmp_path, name):
     rng = random.Random(0)
     pages = [rng.randbytes(2000).hex() for _ in range(10)]
@@ -78,22 +86,22 @@ def test_members_before_a_cut_still_load(tmp_path, name):
     assert (last.path, "broken" in last.problem) == (name, True)
 
 
-@pytest.mark.parametrize("length", [1024, 1100])
-def test_tar_cut_at_or_inside_a_header_is_not_taken_for_whole(tmp_path, length):
-    first, last = members_of(tmp_path, "c.tar", tar_of([("a", b"1"), ("b", b"2")])[:length])
-    assert (first.text, "broken tar" in last.problem) == ("1", True)
+def test_tar_cut_anywhere_or_with_a_damaged_header_is_not_taken_for_whole(tmp_path):
+    data = tar_of([("a", b"1"), ("b" * 200, b"2")])
+    damaged = data[:1030] + b"?" + data[1031:]
+    for broken in [damaged, *(data[:length] for length in range(1024, 3584, 64))]:
+        first, *_, last = members_of(tmp_path, "c.tar", broken)
+        assert (first.text, "broken tar" in last.problem) == ("1", True)
+
+
+def test_tar_header_of_any_size_is_not_held(tmp_path):
+    (member,) = members_of(tmp_path, "c.tar", tar_of([("n" * 2**21, b"1")]))
+    assert "impossible size" in member.problem
 
 
 def test_tars_joined_end_to_end_do_not_lose_pages_silently(tmp_path):
     members = members_of(tmp_path, "c.tar", tar_of([("a", b"1")]) + tar_of([("b", b"2")]))
     assert "more data follows" in members[-1].problem
-
-
-def test_cut_zip_is_not_mistaken_for_one_inside_it(tmp_path):
-    entries = [("a.txt", b"one"), ("in.zip", zip_of([("b.txt", b"two")])), ("c.txt", b"three")]
-    data = PACKERS["stored.zip"](entries)
-    members = members_of(tmp_path, "c.zip", data[: data.index(b"three")])
-    assert [member.text for member in members] == ["one", "two", None]
 
 
 def test_damaged_zip_member_costs_only_itself(tmp_path):

@@ -21,6 +21,7 @@ def test_a_day_is_read_however_it_is_spelled(value):
     [
         *("2024-03-15T14:30:00Z", "2024-03-15 16:30:00+02:00", "2024-03-15 14:30:00 UTC"),
         *("20240315143000", "Fri, 15 Mar 2024 09:30:00 -0500", "3/15/2024 2:30 PM"),
+        "Fri Mar 15 2024 16:30:00 GMT+0200 (Eastern European Standard Time)",
         *(1710513000, 1710513000.0, "1710513000000", 1710513000 * 10**6, 1710513000 * 10**9),
     ],
 )
@@ -40,6 +41,7 @@ def test_equal_day_and_month_are_not_ambiguous():
         ("15/03/24", "cannot be read"),
         ("2024-02-30", "cannot be read"),
         ("Mar 15, 2024 9:30 EST", "cannot be read"),
+        ("March 2024", "ambiguous"),
         ("yesterday", "cannot be read"),
         (45366, "cannot be read"),
         (True, "cannot be read"),

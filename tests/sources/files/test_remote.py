@@ -4,9 +4,10 @@ import sys
 import fsspec
 import pytest
 from containers import json_lines_of, parquet_of, tar_of, zip_of
-from fsspec.implementations.memory import MemoryFile, MemoryFileSystem
+from fsspec.implementations.memory import MemoryFileSystem
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.sources.files import retries
 from profilehouse.sources.files.files import find_files
 from profilehouse.sources.files.members import read_members
 
@@ -29,14 +30,15 @@ def store():
 
 
 def fail_reads(monkeypatch, times):
-    failures, real_read = iter(range(times)), MemoryFile.read
+    failures, real_get = iter(range(times)), MemoryFileSystem.get_file
 
-    def read(file, size=-1):
+    def get_file(*arguments, **options):
         if next(failures, None) is not None:
             raise ConnectionResetError(104, "Connection reset by peer")
-        return real_read(file, size)
+        return real_get(*arguments, **options)
 
-    monkeypatch.setattr(MemoryFile, "read", read)
+    monkeypatch.setattr(MemoryFileSystem, "get_file", get_file)
+    monkeypatch.setattr(retries, "_PAUSES_SECONDS", (0, 0))
 
 
 def test_objects_are_listed_without_being_opened(store, monkeypatch):

@@ -1,26 +1,21 @@
 """The entries of zip and tar archives, in the order in which they are stored."""
 
+import io
 import stat
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import IO, NamedTuple, Self, cast
+from typing import IO, NamedTuple, cast
 
-from profilehouse.sources.files.cut_zip import HEADER_MAGIC, entries_before_the_cut
 from profilehouse.sources.files.pages import MEGABYTE
 from profilehouse.sources.files.paths import path_as_text
 from profilehouse.sources.files.streams import random_access
 
+_ENTRY_MAGIC = b"PK\x03\x04"
 _ENCRYPTED_FLAG = 0x1
 _UTF8_NAME_FLAG = 0x800
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
-_LONG_HEADERS = (
-    tarfile.GNUTYPE_LONGNAME,
-    tarfile.GNUTYPE_LONGLINK,
-    tarfile.XHDTYPE,
-    tarfile.XGLTYPE,
-)
 _LINK = "It is a link or a device, not a file. Pack the file itself."
 
 
@@ -35,47 +30,68 @@ class Entry(NamedTuple):
 
 def zip_entries(stream: IO[bytes]) -> Iterator[Entry]:
     with random_access(stream) as file:
-        try:
-            archive = _open_zip(file)
-        except zipfile.BadZipFile:
-            for info, open_entry in entries_before_the_cut(file):
-                yield from _zip_entry(info, open_entry)
-            raise
+        archive = _open_zip(file)
         for info in archive.infolist():
-            yield from _zip_entry(info, partial(archive.open, info))
+            if not (name := _zip_name(info).replace("\\", "/")).endswith("/"):
+                yield Entry(name, info.file_size, partial(archive.open, info), _zip_problem(info))
 
 
 def tar_entries(stream: IO[bytes]) -> Iterator[Entry]:
-    with tarfile.TarFile(fileobj=stream, tarinfo=_StrictHeader, encoding="utf-8") as archive:
-        while info := archive.next():
-            archive.members.clear()  # type: ignore[attr-defined]  # It would keep every header.
-            if not info.isdir():
-                name = path_as_text(info.name.encode("utf-8", "surrogateescape"))
-                open_entry = cast(Callable[[], IO[bytes]], partial(archive.extractfile, info))
-                yield Entry(name, info.size, open_entry, None if info.isfile() else _LINK)
+    """Each entry is read as an archive of its own.
+
+    tarfile reports a cut or damaged header only if it is the first, and takes any other for the
+    archive's end. It would also keep every header in memory.
+    """
+    while True:
+        rest = _Rest(stream)
+        archive = tarfile.TarFile(fileobj=cast(IO[bytes], rest), encoding="utf-8")
+        if not (info := archive.next()):
+            break
+        rest.is_in_header = False
+        if not info.isdir():
+            name = path_as_text(info.name.encode("utf-8", "surrogateescape"))
+            open_entry = cast(Callable[[], IO[bytes]], partial(archive.extractfile, info))
+            yield Entry(name, info.size, open_entry, None if info.isfile() else _LINK)
+        if not (info.isdir() or info.islnk() or info.issym()):
+            rest.seek(info.offset_data + info.size + -info.size % tarfile.BLOCKSIZE)
     # Reading on to the end also makes gzip compare its checksum.
     if stream.read(16 * MEGABYTE).strip(b"\0"):
         raise tarfile.ReadError("more data follows its end")
 
 
+class _Rest(io.BufferedIOBase):
+    """What is left of a stream, as a file that starts here and can only be read forward."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.is_in_header = True
+        self._stream = stream
+        self._position = 0
+
+    def tell(self) -> int:
+        return self._position
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size is None or size < 0 or (self.is_in_header and self._position + size > MEGABYTE):
+            raise tarfile.ReadError("a header has an impossible size")
+        data = self._stream.read(size)
+        self._position += len(data)
+        if len(data) < size:
+            raise EOFError
+        return data
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        while self._position != offset:
+            self.read(min(offset - self._position, MEGABYTE))
+        return offset
+
+
 def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:
-    starts_with_an_entry = file.read(len(HEADER_MAGIC)) == HEADER_MAGIC
-    try:
-        archive = zipfile.ZipFile(file)
-    except zipfile.BadZipFile:
-        if starts_with_an_entry:
-            raise zipfile.BadZipFile("its end is cut off or damaged") from None
-        raise
+    starts_with_an_entry = file.read(len(_ENTRY_MAGIC)) == _ENTRY_MAGIC
+    archive = zipfile.ZipFile(file) if zipfile.is_zipfile(file) else None
     # In a cut archive, zipfile may find the directory of another one that is stored inside it.
-    if starts_with_an_entry and all(info.header_offset for info in archive.infolist()):
-        raise zipfile.BadZipFile("its directory does not match its content")
+    if not archive or (starts_with_an_entry and all(i.header_offset for i in archive.infolist())):
+        raise zipfile.BadZipFile("its end is cut off or damaged")
     return archive
-
-
-def _zip_entry(info: zipfile.ZipInfo, open_entry: Callable[[], IO[bytes]]) -> Iterator[Entry]:
-    name = _zip_name(info).replace("\\", "/")
-    if not name.endswith("/"):
-        yield Entry(name, info.file_size, open_entry, _zip_problem(info))
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
@@ -94,19 +110,3 @@ def _zip_problem(info: zipfile.ZipInfo) -> str | None:
     if info.compress_type not in _ZIP_METHODS:
         return "Its compression method is not supported. Unpack the archive, and load the folder."
     return _LINK if stat.S_ISLNK(info.external_attr >> 16) else None
-
-
-class _StrictHeader(tarfile.TarInfo):
-    """tarfile takes a cut or damaged header for the archive's end, and loses the rest silently."""
-
-    @classmethod
-    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Self:
-        try:
-            header = super().frombuf(buf, encoding, errors)
-        except tarfile.HeaderError as error:
-            if buf == bytes(tarfile.BLOCKSIZE):
-                raise
-            raise tarfile.ReadError(str(error)) from None
-        if header.size < 0 or (header.type in _LONG_HEADERS and header.size > MEGABYTE):
-            raise tarfile.ReadError("a header has an impossible size")
-        return header

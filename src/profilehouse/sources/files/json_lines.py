@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import IO
 
-from profilehouse.sources.files.decoding import decode, wide_encoding
+from profilehouse.decoding import decode, encoding_of
 from profilehouse.sources.files.pages import MEGABYTE, Member, Pending, other_format, rejection
 from profilehouse.sources.files.rows import page_of_row
 from profilehouse.sources.files.streams import peek
@@ -31,7 +31,7 @@ def json_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
         yield rejection(path, problem)
         return
     # Latin-1 keeps each byte as it is, so that each line can be decoded on its own merits.
-    encoding = wide_encoding(start) or "latin-1"
+    encoding = encoding_of(start) if b"\0" in start[:4] else "latin-1"
     lines = io.TextIOWrapper(stream, encoding, errors="replace")
     for number, line in enumerate(iter(partial(lines.readline, LINE_LIMIT), ""), 1):
         if len(line) == LINE_LIMIT and not line.endswith("\n"):
@@ -46,7 +46,7 @@ def json_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
 
 
 def _why_not_json_lines(start: bytes) -> str | None:
-    text = decode(start).text
+    text = decode(start)
     if _WHOLE_DOCUMENT.match(text):
         return f"It is a JSON array or indented JSON, not JSON Lines. {_ONE_PER_LINE}"
     return None if _STARTS_A_ROW.search(text) else other_format(start)
@@ -61,9 +61,8 @@ def _skip_line(lines: IO[str]) -> bool:
 
 
 def _page_of_line(path: str, line: str, encoding: str) -> Member:
-    note = None
     if encoding == "latin-1" and not line.isascii():
-        line, note = decode(line.encode(encoding))
+        line = decode(line.encode(encoding))
     try:
         row = _parse(line.strip("\ufeff \n\0\x1a"))
     except (ValueError, RecursionError) as error:
@@ -71,7 +70,7 @@ def _page_of_line(path: str, line: str, encoding: str) -> Member:
         return Member(path, None, f"The row is not valid JSON ({cause}). {_ONE_PER_LINE}")
     if not isinstance(row, dict):
         return Member(path, None, f"The row is not a JSON object. {_ONE_PER_LINE}")
-    return page_of_row(path, row, note)
+    return page_of_row(path, row)
 
 
 def _parse(line: str) -> object:

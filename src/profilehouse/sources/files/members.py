@@ -1,6 +1,8 @@
 """Read a file as its members: itself, the files in an archive, or the rows of a crawl."""
 
+import errno
 import lzma
+import os
 import re
 import tarfile
 import zipfile
@@ -9,12 +11,15 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import IO
 
+from profilehouse.errors import ProfilehouseError
 from profilehouse.sources.files.archives import Entry, tar_entries, zip_entries
 from profilehouse.sources.files.clutter import has_skipped_part
 from profilehouse.sources.files.json_lines import json_rows
 from profilehouse.sources.files.pages import (
+    PAGE_LIMIT,
     Member,
     Pending,
     page_of_file,
@@ -23,6 +28,7 @@ from profilehouse.sources.files.pages import (
     size_limit,
     too_large,
 )
+from profilehouse.sources.files.paths import path_as_text
 from profilehouse.sources.files.retries import ReadError
 from profilehouse.sources.files.streams import (
     RefusalError,
@@ -32,7 +38,7 @@ from profilehouse.sources.files.streams import (
     unzipped,
 )
 
-__all__ = ["Member", "is_container", "read_members"]
+__all__ = ["Member", "is_container", "read_members", "read_text"]
 
 NESTING_LIMIT = 3
 
@@ -53,7 +59,7 @@ _SUFFIXES = tuple(_KINDS)
 _LOOKS_NESTED = re.compile(f"({'|'.join(map(re.escape, _SUFFIXES))})([#!])", re.IGNORECASE)
 _LEADING_DOTS = re.compile(r"^(\.?/)+")
 _QUOTED_NAME = re.compile(r"""( for file)? b?['"].*['"]""")
-# What the decompressors raise for damaged data. Failures of the disk or network are ReadError.
+# What the decompressors raise for damaged data.
 _DAMAGE = (
     *(EOFError, OSError, ValueError, NotImplementedError, OverflowError),
     *(lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error),
@@ -83,13 +89,26 @@ def read_members(path: str, share: int = 0, shares: int = 1) -> Iterator[Member]
     except RefusalError as error:
         if share == 0:
             yield Member(path, None, str(error))
-    except ReadError as error:
+    except (ReadError, OSError) as failure:
+        error = failure if isinstance(failure, ReadError) else ReadError(failure)
         if share == 0 or error.is_sporadic:
             step = (
                 "Run again later." if error.is_sporadic else "Check the path and its permissions."
             )
             problem = f"It is unreadable: {error.cause}. {step}"
             yield Member(path, None, problem, is_transient=True)
+
+
+def read_text(file: Path) -> str:
+    """A small file that is not a page, such as a user's list, however it was encoded."""
+    try:
+        with open_stream(path_as_text(os.fsencode(file.resolve()))) as stream:
+            member = read_page(str(file), stream, PAGE_LIMIT)
+    except (ReadError, RefusalError, *_DAMAGE) as error:
+        raise ProfilehouseError(f"{file} cannot be read: {error}") from None
+    if member.text is None:
+        raise ProfilehouseError(f"{file}: {member.problem}")
+    return member.text
 
 
 def _single_file(path: str) -> Member:
@@ -194,6 +213,9 @@ def _zipped_page(path: str, entry: Entry, limit: int) -> Member:
 
 
 def _broken(kind: str, error: Exception) -> str:
+    # Only the system's own errors have a number. A damaged offset makes an invalid seek.
+    if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+        raise ReadError(error)
     words = _QUOTED_NAME.sub("", str(error)).split()
     cause = " ".join(words)[:120].rstrip(".") or "it ends too early"
     return f"It is a broken {kind} ({cause}). Download or create it again."

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import IO, NamedTuple
 
-from profilehouse.sources.files.decoding import decode
+from profilehouse.decoding import decode
 from profilehouse.sources.files.streams import GZIP_MAGIC, unzipped
 
 MEGABYTE = 2**20
@@ -37,6 +37,8 @@ _HTML = re.compile(
 _JSON_OBJECT = re.compile(r"\s*+\{")
 _PADDING = re.compile(r"(?<!\0)\0++(?=[\r\n])")  # Fixed-width exports pad lines with zeros.
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+# Western words have an accent here and there. Other scripts, misread, have nothing else.
+_FOREIGN_WORD = re.compile("[À-ÿ]{4}")
 _SAMPLE_CHARACTERS = 2048
 
 
@@ -88,12 +90,14 @@ def page_of_bytes(path: str, data: bytes, limit: int = PAGE_LIMIT) -> Member:
         return Member(path, None, other_format(data))
     if len(data) > limit:
         return Member(path, None, too_large(limit))
-    text, note = decode(data)
-    if problem := _why_not_text(text, in_doubt=note is not None):
+    text, note = decode(data), None
+    if problem := _why_not_text(text):
         return Member(path, None, problem)
     if limit == JSON_LIMIT and not _JSON_OBJECT.match(text):
         problem = "It is not one JSON object. Save a crawl as .jsonl, with one object on each line."
         return Member(path, None, problem)
+    if "\ufffd" in text or (_is_legacy(text, data) and _FOREIGN_WORD.search(text)):
+        note = "Some letters may be wrong, as the encoding is unknown. Save the file as UTF-8."
     if "\0" in text and "\0" in (text := _PADDING.sub("", text)):
         text, note = text.replace("\0", "\ufffd"), "Zero bytes in the text were replaced by \ufffd."
     return Member(path, text, None, None, None, note)
@@ -104,18 +108,22 @@ def other_format(start: bytes) -> str | None:
     for signature, problem in _SIGNATURES.items():
         if start.startswith(signature):
             return problem
-    text = decode(start).text
-    return _why_not_text(text, in_doubt=True) if text.strip() else None
+    text = decode(start)
+    return _why_not_text(text) if text.strip() else None
 
 
-def _why_not_text(text: str, in_doubt: bool) -> str | None:
+def _why_not_text(text: str) -> str | None:
     if not text or text.isspace():
         return "It is empty. Save the page again, or remove it."
     if _HTML.match(text):
         return f"It is HTML, not text. {_SAVE_AS_TEXT}"
-    if (in_doubt or "\0" in text or _CONTROL.search(text, 0, 32)) and _is_binary(text):
+    if ("\0" in text or _CONTROL.search(text, 0, 256)) and _is_binary(text):
         return f"It is binary, not text. {_SAVE_AS_TEXT}"
     return None
+
+
+def _is_legacy(text: str, data: bytes) -> bool:
+    return len(text) == len(data) and not text.isascii()
 
 
 def _is_binary(text: str) -> bool:

@@ -1,13 +1,13 @@
 """Objects behind fsspec addresses. fsspec is imported only when one is used."""
 
 import time
-from typing import Any, BinaryIO, cast
+from tempfile import NamedTemporaryFile
+from typing import Any, BinaryIO
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.sources.files.clutter import has_skipped_part, is_clutter
 from profilehouse.sources.files.retries import ReadError, with_retries
 
-_BLOCK_BYTES = 8 * 2**20
 # Each store has its own names for what changes when an object is written.
 _VERSION_FIELDS = (
     *("ETag", "etag", "generation", "md5Hash"),
@@ -34,9 +34,11 @@ def list_objects(address: str) -> list[tuple[str, str, int]]:
     ]
 
 
-def open_object(address: str) -> BinaryIO:
-    store, _ = store_of(address)
-    return cast(BinaryIO, store.open(address, "rb", block_size=_BLOCK_BYTES))
+def downloaded(address: str) -> BinaryIO:
+    """A temporary copy, which has no name and is gone once it is closed."""
+    with NamedTemporaryFile(prefix="profilehouse-") as copy:
+        with_retries(lambda: store_of(address)[0].get_file(address, copy.name))
+        return open(copy.name, "rb")
 
 
 def store_of(address: str) -> tuple[Any, str]:

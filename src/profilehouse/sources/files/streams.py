@@ -7,14 +7,11 @@ import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING, cast
+from typing import IO, cast
 
 from profilehouse.sources.files.paths import is_address, path_as_bytes
-from profilehouse.sources.files.remote import open_object
-from profilehouse.sources.files.retries import ReadError, with_retries
-
-if TYPE_CHECKING:
-    from _typeshed import WriteableBuffer
+from profilehouse.sources.files.remote import downloaded
+from profilehouse.sources.files.retries import ReadError
 
 GZIP_MAGIC = b"\x1f\x8b"
 _SMALL_FILE_BYTES = 2**20
@@ -47,14 +44,11 @@ def read_if_small(path: str) -> bytes | None:
 
 
 def open_stream(path: str) -> IO[bytes]:
-    """A seekable stream that retries, and raises ReadError when that does not help."""
     if is_address(path):
-        file: IO[bytes] = with_retries(lambda: open_object(path))
-    else:
-        name = path_as_bytes(path)
-        _require_regular_file(name)
-        file = with_retries(lambda: io.FileIO(os.open(name, _READ_FLAGS)))
-    return io.BufferedReader(_RetryingFile(file), _BUFFER_BYTES)
+        return downloaded(path)
+    name = path_as_bytes(path)
+    _require_regular_file(name)
+    return open(os.open(name, _READ_FLAGS), "rb", _BUFFER_BYTES)
 
 
 def peek(stream: IO[bytes], size: int) -> bytes:
@@ -72,7 +66,7 @@ def unzipped(stream: IO[bytes]) -> IO[bytes]:
 @contextmanager
 def random_access(stream: IO[bytes]) -> Iterator[IO[bytes]]:
     """Zip and Parquet are read from the end, which a compressed stream can only do slowly."""
-    if isinstance(getattr(stream, "raw", None), _RetryingFile):
+    if isinstance(getattr(stream, "raw", None), io.FileIO):
         yield stream
         return
     with tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as copy:
@@ -88,56 +82,14 @@ def _copy(stream: IO[bytes], copy: IO[bytes]) -> None:
                 f"It is larger than the limit of {_COPY_LIMIT_GB} GB for a zip or Parquet file "
                 "inside another archive. Unpack the outer one first."
             )
-        try:
-            copy.write(chunk)
-        except OSError as error:
-            raise ReadError(error) from error
+        copy.write(chunk)
 
 
 def _require_regular_file(name: bytes) -> None:
     if os.path.islink(name) and not os.path.exists(name):
         raise RefusalError("It is a link whose target is missing. Repair or remove the link.")
-    mode = with_retries(lambda: os.stat(name)).st_mode
+    mode = os.stat(name).st_mode
     if stat.S_ISDIR(mode):
         raise ReadError(PermissionError("it is a folder that could not be listed"))
     if not stat.S_ISREG(mode):
         raise RefusalError("It is a pipe, socket or device. Save the page as an ordinary file.")
-
-
-class _RetryingFile(io.RawIOBase):
-    """Retries each read in place, so that a hiccup late in a large crawl repeats nothing."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._position = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        if whence == os.SEEK_END:
-            offset += with_retries(lambda: self._file.seek(0, os.SEEK_END))
-        elif whence == os.SEEK_CUR:
-            offset += self._position
-        if offset < 0:
-            raise OSError("seek before the start of the file")
-        self._position = offset
-        return offset
-
-    def readinto(self, buffer: "WriteableBuffer") -> int:
-        view = memoryview(buffer)
-        data = with_retries(lambda: self._read_here(len(view)))
-        view[: len(data)] = data
-        self._position += len(data)
-        return len(data)
-
-    def close(self) -> None:
-        self._file.close()
-        super().close()
-
-    def _read_here(self, size: int) -> bytes:
-        self._file.seek(self._position)
-        return self._file.read(size)
