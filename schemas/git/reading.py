@@ -18,6 +18,8 @@ REPOSITORY = Table(
         Column("digest", "VARCHAR", "Differs between two readings that differ.", True),
         SHA.called("head", "The newest commit of the branch that was read."),
         *GIT_PROFILES.pick("is_shallow since until"),
+        count("undated_commits", "Non-merge commits with an impossible date, in the range or not."),
+        Column("missing_files", "VARCHAR[]", "Files such as .mailmap that the clone lacks."),
     ),
     key=("repo_key",),
 )

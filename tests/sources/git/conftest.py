@@ -1,3 +1,4 @@
+import polars as pl
 import pytest
 from repositories import Repo, profiles_in
 
@@ -52,8 +53,12 @@ def commits(profiles):
 def stored(out):
     """Every path and byte under the output folder, hidden ones included."""
 
+    def text_of(path):
+        is_table = path.suffix == ".parquet"
+        return str(pl.read_parquet(path).rows()) if is_table else path.read_text("utf-8")
+
     def stored():
         files = [path for path in out.rglob("*") if path.is_file()]
-        return "".join(f"{path.relative_to(out)}{path.read_text('utf-8')}" for path in files)
+        return "".join(f"{path.relative_to(out)}{text_of(path)}" for path in files)
 
     return stored

@@ -4,8 +4,6 @@ from datetime import date
 import pytest
 from repositories import BO, Repo, lines
 
-from profilehouse.sources.git.kinds import kind_of
-
 
 def keys(profile):
     return {commit["key"] for commit in profile["commits"]}
@@ -89,24 +87,3 @@ def test_a_commit_with_no_author_at_all_still_counts(repo, profiles):
     (nobody,) = profiles(repo)
     assert nobody["name"].startswith("Unnamed")
     assert [commit["subject"] for commit in nobody["commits"]] == [None]
-
-
-@pytest.mark.parametrize(
-    ("subject", "kind"),
-    [
-        ("feat(ui)!: fix the lamp to the wall", "feature"),
-        ("Fix: add a guard", "fix"),
-        ("docs: add a fix", "other"),
-        ("cpu: x64: add a kernel", "feature"),
-        ("[LAMP-3] Fixed the wick", "fix"),
-        ("LAMP-3 Implement dimming", "feature"),
-        ("Stop the crash on start", "fix"),
-        ("Add unit tests", "other"),
-        ("Fix a typo", "other"),
-        ('Revert "feat: add dimming"', "other"),
-        ("Fixtures for the address book", "other"),
-        ("Address the prefix", "other"),
-    ],
-)
-def test_kinds_come_from_the_prefix_then_the_wording(subject, kind):
-    assert kind_of(subject) == kind

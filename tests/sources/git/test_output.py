@@ -75,13 +75,13 @@ def test_other_files_are_kept(repo, read, out):
 def test_damaged_files_and_state_are_made_again(repo, profiles, out):
     repo.commit()
     (before,) = profiles(repo)
-    for path in out.glob("*/*"):
+    for path in filter(Path.is_file, out.rglob("*")):
         path.write_text('{"cut')
     (after,) = profiles(repo)
     assert after == before | {"read_at": after["read_at"]}
 
 
-@pytest.mark.parametrize("step", [1, 2, 3])
+@pytest.mark.parametrize("step", [1, 2, 3, 4])
 def test_a_crash_in_the_swap_never_mixes_readings(repo, read, profiles, out, monkeypatch, step):
     repo.commit()
     repo.commit(author=BO)
@@ -109,7 +109,7 @@ def test_hidden_state_holds_no_name_or_message(repo, read, out):
     repo.commit("Polish the brass", {"brass.py": "1\n"})
     read(repo)
     state = "".join(path.read_text() for path in (out / ".profilehouse").iterdir())
-    assert "Python" in state
+    assert "acme/lantern" in state
     assert not re.search("Quill|brass|@", state)
 
 

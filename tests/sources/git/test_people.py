@@ -1,8 +1,7 @@
 import pytest
 from repositories import ANA, BO, Repo
 
-from profilehouse.sources.git.addresses import address_key, is_ai_tool, is_bot, organization_of
-from profilehouse.sources.git.commits import Contact
+from profilehouse.transforms.people.hashes import address_key
 
 
 def roles(profile):
@@ -71,32 +70,6 @@ def test_bots_are_marked(repo, profiles):
     repo.commit()
     repo.commit(author="dependabot[bot] <1+dependabot[bot]@users.noreply.github.com>")
     assert [profile["is_bot"] for profile in profiles(repo)] == [False, True]
-
-
-@pytest.mark.parametrize(
-    ("name", "address", "bot", "ai"),
-    [
-        ("Claude Verne", "claude@acme.example", False, False),
-        ("Devin", "devin@acme.example", False, False),
-        ("Ida Talbot", "talbot@acme.example", False, False),
-        ("Jan Bot", "jan.bot@acme.example", False, False),
-        ("Lee Jenkins", "jenkins@acme.example", False, False),
-        ("Release Bot", "release@acme.example", True, False),
-        ("GitHub Action", "action@github.com", True, False),
-        ("Copilot", "1+Copilot@users.noreply.github.com", True, True),
-        ("devin-ai-integration[bot]", "1+d[bot]@users.noreply.github.com", True, True),
-    ],
-)
-def test_programs_are_told_from_people(name, address, bot, ai):
-    contact = Contact(name, address)
-    assert (is_bot(contact), is_ai_tool(contact)) == (bot, ai)
-
-
-@pytest.mark.parametrize(
-    "domain", ["gmail.com", "yahoo.co.jp", "qq.com", "users.noreply.github.com", "laptop.local"]
-)
-def test_free_mail_and_no_reply_domains_are_no_organization(domain):
-    assert organization_of(f"ana@{domain}") is None
 
 
 def test_no_address_is_stored_readable(repo, profiles, stored):

@@ -3,7 +3,7 @@
 import re
 import time
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,12 +11,13 @@ from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.text import decode, one_line, storable_message
 from profilehouse.sources.git.trailers import people_in_trailers
 
-_AUTHOR = re.compile(rb"^author ([^<\n]*)(?:<([^>\n]*)>?)?(.*)$", re.MULTILINE)
-_COMMITTER = re.compile(rb"^committer ([^<\n]*)(?:<([^>\n]*)>?)?(.*)$", re.MULTILINE)
-_ENCODING = re.compile(rb"^encoding ([\w.:-]+)$", re.MULTILINE)
-# A squash merge leaves trailers in the middle of the message, where git's own parser misses them.
-_COAUTHOR = re.compile(r"^[ \t]*co-authored-by[ \t]*:([^<\n]*)(?:<([^>\n]*)>)?", re.I | re.M)
+_AUTHOR, _COMMITTER = (
+    re.compile(rb"\n%s ([^<\n]*)(?:<([^>\n]*)>?)?(.*)" % role) for role in (b"author", b"committer")
+)
+_ENCODING = re.compile(rb"\nencoding ([\w.:-]+)$", re.MULTILINE)
+_SECONDS = re.compile(r"[0-9]{1,12}")
 _ZONE = re.compile(r"([+-])(0\d|1[0-4])([0-5]\d)")
+_EPOCH = datetime(1970, 1, 1)
 _DAY = 24 * 60 * 60
 _START_OF_1971 = 365 * _DAY
 
@@ -26,34 +27,38 @@ class Contact(NamedTuple):
     address: str
 
 
+class Signature(NamedTuple):
+    """An author's or a committer's line."""
+
+    contact: Contact
+    timestamp: str
+    zone: str
+
+
 @dataclass(frozen=True, slots=True)
 class Commit:
     id: str
-    author: Contact
-    coauthors: tuple[Contact, ...]
-    timestamp: str
+    people: tuple[tuple[str, Contact], ...]
+    """The author, the committer and those in trailers, each after their credit."""
+    author: Signature
+    authored_at: datetime | None
+    committed_at: datetime | None
     day: date | None
     """On the author's own calendar; None for an impossible date."""
     subject: str
+    """As written, so it may hold an address."""
+    message: str
     parents: int
     faults: tuple[str, ...]
-    authored_at: datetime | None
-    committed_at: datetime | None
-    committer: Contact
-    trailers: tuple[tuple[str, Contact], ...]
-    message: str
 
 
 @dataclass(frozen=True)
 class History:
     commits: list[Commit]
-    """Without merges, oldest first."""
-    root: str
+    """Each comes after its parents."""
+    parents: dict[str, list[str]]
     cut_off: frozenset[str]
     """Commits whose parents a shallow clone lacks."""
-    graph: dict[str, list[str]]
-    """Each commit's parents."""
-    with_merges: list[Commit]
 
 
 def read_history(store: Git, head: str) -> History:
@@ -61,42 +66,50 @@ def read_history(store: Git, head: str) -> History:
     parents = {ids[0]: ids[1:] for ids in map(str.split, listing.decode().splitlines())}
     commits = [parse_commit(name, content) for name, content in store.objects(parents)]
     cut_off = frozenset(each.id for each in commits if each.parents and not parents[each.id])
-    root = commits[-1].id
-    while parents[root]:
-        root = parents[root][0]
-    return History([commit for commit in commits if commit.parents < 2], root, cut_off, parents, commits)
+    return History(commits, parents, cut_off)
+
+
+def root_of(store: Git, head: str) -> str:
+    """The commit at which the branch's own line of history starts."""
+    return store.run("rev-list", "--first-parent", "--max-parents=0", head, "--").decode().strip()
 
 
 def parse_commit(commit_id: str, content: bytes) -> Commit:
     header, _, body = content.partition(b"\n\n")
     encoding = found[1].decode() if (found := _ENCODING.search(header)) else None
-    name, address, moment = found.groups(b"") if (found := _AUTHOR.search(header)) else [b""] * 3
-    timestamp, _, zone = decode(moment.rpartition(b">")[2]).strip().partition(" ")
-    day, date_faults = _author_day(timestamp, zone.strip())
+    by, through = _fields(_AUTHOR, header), _fields(_COMMITTER, header)
+    author, committer = _signature(*by, encoding), _signature(*through, encoding)
+    authored_at = _moment(author.timestamp)
+    day, date_faults = _own_day(authored_at, author.zone)
     message = decode(body, encoding)
-    by = found.groups(b"") if (found := _COMMITTER.search(header)) else [b""] * 3
+    trailers = [(credit, _contact(*who)) for credit, *who in people_in_trailers(message)]
     return Commit(
         id=commit_id,
-        author=_contact(decode(name, encoding), decode(address, encoding)),
-        coauthors=tuple(_contact(*trailer) for trailer in _COAUTHOR.findall(message)),
-        timestamp=timestamp,
+        people=(("author", author.contact), ("committer", committer.contact), *trailers),
+        author=author,
+        authored_at=authored_at,
+        committed_at=_moment(committer.timestamp),
         day=day,
         subject=one_line(message.lstrip().partition("\n")[0][:2000]),
-        parents=header.count(b"\nparent "),
-        faults=date_faults + _encoding_faults(name + b" " + body, encoding),
-        authored_at=_moment(timestamp),
-        committed_at=_moment(decode(by[2].rpartition(b">")[2]).strip().partition(" ")[0]),
-        committer=_contact(decode(by[0], encoding), decode(by[1], encoding)),
-        trailers=tuple((name, _contact(*who)) for name, *who in people_in_trailers(message)),
         message=storable_message(message),
+        parents=header.count(b"\nparent "),
+        faults=date_faults + _encoding_faults(by[0] + b" " + body, encoding),
     )
 
 
-def _moment(timestamp: str) -> datetime | None:
-    seconds = int(timestamp) if re.fullmatch(r"[0-9]{1,12}", timestamp) else 0
-    if not _START_OF_1971 <= seconds <= time.time() + 2 * _DAY:
-        return None
-    return datetime.fromtimestamp(seconds, UTC).replace(tzinfo=None)
+def _fields(line: re.Pattern[bytes], header: bytes) -> tuple[bytes, bytes, bytes]:
+    name, address, moment = found.groups(b"") if (found := line.search(header)) else [b""] * 3
+    return name, address, moment
+
+
+def _signature(name: bytes, address: bytes, moment: bytes, encoding: str | None) -> Signature:
+    timestamp, _, zone = decode(moment.rpartition(b">")[2]).strip().partition(" ")
+    return Signature(_decoded_contact(name, address, encoding), timestamp, zone.strip())
+
+
+@lru_cache(maxsize=10_000)
+def _decoded_contact(name: bytes, address: bytes, encoding: str | None) -> Contact:
+    return _contact(decode(name, encoding), decode(address, encoding))
 
 
 @lru_cache(maxsize=10_000)
@@ -105,13 +118,19 @@ def _contact(name: str, address: str) -> Contact:
     return Contact(name, address)
 
 
-def _author_day(timestamp: str, zone: str) -> tuple[date | None, tuple[str, ...]]:
-    seconds = int(timestamp) if re.fullmatch(r"[0-9]{1,12}", timestamp) else 0
-    if not _START_OF_1971 <= seconds <= time.time() + 2 * _DAY:
+def _moment(timestamp: str) -> datetime | None:
+    seconds = int(timestamp) if _SECONDS.fullmatch(timestamp) else 0
+    is_possible = _START_OF_1971 <= seconds <= time.time() + 2 * _DAY
+    return _EPOCH + timedelta(seconds=seconds) if is_possible else None
+
+
+def _own_day(moment: datetime | None, zone: str) -> tuple[date | None, tuple[str, ...]]:
+    if moment is None:
         return None, ("bad_date",)
     if match := _ZONE.fullmatch(zone):
-        seconds += int(f"{match[1]}1") * (int(match[2]) * 3600 + int(match[3]) * 60)
-    return datetime.fromtimestamp(seconds, UTC).date(), () if match else ("bad_zone",)
+        minutes = int(f"{match[1]}1") * (int(match[2]) * 60 + int(match[3]))
+        return (moment + timedelta(minutes=minutes)).date(), ()
+    return moment.date(), ("bad_zone",)
 
 
 def _encoding_faults(text: bytes, declared: str | None) -> tuple[str, ...]:

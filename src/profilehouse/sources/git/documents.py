@@ -1,121 +1,115 @@
-"""Assemble each person's profile in the published format (docs/git.md)."""
+"""Assemble each person's version 1 profile (docs/git-formats.md) from a reading."""
 
-import heapq
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from profilehouse.sources.git.addresses import is_ai_tool
-from profilehouse.sources.git.commits import Commit, Contact
-from profilehouse.sources.git.kinds import kind_of
-from profilehouse.sources.git.measures import Measure
-from profilehouse.sources.git.people import Person, human_coauthors
-from profilehouse.sources.git.text import digest, storable_subject
+import polars as pl
+
+from profilehouse.sources.git.text import short_subject
+from profilehouse.sources.git.warnings import notes_on
+from profilehouse.transforms.git.derivation import Derivation, Reading
 
 Document = dict[str, Any]
 
 FORMAT = {"format": "profilehouse-git-profile", "version": 1}
 _SUBJECTS_A_MONTH = 3
-_FAULTS = {
-    "bad_date": "an impossible author date, so no month",
-    "bad_zone": "a broken zone offset, so the month is by UTC",
-    "bad_encoding": "text that is not UTF-8, read as Windows-1252",
-    "unknown_lines": "unknown lines, because this shallow or partial clone lacks the files",
-}
 _PLACEHOLDER_NOTE = {
     "code": "placeholder_address",
     "message": "The address is a shared placeholder, so it joins nobody in other repositories.",
 }
-# What a backport adds to a subject: "[1.x] Fix the parser (#12)".
-_BACKPORT_LABELS = re.compile(r"^(?:\[[^\]]*\] *)+|(?: \(#\d+\))+$")
+_COMMIT_FIELDS = (
+    *("key", "role", "month", "kind", "lines_added", "lines_deleted", "is_ai_assisted"),
+    *("languages", "skills", "subject"),
+)
+_IS_AUTHOR = pl.col("role") == "author"
 
 
-class Entry(NamedTuple):
-    """A commit with all that is known of it."""
-
-    key: str
-    commit: Commit
-    measure: Measure
-
-    @property
-    def month(self) -> str | None:
-        return self.commit.day.isoformat()[:7] if self.commit.day else None
-
-    @property
-    def size(self) -> int:
-        return (self.measure.lines_added or 0) + (self.measure.lines_deleted or 0)
-
-    @property
-    def faults(self) -> tuple[str, ...]:
-        return self.commit.faults + (("unknown_lines",) if self.measure.lines_added is None else ())
+def profiles_of(reading: Reading) -> list[Document]:
+    tables = Derivation(reading)
+    credits = _credits(tables).join(_commits(tables), on="sha")
+    entries = (
+        # An author who also names themselves in a trailer is credited once.
+        _with_few_subjects(credits.sort("role").unique(["person", "sha"], keep="first"))
+        .sort("month", "key")
+        .group_by("person")
+        .agg(pl.struct(_COMMIT_FIELDS).alias("commits"), "faults")
+    )
+    people = _usual_identities(credits, tables).join(entries, on="person").sort("person")
+    heading = _heading(reading)
+    return [heading | _profile(person) for person in people.iter_rows(named=True)]
 
 
-def keyed(commits: Sequence[Commit], measures: Mapping[str, Measure]) -> Iterator[Entry]:
-    """Key each commit by what a cherry-pick keeps. Repeats in one history are numbered."""
-    seen: Counter[str] = Counter()
-    for commit in commits:
-        measure = measures[commit.id]
-        subject = _BACKPORT_LABELS.sub("", commit.subject)
-        kept = digest(commit.author.address.lower(), commit.timestamp, subject, measure.files_key)
-        seen[kept] += 1
-        yield Entry(digest(kept, str(seen[kept]), length=16), commit, measure)
+def _heading(reading: Reading) -> Document:
+    facts = reading["repository"].select(
+        "repo", "repo_key", "is_shallow", pl.col("since", "until").cast(pl.String)
+    )
+    return facts.row(0, named=True) | {"repo_commits": (~reading["commits"]["is_merge"]).sum()}
 
 
-def profiles_of(entries: Sequence[Entry], people: Mapping[Contact, Person]) -> list[Document]:
-    credits: dict[Person, list[tuple[str, Entry]]] = defaultdict(list)
-    for entry in sorted(entries, key=lambda entry: (entry.month or "", entry.key)):
-        author = people[entry.commit.author]
-        credits[author].append(("author", entry))
-        for coauthor in {people[each] for each in human_coauthors(entry.commit)} - {author}:
-            credits[coauthor].append(("coauthor", entry))
-    return [_profile(person, credited) for person, credited in credits.items()]
+def _credits(tables: Derivation) -> pl.DataFrame:
+    """The authors and the human co-authors. In this format, a person is a proper address."""
+    is_tool = pl.col("identity_key").is_in(tables["tool_identities"]["identity_key"].implode())
+    people = tables["identities"].select("identity_key", person=pl.col("address_keys").list.first())
+    return (
+        tables["commit_roles"]
+        .filter(_IS_AUTHOR | ((pl.col("role") == "coauthor") & ~is_tool))
+        .join(people, on="identity_key")
+    )
 
 
-def notes_on(entries: Sequence[Entry]) -> list[dict[str, str]]:
-    counts = Counter(fault for entry in entries for fault in entry.faults)
-    return [
-        {"code": code, "message": f"{commits_have(counts[code])} {fault}."}
-        for code, fault in _FAULTS.items()
-        if counts[code]
-    ]
+def _commits(tables: Derivation) -> pl.DataFrame:
+    skills = tables["commit_skills"].group_by("sha").agg(skills=pl.col("skill").sort())
+    return (
+        tables["commits"]
+        .join(tables["commit_sizes"], on="sha")  # It has no merges.
+        .join(tables["commit_kinds"], on="sha")
+        .join(tables["commit_ai"], on="sha", how="left")
+        .join(skills, on="sha", how="left")
+        .with_columns(
+            key="commit_key",
+            month=pl.col("day").dt.to_string("%Y-%m"),
+            is_ai_assisted=pl.col("ai_tool").is_not_null(),
+            skills=pl.col("skills").fill_null([]),
+        )
+        .select("sha", "position", "faults", *(name for name in _COMMIT_FIELDS if name != "role"))
+    )
 
 
-def commits_have(count: int) -> str:
-    return "1 commit has" if count == 1 else f"{count:,} commits have"
+def _with_few_subjects(credits: pl.DataFrame) -> pl.DataFrame:
+    """Only a person's largest commits of each month are quoted."""
+    size = pl.sum_horizontal("lines_added", "lines_deleted")
+    place = pl.int_range(pl.len()).over("person", "role", "month")
+    is_quoted = _IS_AUTHOR & pl.col("month").is_not_null() & (place < _SUBJECTS_A_MONTH)
+    return credits.sort(size, "key", descending=True).with_columns(
+        subject=pl.when(is_quoted).then("subject")
+    )
 
 
-def _profile(person: Person, credited: list[tuple[str, Entry]]) -> Document:
-    quoted = _largest_of_each_month([entry for role, entry in credited if role == "author"])
-    notes = notes_on([entry for _, entry in credited])
+def _usual_identities(credits: pl.DataFrame, tables: Derivation) -> pl.DataFrame:
+    """Each person under the name that they used most. The latest spelling wins a tie."""
+    spelling = ("person", "name")
+    return (
+        credits.select("person", "identity_key", "role", "position")
+        .join(tables["identities"].drop("name"), on="identity_key")
+        .join(tables["identity_traits"], on="identity_key")
+        .sort(
+            pl.col("proper_name").is_not_null(),
+            _IS_AUTHOR.sum().over(spelling),
+            (pl.len() * ~_IS_AUTHOR.any()).over(spelling),
+            _IS_AUTHOR,
+            "position",
+            "identity_key",
+        )
+        .unique("person", keep="last")
+        .join(tables["identity_organizations"], on="identity_key", how="left")
+    )
+
+
+def _profile(person: Document) -> Document:
+    notes = notes_on(person["faults"])
+    for commit in person["commits"]:
+        commit["subject"] = short_subject(commit["subject"] or "") or None
     return {
-        "name": person.name,
-        "address_keys": list(person.address_keys),
-        "organization": person.organization,
-        "is_bot": person.is_bot,
-        "commits": [_commit(role, entry, entry.key in quoted) for role, entry in credited],
-        "notes": [*notes, _PLACEHOLDER_NOTE] if person.has_placeholder else notes,
-    }
-
-
-def _largest_of_each_month(entries: list[Entry]) -> set[str]:
-    months = defaultdict(list)
-    for entry in entries:
-        if entry.month:
-            months[entry.month].append((entry.size, entry.key))
-    return {key for sizes in months.values() for _, key in heapq.nlargest(_SUBJECTS_A_MONTH, sizes)}
-
-
-def _commit(role: str, entry: Entry, is_quoted: bool) -> Document:
-    return {
-        "key": entry.key,
-        "role": role,
-        "month": entry.month,
-        "kind": kind_of(entry.commit.subject),
-        "lines_added": entry.measure.lines_added,
-        "lines_deleted": entry.measure.lines_deleted,
-        "is_ai_assisted": any(map(is_ai_tool, entry.commit.coauthors)),
-        "languages": list(entry.measure.languages),
-        "skills": list(entry.measure.skills),
-        "subject": (storable_subject(entry.commit.subject) or None) if is_quoted else None,
+        **{field: person[field] for field in ("name", "address_keys", "organization", "is_bot")},
+        "commits": person["commits"],
+        "notes": [*notes, _PLACEHOLDER_NOTE] if person["is_placeholder"] else notes,
     }

@@ -18,10 +18,15 @@ from profilehouse.sources.git.commits import Commit, Contact, History, read_hist
 from profilehouse.sources.git.digests import EXTRACTOR, reading_digest
 from profilehouse.sources.git.file_changes import BLOB_DIGITS, UNLISTED, Listing, read_file_changes
 from profilehouse.sources.git.git import Git
-from profilehouse.sources.git.head import files_at, ignored_revisions, linguist_attributes
+from profilehouse.sources.git.head import (
+    files_at,
+    ignored_revisions,
+    linguist_attributes,
+    missing_settings,
+)
 from profilehouse.sources.git.identities import identities_of, identity_key
-from profilehouse.sources.git.manifests import dependencies_in, is_manifest
 from profilehouse.sources.git.mailmap import read_mailmap
+from profilehouse.sources.git.manifests import dependencies_in, is_manifest
 from profilehouse.sources.git.registry import Repository
 from profilehouse.sources.git.text import digest, storable_path
 from profilehouse.transforms.git.derivation import Reading, empty
@@ -47,11 +52,11 @@ def extract(
     """The branch's reading. `earlier` saves time, and never changes the result."""
     store = clone.store
     history = read_history(store, branch.head)
-    commits = [commit for commit in history.with_merges if _is_in_range(commit, since, until)]
+    commits = [commit for commit in history.commits if _is_in_range(commit, since, until)]
     listings, changes = _changes(store, history, commits, earlier, progress, repository.name)
     files = files_at(store, branch.head)
     paths = sorted({*changes["path"].unique(), *(storable_path(file.path) for file in files)})
-    contacts = dict.fromkeys(who for commit in commits for _, who in _people_on(commit))
+    contacts = dict.fromkeys(who for commit in commits for _, who in commit.people)
     heading = {
         "version": tables.READING_VERSION,
         "repo": repository.name,
@@ -62,6 +67,8 @@ def extract(
         "is_shallow": bool(history.cut_off),
         "since": since,
         "until": until,
+        "undated_commits": sum(each.day is None and each.parents < 2 for each in history.commits),
+        "missing_files": missing_settings(store, files),
     }
     ignored = ignored_revisions(store, files)
     return {
@@ -93,7 +100,7 @@ def _changes(
     # A commit whose parent is cut off would seem to have added the whole tree.
     order = [commit.id for commit in commits if commit.id not in history.cut_off]
     listings, known = _reusable(earlier, order)
-    new = {sha: history.graph[sha] for sha in reversed(order) if sha not in listings}
+    new = {sha: history.parents[sha] for sha in reversed(order) if sha not in listings}
     frames, reused = [known], len(listings)
     for batch, frame in read_file_changes(store, new):
         listings |= batch
@@ -104,11 +111,17 @@ def _changes(
     return listings, pl.concat(frames).sort(position, "path", "parent_number")
 
 
+def reusable_commits(earlier: Reading | None) -> pl.DataFrame:
+    """The commits whose changes need no reading again. A fetch may bring what others lacked."""
+    if earlier and earlier["repository"]["digest"][0].startswith(f"{EXTRACTOR}-"):
+        return earlier["commits"].filter("has_all_changes")
+    return empty(tables.COMMITS)
+
+
 def _reusable(earlier: Reading | None, shas: list[str]) -> tuple[dict[str, Listing], pl.DataFrame]:
-    if not earlier or not earlier["repository"]["digest"][0].startswith(f"{EXTRACTOR}-"):
+    if not earlier:
         return {}, empty(tables.FILE_CHANGES)
-    # A later fetch may have brought what a commit lacked.
-    whole = earlier["commits"].filter("has_all_changes", pl.col("sha").is_in(shas))
+    whole = reusable_commits(earlier).filter(pl.col("sha").is_in(shas))
     listings = {sha: Listing(key, True) for sha, key in whole.select("sha", "files_key").rows()}
     return listings, earlier["file_changes"].join(whole, on="sha", how="semi")
 
@@ -138,25 +151,22 @@ def _commit_rows(
 def _commit_key(commit: Commit, listing: Listing, seen: Counter[str]) -> str:
     """A hash of what a cherry-pick keeps. Repeats in one history are numbered."""
     subject = _BACKPORT_LABELS.sub("", commit.subject)
-    kept = digest(commit.author.address.lower(), commit.timestamp, subject, listing.files_key)
+    author = commit.author
+    kept = digest(author.contact.address.lower(), author.timestamp, subject, listing.files_key)
     seen[kept] += 1
     return digest(kept, str(seen[kept]), length=16)
 
 
 def _parent_rows(commits: list[Commit], history: History) -> Iterator[Row]:
     for commit in commits:
-        for number, parent in enumerate(history.graph[commit.id]):
+        for number, parent in enumerate(history.parents[commit.id]):
             yield {"sha": commit.id, "parent_number": number, "parent_sha": parent}
-
-
-def _people_on(commit: Commit) -> list[tuple[str, Contact]]:
-    return [("author", commit.author), ("committer", commit.committer), *commit.trailers]
 
 
 def _people_rows(commits: list[Commit], contacts: Iterable[Contact]) -> Iterator[Row]:
     keys = {contact: identity_key(contact) for contact in contacts}
     for commit in commits:
-        credits = dict.fromkeys((credit, keys[who]) for credit, who in _people_on(commit))
+        credits = dict.fromkeys((credit, keys[who]) for credit, who in commit.people)
         for position, (credit, key) in enumerate(credits):
             yield {"sha": commit.id, "identity_key": key, "credit": credit, "position": position}
 

@@ -1,51 +1,71 @@
-"""Replace a repository's folder of profile files, so that no reader sees two readings mixed."""
+"""Replace a repository's folder as a whole, so that no reader sees two readings mixed."""
 
 import json
 import re
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+import polars as pl
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.schemas.git.reading import READING_FOLDER
 from profilehouse.sources.git.documents import FORMAT, Document
+from profilehouse.sources.git.reading_files import read_reading, write_reading
 from profilehouse.sources.git.state import read_json
+from profilehouse.transforms.git.derivation import Reading
 
 _PROFILE_NAME = re.compile(r"[0-9a-f]{16}\.json")
 
 
-def publish(folder: Path, profiles: Sequence[Document], clock: Callable[[], datetime]) -> None:
-    """Write the profiles, unless the folder already holds exactly these."""
+def earlier_reading(folder: Path) -> Reading | None:
+    """None if there is none, or if it is damaged: it can be made again."""
     _finish_swap(folder)
-    by_name = {f"{profile['address_keys'][0][:16]}.json": profile for profile in profiles}
-    if not _holds(folder, by_name):
-        draft = _hidden(folder, "new")
-        _write(draft, by_name, clock().isoformat(timespec="microseconds"))
-        if folder.exists():
-            folder.rename(_hidden(folder, "old"))
-        draft.rename(folder)
-        _finish_swap(folder)
-    for earlier in folder.parent.glob(f"*-{folder.name.rpartition('-')[2]}"):
-        if earlier != folder and earlier.is_dir():  # The repository had another name.
-            _remove_profiles(earlier)
+    for place in (folder, *_under_other_names(folder)):
+        with suppress(ProfilehouseError):
+            return read_reading(place / READING_FOLDER)
+    return None
 
 
-def _holds(folder: Path, profiles: dict[str, Document]) -> bool:
-    if {path.name for path in _profile_files(folder)} != profiles.keys():
-        return False
-    read_at = None
-    for name, profile in profiles.items():
-        saved = read_json(folder / name)
-        read_at = read_at or (isinstance(saved, dict) and saved.get("read_at"))
-        if saved != {**FORMAT, "read_at": read_at, **profile}:
-            return False
-    return True
+def holds(folder: Path, reading: Reading, profiles: Sequence[Document]) -> bool:
+    """Whether the folder has exactly these profiles, and has them from this reading."""
+    files = _files(profiles, reading["repository"]["read_at"][0])
+    return {path.name for path in _profile_files(folder)} == files.keys() and all(
+        read_json(folder / name) == document for name, document in files.items()
+    )
 
 
-def _write(draft: Path, profiles: dict[str, Document], read_at: str) -> None:
+def publish(
+    folder: Path, reading: Reading, profiles: Sequence[Document], clock: Callable[[], datetime]
+) -> None:
+    """Write the profiles and the reading, with one time. Without commits, neither is written."""
+    read_at = clock().replace(tzinfo=None)
+    draft = _hidden(folder, "new")
     draft.mkdir()
-    for name, profile in profiles.items():
-        text = json.dumps({**FORMAT, "read_at": read_at, **profile}, ensure_ascii=False)
-        (draft / name).write_bytes(f"{text}\n".encode())
+    for name, document in _files(profiles, read_at).items():
+        (draft / name).write_bytes(f"{json.dumps(document, ensure_ascii=False)}\n".encode())
+    if profiles:
+        stamped = reading["repository"].with_columns(read_at=pl.lit(read_at))
+        write_reading(draft / READING_FOLDER, {**reading, "repository": stamped})
+    if folder.exists():
+        folder.rename(_hidden(folder, "old"))
+    draft.rename(folder)
+    _finish_swap(folder)
+    for earlier in _under_other_names(folder):
+        _remove_ours(earlier)
+
+
+def _files(profiles: Sequence[Document], read_at: datetime) -> dict[str, Document]:
+    heading = {**FORMAT, "read_at": f"{read_at.isoformat(timespec='microseconds')}+00:00"}
+    return {f"{profile['address_keys'][0][:16]}.json": heading | profile for profile in profiles}
+
+
+def _under_other_names(folder: Path) -> list[Path]:
+    """A folder's name ends in its repository's key, which outlasts a renaming."""
+    same_key = folder.parent.glob(f"*-{folder.name.rpartition('-')[2]}")
+    return [other for other in same_key if other != folder and other.is_dir()]
 
 
 def _finish_swap(folder: Path) -> None:
@@ -55,12 +75,13 @@ def _finish_swap(folder: Path) -> None:
     if old.exists() and not folder.exists():
         old.rename(folder)
     elif old.exists():
-        for other in set(old.iterdir()) - set(_profile_files(old)):
+        for other in set(old.iterdir()) - {*_profile_files(old), old / READING_FOLDER}:
             other.rename(folder / other.name)
-        _remove_profiles(old)
+        _remove_ours(old)
 
 
-def _remove_profiles(folder: Path) -> None:
+def _remove_ours(folder: Path) -> None:
+    shutil.rmtree(folder / READING_FOLDER, ignore_errors=True)
     for path in _profile_files(folder):
         path.unlink()
     if not any(folder.iterdir()):

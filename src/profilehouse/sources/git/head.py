@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from profilehouse.sources.git.changes import Version
 from profilehouse.sources.git.git import Git, GitError
-from profilehouse.sources.git.text import decode
+from profilehouse.sources.git.text import decode, storable_path
 
+_SETTINGS = re.compile(rb"\.mailmap|\.git-blame-ignore-revs|(?s:.*/)?\.gitattributes")
 _REVISION = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*([0-9a-fA-F]{40,64})\b", re.MULTILINE)
 
 
@@ -16,6 +17,13 @@ def files_at(store: Git, head: str) -> list[Version]:
     except GitError:  # A partial clone may lack the folders.
         return []
     return [_version(*entry.split(b"\t", 1)) for entry in entries]
+
+
+def missing_settings(store: Git, files: list[Version]) -> list[str]:
+    """The files that would steer the reading, but which a partial clone has not fetched."""
+    settings = [file for file in files if _SETTINGS.fullmatch(file.path)]
+    missing = store.missing(file.blob for file in settings)
+    return [storable_path(file.path) for file in settings if file.blob in missing]
 
 
 def ignored_revisions(store: Git, files: list[Version]) -> set[str]:

@@ -46,8 +46,8 @@ def storable_path(path: bytes) -> str:
     return path.decode(errors="backslashreplace")
 
 
-def storable_subject(subject: str) -> str:
-    return _cut(_ADDRESS.sub("[address]", subject), 120)
+def short_subject(subject: str) -> str:
+    return _cut(subject, 120)
 
 
 def storable_name(name: str) -> str:

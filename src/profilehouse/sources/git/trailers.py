@@ -1,4 +1,4 @@
-"""Find the people that a message names in trailers, such as `Reviewed-by: Ana <ana@example.com>`."""
+"""Find the people in a message's trailers, such as `Reviewed-by: Ana <ana@example.com>`."""
 
 import re
 from collections.abc import Iterator
