@@ -6,12 +6,26 @@ from profilehouse.schemas.git.profile_files import GIT_COMMITS
 
 ROLES = ("author", "coauthor", "reviewer", "committer")
 
+TYPES = tuple(
+    "feature fix performance refactoring docs tests build dependencies style release revert "
+    "chore".split()
+)
+DECLARED_TYPE = Column(
+    "declared_type",
+    "VARCHAR",
+    f"What its author says it is: {', '.join(TYPES)}. NULL where the kind is a model's guess.",
+    one_of=TYPES,
+)
+
 COMMIT_KINDS = DerivedTable(
     "commit_kinds",
     (
         SHA,
         Column("subject", "VARCHAR", "The first line of the message."),
         GIT_COMMITS["kind"].optional(),
+        DECLARED_TYPE,
+        Column("scope", "VARCHAR", "The part of the product that the subject's prefix names."),
+        Column("title", "VARCHAR", "The subject without prefixes, tickets and request number."),
         Column("reverted_by", "VARCHAR", "The sha of the commit that reverts it."),
     ),
     key=("sha",),
