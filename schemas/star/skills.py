@@ -1,8 +1,9 @@
 """Skills and languages, and who has them."""
 
-from profilehouse.schemas.columns import Table
+from profilehouse.schemas.columns import Column, Table, count, flag
 from profilehouse.schemas.frames import SPELLINGS
-from profilehouse.schemas.star.keys import CONTRIBUTOR_ID, REPO_ID, SKILL_ID, SKILL_KIND
+from profilehouse.schemas.git.skills import CATEGORY, COMMIT_SKILLS
+from profilehouse.schemas.star.keys import COMMIT_ID, CONTRIBUTOR_ID, REPO_ID, SKILL_ID, SKILL_KIND
 
 DIM_SKILL = Table(
     "dim_skill",
@@ -18,5 +19,33 @@ BRIDGE_CONTRIBUTOR_SKILL = Table(
 BRIDGE_REPO_SKILL = Table(
     "bridge_repo_skill",
     (CONTRIBUTOR_ID, REPO_ID, SKILL_ID),
+    key=("contributor_id", "repo_id", "skill_id"),
+)
+
+BRIDGE_COMMIT_SKILL = Table(
+    "bridge_commit_skill",
+    (COMMIT_ID, SKILL_ID, COMMIT_SKILLS["weight"]),
+    key=("commit_id", "skill_id"),
+)
+
+FACT_CONTRIBUTOR_SKILL = Table(
+    "fact_contributor_skill",
+    (
+        CONTRIBUTOR_ID,
+        REPO_ID,
+        SKILL_ID,
+        CATEGORY.optional(f"{CATEGORY.meaning} NULL for a skill of a version 1 profile file."),
+        count("commits", "The commits credited to the person that show it.", is_required=True),
+        count("files", "The files that show it. NULL from a version 1 profile file."),
+        count("active_months", "The months with such a commit.", is_required=True),
+        Column("first_month", "DATE", "The first of those months."),
+        Column("last_month", "DATE", "The last of those months."),
+        count(
+            "rank",
+            "Its place among the person's skills, or among their languages, over all "
+            "repositories, the strongest first. NULL if the evidence is stray.",
+        ),
+        flag("is_listed", "It is among the person's strongest 15 skills or 10 languages."),
+    ),
     key=("contributor_id", "repo_id", "skill_id"),
 )

@@ -1,15 +1,8 @@
--- One row per item of each list that stands. The profile's own lists have no repo_id.
+-- One row per item of each page's list that stands. The profile's own lists have no repo_id.
 with cards as (
     select capture_id, repo_id, languages, skills
     from _parsed.repos
     inner join _kept.repo_ids on lower(repo) = lower_repo
-),
-
-git_commits as (
-    select contributor_id, repo_id, languages, skills
-    from fact_git_commit
-    anti join page_cards using (contributor_id, repo_id)
-    where role = 'author'
 ),
 
 lists as (
@@ -26,10 +19,6 @@ lists as (
     select contributor_id, cards.repo_id, false as is_language_list, skills as items
     from cards
     inner join page_cards on cards.repo_id = page_cards.repo_id and capture_id = skills_from
-    union all
-    select contributor_id, repo_id, true as is_language_list, languages as items from git_commits
-    union all
-    select contributor_id, repo_id, false as is_language_list, skills as items from git_commits
 )
 
 select

@@ -1,6 +1,8 @@
 -- One row per kind and skill as written.
 with used as (
-    select distinct kind, skill from listed_skills
+    select kind, skill from listed_skills
+    union
+    select kind, skill from shown_skills
 )
 
 select

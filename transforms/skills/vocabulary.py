@@ -12,7 +12,7 @@ from profilehouse.transforms.skills.word_lists import (
     parse_user_words,
     read_entries,
     read_groups,
-    read_synonyms,
+    read_table,
 )
 
 # Rarer English words would make too many unknown names look like the start of one.
@@ -21,7 +21,8 @@ EVERYDAY_WORDS = 15_000
 
 class Vocabulary:
     def __init__(self, technologies: list[str], user: UserWords) -> None:
-        shipped = read_synonyms()
+        shipped = read_table("synonyms")
+        self.user = user
         common, rare = read_groups("languages")
         self.english = english_ranks()
         self.common_languages = [*common, *user.languages]
@@ -35,8 +36,9 @@ class Vocabulary:
 
         # A rare language such as "Processing" or "Click" is more often meant as a plain word.
         distinct = [name for name in rare if not self.is_english(name)]
+        named = [rule.skill for rule in user.rules]
         self._names = CanonicalNames(
-            names=[*rare, *technologies, *common, *user.skills, *user.languages],
+            names=[*rare, *technologies, *common, *named, *user.skills, *user.languages],
             languages=[*distinct, *self.common_languages],
             spellings=shipped["spellings"],
             is_english=self.is_english,

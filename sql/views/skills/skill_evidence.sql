@@ -5,19 +5,17 @@
 -- first_month: The first of those months.
 -- last_month: The last of those months.
 -- source: page for a card, or git.
-with from_cards as (
-    select distinct contributor_id, canonical_skill, repo_id, active_months, first_month, last_month
-    from bridge_repo_skill
-    inner join bridge_contributor_repo using (contributor_id, repo_id)
-    inner join dim_skill using (skill_id)
-    where source = 'page'
+-- commits: The commits that show it. NULL for a card.
+-- files: The files that show it. NULL for a card or a version 1 profile file.
+with cards as (
+    select * from bridge_contributor_repo where source = 'page'
 ),
 
-touched as (
-    select contributor_id, repo_id, fact_git_commit.month, unnest(languages || skills) as skill
-    from fact_git_commit
-    inner join bridge_contributor_repo using (contributor_id, repo_id)
-    where source = 'git' and role = 'author'
+from_cards as (
+    select distinct contributor_id, canonical_skill, repo_id, active_months, first_month, last_month
+    from bridge_repo_skill
+    inner join cards using (contributor_id, repo_id)
+    inner join dim_skill using (skill_id)
 ),
 
 from_git as (
@@ -25,17 +23,20 @@ from_git as (
         contributor_id,
         canonical_skill,
         repo_id,
-        count(distinct month)::integer as active_months,
-        min(month) as first_month,
-        max(month) as last_month
-    from touched
-    inner join dim_skill using (skill)
-    group by contributor_id, canonical_skill, repo_id
+        active_months,
+        first_month,
+        last_month,
+        commits,
+        files
+    from fact_contributor_skill
+    inner join dim_skill using (skill_id)
+    anti join cards using (contributor_id, repo_id)
+    where is_listed
 ),
 
 evidence as (
     select *, 'page' as source from from_cards
-    union all
+    union all by name
     select *, 'git' as source from from_git
 )
 

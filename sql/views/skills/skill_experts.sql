@@ -8,8 +8,11 @@
 -- last_month: The last active month in any of them. NULL if there are none.
 -- is_on_profile_list: It is on the profile's own list.
 -- last_active_month: The person's last active month anywhere.
+-- commits: The most commits that show it in any one repository. NULL from pages alone.
+-- files: The most files that show it in any one repository. NULL if that is not known.
 with claims as (
-    select contributor_id, canonical_skill, repo, active_months, last_month from skill_evidence
+    select contributor_id, canonical_skill, repo, active_months, last_month, commits, files
+    from skill_evidence
     union all by name
     select contributor_id, canonical_skill
     from bridge_contributor_skill
@@ -24,7 +27,9 @@ evidence as (
         list(repo) filter (repo is not null) as repo_names,
         max(active_months) as active_months,
         max(last_month) as last_month,
-        bool_or(repo is null) as is_on_profile_list
+        bool_or(repo is null) as is_on_profile_list,
+        max(commits) as commits,
+        max(files) as files
     from claims
     group by contributor_id, canonical_skill
 ),
@@ -44,7 +49,9 @@ select
     evidence.active_months,
     evidence.last_month,
     is_on_profile_list,
-    dim_contributor.last_month as last_active_month
+    dim_contributor.last_month as last_active_month,
+    evidence.commits,
+    evidence.files
 from evidence
 inner join canonical using (canonical_skill)
 inner join dim_contributor using (contributor_id)

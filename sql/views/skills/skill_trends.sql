@@ -19,15 +19,17 @@ card_months as (
 ),
 
 in_commits as (
-    select contributor_id, fact_git_commit.month, unnest(languages || skills) as skill
-    from fact_git_commit
-    inner join cards using (contributor_id, repo_id)
-    where source = 'git' and role = 'author' and fact_git_commit.month is not null
+    select credited_id as contributor_id, month, skill_id
+    from fact_commit
+    inner join bridge_commit_skill using (commit_id)
+    inner join fact_contributor_skill as own using (repo_id, skill_id)
+    inner join dim_contributor on credited_id = dim_contributor.contributor_id
+    where credited_id = own.contributor_id and rank is not null and month is not null and not is_bot
 ),
 
 -- Each canonical skill goes by the id of one of its spellings: numbers group faster than text.
 spellings as (
-    select skill_id, skill, min(skill_id) over (partition by canonical_skill) as canonical_id
+    select skill_id, min(skill_id) over (partition by canonical_skill) as canonical_id
     from dim_skill
 ),
 
@@ -39,7 +41,7 @@ used as (
     union all
     select contributor_id, month, canonical_id
     from in_commits
-    inner join spellings using (skill)
+    inner join spellings using (skill_id)
 ),
 
 skilled_months as (

@@ -1,0 +1,32 @@
+-- One row per commit, kind and skill as written. file_ids tell files apart within a repository.
+with languages as (
+    select commit_id, unnest(languages) as skill
+    from _parsed.commit_sizes
+    inner join read_commits using (repo_key, sha)
+),
+
+language_files as (
+    select commit_id, language as skill, list(path_id) as file_ids
+    from fact_file_change
+    where is_counted
+    group by commit_id, language
+),
+
+from_profiles as (
+    select commit_id, languages, skills from profile_commits where role = 'author'
+)
+
+select commit_id, 'skill' as kind, skill, category, weight, file_numbers::bigint[] as file_ids
+from _parsed.commit_skills
+inner join read_commits using (repo_key, sha)
+union all by name
+select commit_id, 'language' as kind, skill, 'language' as category, 1 as weight, file_ids
+from languages
+left join language_files using (commit_id, skill)
+union all by name
+select
+    commit_id, 'language' as kind, 'language' as category, 1 as weight, unnest(languages) as skill
+from from_profiles
+union all by name
+select commit_id, 'skill' as kind, 1 as weight, unnest(skills) as skill
+from from_profiles

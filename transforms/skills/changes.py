@@ -1,0 +1,124 @@
+"""One repository's counted changes, and the skills that each source of evidence finds in them.
+
+Commits and files go by numbers, which join faster than text.
+"""
+
+from collections import defaultdict
+
+import polars as pl
+
+from profilehouse.transforms.skills import phrases
+from profilehouse.transforms.skills.catalog import Catalog
+from profilehouse.transforms.skills.evidence import path_pattern
+from profilehouse.transforms.skills.libraries import Libraries
+
+# A smaller edit may have nothing to do with what the rest of its file imports.
+_LARGE_EDIT_LINES = 40
+_SMALL_EDIT_WEIGHT = 0.5
+_IS_CODE = pl.col("role").is_in(["code", "test"])
+_NAMES = {"skill": pl.String, "category": pl.String}
+
+
+class Changes:
+    """Each `by_` method gives commit, file, skill, category and, if it is below 1, weight."""
+
+    def __init__(self, catalog: Catalog, changes: pl.DataFrame, files: pl.DataFrame) -> None:
+        self._catalog = catalog
+        self._all = changes
+        self.counted = changes.filter("is_counted").select(
+            "commit", "file", "role", "kind", "counted_added"
+        )
+        self._code = self.counted.filter(_IS_CODE).select("commit", "file")
+        self._paths = changes.filter("is_counted").select("file", "path").unique()
+        self._dependencies = set(files["dependencies"].explode().drop_nulls().str.to_lowercase())
+        self._rules = catalog.rules_for(self._dependencies)
+
+    def by_path(self) -> pl.DataFrame:
+        paths = self._paths.lazy().with_columns(pl.col("path").str.to_lowercase())
+        found = pl.concat(
+            paths.filter(
+                pl.col("path").str.contains("|".join(map(path_pattern, rule.paths)))
+            ).select("file", skill=pl.lit(rule.skill), category=pl.lit(rule.category))
+            for rule in self._rules
+            if rule.paths
+        )
+        return self.counted.join(found.collect(), on="file")
+
+    def by_role(self) -> pl.DataFrame:
+        return self.counted.join(self._rules_by("roles", "role"), on="role")
+
+    def by_kind(self) -> pl.DataFrame:
+        return self.counted.filter(_IS_CODE).join(self._rules_by("kinds", "kind"), on="kind")
+
+    def by_project(self, name: str) -> pl.DataFrame:
+        """Whoever writes the code of a known technology knows it."""
+        code = self._code if self._catalog.is_technology(name) else self._code.clear()
+        return code.with_columns(skill=pl.lit(name), category=pl.lit("library"))
+
+    def by_words(self) -> pl.DataFrame:
+        paths = self._paths.join(self._code, on="file", how="semi")
+        subjects = self._all.select("commit", "subject").unique("commit")
+        subjects = subjects.select("commit", text=phrases.searchable(pl.col("subject")))
+        names = phrases.known_names(self._catalog, self._dependencies)
+        own = phrases.own_topics(self._catalog, self._code, paths, subjects)
+        known = phrases.first_meanings(phrases.of_rules(self._rules), names, own)
+        stem = pl.col("path").str.replace(r"\.[^/.]*$", "")
+        texts = paths.select("file", text=phrases.searchable(stem))
+        in_paths = phrases.phrases_in(texts, known.filter(pl.col("place") != "subject"))
+        in_subjects = phrases.phrases_in(subjects, known.filter(pl.col("place") != "path"))
+        # A typo in a page about Kafka shows no Kafka, but a kind of work needs no code.
+        changes = self.counted.join(in_subjects, on="commit").filter(
+            _IS_CODE | ((pl.col("category") == "work") & (pl.col("role") == "config"))
+        )
+        return pl.concat([self._code.join(in_paths, on="file"), changes], how="diagonal")
+
+    def by_import(self) -> pl.DataFrame:
+        """A file imports what was added to it so far, under this name or an earlier one."""
+        added = self._imported()
+        libraries = added.filter(category="library").group_by("file", *_NAMES)
+        first = _through_renames(libraries.agg(since=pl.col("commit").min()), self._all)
+        is_large = pl.col("counted_added") >= _LARGE_EDIT_LINES
+        size = pl.when(is_large).then(1).otherwise(_SMALL_EDIT_WEIGHT)
+        carried = (
+            self.counted.filter(pl.col("counted_added") > 0)
+            .join(first, on="file")
+            .filter(pl.col("commit") >= pl.col("since"))
+            .with_columns(weight=size / pl.len().over("commit", "file"))
+        )
+        own = added.join(self.counted, on=("commit", "file"), how="semi")
+        return pl.concat([carried, own], how="diagonal")
+
+    def implications(self) -> pl.DataFrame:
+        implied = self._rules_by("implied_by", "by")
+        names = map(self._catalog.vocabulary.canonical, implied["by"])
+        return implied.with_columns(by=pl.Series(names, dtype=pl.String))
+
+    def _imported(self) -> pl.DataFrame:
+        modules = self._all.select("commit", "file", module="imports").explode("module")
+        parts = self._paths["path"].str.to_lowercase().str.split("/").explode().unique()
+        own = set(parts.str.extract(r"^([^.]+)").drop_nulls())
+        libraries = Libraries(self._catalog, self._rules, self._dependencies, own)
+        rows = [
+            (module, *skill)
+            for module in modules["module"].drop_nulls().unique()
+            for skill in libraries.skills_of(module)
+        ]
+        skills = pl.DataFrame(rows, {"module": pl.String} | _NAMES, orient="row")
+        return modules.join(skills, on="module").drop("module")
+
+    def _rules_by(self, field: str, column: str) -> pl.DataFrame:
+        rows = [(key, *rule[:2]) for rule in self._rules for key in getattr(rule, field)]
+        return pl.DataFrame(rows, {column: pl.String} | _NAMES, orient="row")
+
+
+def _through_renames(first: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
+    renames = changes.drop_nulls("old_file").sort("commit").select("commit", "old_file", "file")
+    imports: defaultdict[int, dict[tuple[str, str], int]] = defaultdict(dict)
+    for file, skill, category, since in first.iter_rows():
+        imports[file][skill, category] = since
+    for commit, old_file, file in renames.iter_rows():
+        for skill, since in list(imports[old_file].items()):
+            if since <= commit:
+                imports[file][skill] = min(commit, imports[file].get(skill, commit))
+    rows = [(file, *skill, since) for file, own in imports.items() for skill, since in own.items()]
+    return pl.DataFrame(rows, first.schema, orient="row")
