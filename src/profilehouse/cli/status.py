@@ -22,7 +22,7 @@ from profilehouse.errors import ProfilehouseError
 )
 @warehouse_option
 def status(is_json: bool, max_age: timedelta | None, warehouse: Path) -> None:
-    """Show the contents, the last runs and the rejected files."""
+    """Show the contents, stale repositories, the last runs and the rejected files."""
     from profilehouse.queries.status import read_status
 
     found = read_status(warehouse)
@@ -43,6 +43,7 @@ def status(is_json: bool, max_age: timedelta | None, warehouse: Path) -> None:
 def _show_status(found: dict[str, Any]) -> None:
     if not found["error"]:
         _show_contents(found)
+    _show_repositories(found["repositories"])
     show("Last runs (UTC)")
     for run in found["runs"]:
         show(f"  {run['finished_at']:%Y-%m-%d %H:%M:%S}  {run['command']:<8} {_outcome(run)}")
@@ -63,7 +64,36 @@ def _show_contents(found: dict[str, Any]) -> None:
     )
     if found["first_month"]:
         show(f"  Months from {found['first_month']:%Y-%m} to {found['last_month']:%Y-%m}")
-    show(f"  Files: {', '.join(f'{count:,} {name}' for name, count in found['files'].items())}\n")
+    if any(found["files"].values()):
+        show(f"  Files: {', '.join(f'{n:,} {name}' for name, n in found['files'].items())}")
+    if waiting := found["possible_duplicates"]:
+        show(
+            f"  {counted(waiting, 'pair')} of contributors may be one person. See the view "
+            "`possible_duplicates`, and join them with `merge`."
+        )
+    show("")
+
+
+def _show_repositories(checks: list[dict[str, Any]]) -> None:
+    if not checks:
+        return
+    show("Repositories")
+    if good := [check for check in checks if not check["error"]]:
+        oldest = _ago(max(check["seconds_stale"] for check in good))
+        show(f"  {len(good):,} could be read at the last try, the oldest {oldest} ago")
+    for check in (check for check in checks if check["error"]):
+        state = "has never been read"
+        if check["checked_at"]:
+            state = f"is stale: it was last read {_ago(check['seconds_stale'])} ago"
+        show(f"  {check['repo'] or check['source']} {state}. {check['source']}: {check['error']}")
+    show("")
+
+
+def _ago(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= 2 * length:
+            return counted(int(seconds // length), unit)
+    return counted(int(seconds), "second")
 
 
 def _outcome(run: dict[str, Any]) -> str:

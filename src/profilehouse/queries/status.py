@@ -8,6 +8,7 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, open_read_only, records_of
 from profilehouse.warehouse.format import read_settings
+from profilehouse.warehouse.repo_checks import read_checks
 from profilehouse.warehouse.runs import STATUSES, Entry, read_log
 
 SHOWN_RUNS = 10
@@ -28,7 +29,7 @@ def read_status(warehouse: Path) -> dict[str, Any]:
         if not logged:
             raise
         status["error"] = str(error)
-    return status | _runs(published, logged)
+    return status | _runs(published, logged) | {"repositories": read_checks(warehouse)}
 
 
 def _times(entry: Entry) -> Entry:
@@ -41,6 +42,7 @@ def _contents(connection: Connection) -> dict[str, Any]:
             (select count(*) from dim_contributor) as contributors,
             (select count(*) from bridge_contributor_capture) as captures,
             (select count(*) from dim_repo) as repos,
+            (select count(*) from possible_duplicates) as possible_duplicates,
             (select min(month) from dim_month) as first_month,
             (select max(month) from dim_month) as last_month
     """

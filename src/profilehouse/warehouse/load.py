@@ -52,6 +52,7 @@ def _view_staged(connection: Connection, staged: Path) -> None:
         connection.execute(
             f"create or replace temp view staged_{table.name} as {_rows_of(table, staged)}"
         )
+    connection.execute(script("load/listed_files"))
 
 
 def _rows_of(table: Table, staged: Path) -> str:

@@ -120,3 +120,18 @@ def test_a_bad_path_costs_only_itself(three_commits, out, tmp_path):
     assert "no such folder" in absent.error
     assert "git fsck" in damaged.error
     assert (good.error, good.commits) == (None, 3)
+
+
+@pytest.mark.parametrize(
+    ("new_name", "options"),
+    [("main", ["--prune"]), ("main", []), ("stable", ["--prune"])],
+)
+def test_a_renamed_default_branch_is_followed(tmp_path, read, new_name, options):
+    upstream = Repo.create(tmp_path / "upstream", branch="master")
+    upstream.commit()
+    clone = upstream.clone(tmp_path / "clone")
+    upstream.git("branch", "--move", new_name)
+    upstream.commit()
+    clone.git("fetch", *options)
+    reading = read(clone)
+    assert (reading.commits, "replaced master" in reading.warnings[0]) == (2, True)

@@ -116,3 +116,27 @@ def test_a_repository_given_twice_is_read_once(repo, read, profiles, tmp_path):
     again = repo.clone(tmp_path / "again", remote="git@forge.example:ACME/Lantern.git")
     assert "given twice" in read(repo, again).warnings[0]
     assert len(profiles(repo)) == 1
+
+
+@pytest.mark.parametrize(
+    ("web", "ssh"),
+    [
+        ("https://review.acme.example/a/lamp", "ssh://ana@review.acme.example:29418/lamp"),
+        ("https://code.acme.example/r/tools/lamp", "ssh://ana@code.acme.example:29418/tools/lamp"),
+        (
+            "https://acme@dev.azure.com/acme/Light/_git/lamp",
+            "git@ssh.dev.azure.com:v3/acme/Light/lamp",
+        ),
+        ("https://dev.azure.com/acme/_git/lamp", "acme@vs-ssh.visualstudio.com:v3/acme/lamp/lamp"),
+        (
+            "https://acme.visualstudio.com/DefaultCollection/L/_git/lamp",
+            "git@ssh.dev.azure.com:v3/acme/L/lamp",
+        ),
+        ("https://forge.example/acme/lamp", "forge-work:acme/lamp.git"),
+    ],
+)
+def test_the_ssh_and_the_web_address_are_one_repository(repo, profiles, tmp_path, web, ssh):
+    repo.commit()
+    (first,) = profiles(repo.clone(tmp_path / "web", remote=web))
+    (second,) = profiles(repo.clone(tmp_path / "ssh", remote=ssh))
+    assert first["repo_key"] == second["repo_key"]

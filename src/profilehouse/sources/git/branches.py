@@ -1,7 +1,5 @@
 """Find the default branch, whichever branch happens to be checked out."""
 
-import os
-import re
 from dataclasses import dataclass
 
 from profilehouse.errors import ProfilehouseError
@@ -10,6 +8,9 @@ from profilehouse.sources.git.clones import Clone
 _USUAL_NAMES = ("main", "master", "trunk")
 _GUESSED = "no branch is known to be the default, so the one that is checked out was read."
 _DIVERGED = "the default branch and its remote have diverged; the local one was read."
+_SET_HEAD = "Run `git remote set-head origin --auto` in the clone to settle it."
+_RENAMED = "{new} seems to have replaced {old} as the default branch, and was read. " + _SET_HEAD
+_GONE = "the default branch {old} is gone from the remote, so it may be stale. " + _SET_HEAD
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,18 @@ class Branch:
 def default_branch(clone: Clone) -> Branch | None:
     """None when the repository has no commits."""
     current = _target(clone, "HEAD", "refs/heads/")
+    local = _branches(clone, "refs/heads/")
+    fetched = _branches(clone, _tracking_prefix(clone))
     for name in _candidates(clone, current):
-        head, warning = _head_of(clone, name)
+        head, warning = _head_of(clone, name, local.get(name), fetched.get(name))
         if head:
-            return Branch(head, name == current, warning)
-    others = _local_branches(clone) - {current}
+            return _after_rename(clone, name, head, fetched) or Branch(
+                head, name == current, warning
+            )
+    others = local.keys() - {current}
     if head := _tip(clone, "HEAD"):
         return Branch(head, is_checked_out=True, warning=_GUESSED if others else None)
-    if _local_branches(clone):
+    if local:
         raise ProfilehouseError(
             "HEAD names no commit, so the default branch is unknown. "
             "Set it with `git symbolic-ref HEAD refs/heads/BRANCH`."
@@ -45,10 +50,26 @@ def _candidates(clone: Clone, current: str | None) -> list[str]:
     return list(dict.fromkeys(name for name in names if name))
 
 
-def _head_of(clone: Clone, name: str) -> tuple[str | None, str | None]:
+def _after_rename(clone: Clone, name: str, head: str, fetched: dict[str, str]) -> Branch | None:
+    """A fetch does not tell a clone that the remote's default branch has another name now."""
+    prefix = _tracking_prefix(clone)
+    is_gone = name not in fetched and name == _target(clone, f"{prefix}HEAD", prefix)
+    usual = [other for other in _USUAL_NAMES if other in fetched and other != name]
+    if is_gone:
+        rivals = usual or list(fetched)
+    else:
+        rivals = [other for other in usual if name in _USUAL_NAMES and fetched[other] != head]
+    heirs = [other for other in rivals if clone.has_ancestor(fetched[other], head)]
+    if len(heirs) == 1:
+        return Branch(fetched[heirs[0]], False, _RENAMED.format(old=name, new=heirs[0]))
+    return Branch(head, False, _GONE.format(old=name)) if is_gone else None
+
+
+def _head_of(
+    clone: Clone, name: str, local: str | None, fetched: str | None
+) -> tuple[str | None, str | None]:
     """The local branch, unless it is merely an old copy of the fetched one; and any warning."""
     local_ref, fetched_ref = f"refs/heads/{name}", _tracking_prefix(clone) + name
-    local, fetched = _tip(clone, local_ref), _tip(clone, fetched_ref)
     if not local or not fetched or local == fetched:
         return local or fetched, None
     if _has_left(clone, fetched_ref, local):
@@ -60,9 +81,9 @@ def _head_of(clone: Clone, name: str) -> tuple[str | None, str | None]:
 
 def _has_left(clone: Clone, ref: str, commit: str) -> bool:
     """Whether the ref was once at this commit, which tells a force push from work not pushed."""
-    log = clone.git_dir / "logs" / ref
-    moves = log.read_bytes().splitlines() if log.is_file() else []
-    return any(move.startswith(commit.encode()) for move in moves)
+    places = (clone.refs.ask("rev-list", "--walk-reflogs", ref, "--") or "").split()
+    # The log lists where each move ended. One step further back is where the first began.
+    return commit in places or commit == _tip(clone, f"{ref}@{{{len(places)}}}")
 
 
 def _tracking_prefix(clone: Clone) -> str:
@@ -78,9 +99,8 @@ def _tip(clone: Clone, ref: str) -> str | None:
     return clone.refs.ask("rev-parse", "--quiet", "--verify", ref)
 
 
-def _local_branches(clone: Clone) -> set[str]:
-    """Read from the files, since git would open each branch's commit to list it."""
-    heads, packed = clone.git_dir / "refs/heads", clone.git_dir / "packed-refs"
-    loose = {path.relative_to(heads).as_posix() for path in heads.rglob("*") if path.is_file()}
-    listing = os.fsdecode(packed.read_bytes()) if packed.is_file() else ""
-    return loose | set(re.findall(r" refs/heads/(.+)", listing))
+def _branches(clone: Clone, prefix: str) -> dict[str, str]:
+    """The tip of each branch under the prefix."""
+    listing = clone.refs.ask("for-each-ref", "--format=%(refname) %(objectname)", prefix) or ""
+    tips = dict(line.removeprefix(prefix).rsplit(" ", 1) for line in listing.split("\n") if line)
+    return {name: tip for name, tip in tips.items() if name != "HEAD"}

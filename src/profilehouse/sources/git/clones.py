@@ -25,7 +25,7 @@ class Clone:
     remotes: list[Remote]
     """The one that names the repository comes first."""
     refs: Git
-    """Sees the clone's configuration, so it must never be asked to read an object."""
+    """Sees the clone's configuration, so it is asked only about refs."""
     store: Git
     """Sees the clone's objects and nothing else."""
 
@@ -52,7 +52,7 @@ def open_clone(path: str) -> Iterator[Clone]:
 def _existing_folder(path: str) -> Path:
     folder = Path(os.path.expanduser(path))
     if not path or not folder.is_dir():
-        raise ProfilehouseError("there is no such folder. Give the path of a local clone.")
+        raise ProfilehouseError("there is no such folder. Give the path of a clone.")
     return folder.resolve()
 
 

@@ -40,13 +40,14 @@ class Registry:
             for key, name, traits in saved["repositories"]:
                 self._known[key] = Repository(key, name, Traits(**traits))
 
-    def recognise(self, clone: Clone, root: str, head: str) -> Repository:
+    def recognise(self, clone: Clone, root: str, head: str, name: str | None = None) -> Repository:
+        """`name` is the user's own for it, if they gave one."""
         traits = traits_of(clone, root, head, self._out)
         earlier = self._earlier(Sighting(clone, traits, self._out))
         key = earlier.key if earlier else self._new_key(traits)
         taken = {other.name.casefold() for other in self._known.values() if other.key != key}
-        name = next(name for name in _names_for(clone, key) if name.casefold() not in taken)
-        return Repository(key, name, traits)
+        names = _names_for(clone, key, name)
+        return Repository(key, next(one for one in names if one.casefold() not in taken), traits)
 
     def was_read_now(self, repository: Repository) -> bool:
         return repository.key in self._read_now
@@ -69,6 +70,7 @@ class Registry:
         clues = (
             (sighting.has_same_address, known),
             (sighting.is_same_clone, known),
+            (sighting.has_like_address, known),
             (sighting.is_in_same_place, known),
             (sighting.was_copied_from, unread),
         )
@@ -84,10 +86,12 @@ class Registry:
         write_json(self._path, {"last_read": self._last_read.isoformat(), "repositories": rows})
 
 
-def _names_for(clone: Clone, key: str) -> list[str]:
+def _names_for(clone: Clone, key: str, given: str | None) -> list[str]:
     """The plain name, then longer ones for when another repository has it."""
     remote = clone.remotes[0] if clone.remotes else None
-    if remote and remote.host:
+    if given:
+        names = [given if "/" in given else f"local/{given}"]
+    elif remote and remote.host:
         full = f"{remote.host}/{remote.path}"
         names = [remote.path, full] if "/" in remote.path else [full]
     else:

@@ -17,8 +17,16 @@ _FORMS = (
     re.compile(rf"[\w+.-]+://.*@{_HOST}(?::\d*)?/{_PATH}"),
     re.compile(rf"(?![A-Za-z]:[\\/])(?:.*@)?{_HOST}:(?!:|//){_PATH}"),
 )
-# Parts of a path that differ between the SSH and the HTTPS address of one repository.
-_TRANSPORT_PARTS = re.compile(r"^(?:v3|scm)/(?=[^/]+/)|(?<=/)_git/")
+# How forges spell one repository's `host/path` differently for SSH and for HTTPS.
+_SPELLINGS = (
+    (r"^(?:www|ssh|altssh)\.", ""),
+    (r"^([^/]+)/(?:v3|scm)/(?=[^/]+/)", r"\1/"),
+    (r"^vs-ssh\.visualstudio\.com/", "dev.azure.com/"),
+    (r"^([^/.]+)\.visualstudio\.com/(?:DefaultCollection/)?", r"dev.azure.com/\1/"),
+    (r"^(dev\.azure\.com/[^/]+)/_git/([^/]+)$", r"\1/\2/\2"),
+    (r"/_(?:git|ssh)/", "/"),
+    (r"^([^/]*(?:gerrit|review|googlesource)[^/]*)/(?:r/|gerrit/)?(?:a/)?(?=.)", r"\1/"),
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,8 @@ class Remote:
     host: str | None
     """None for a folder on this machine, and for an address that cannot be understood."""
     path: str
+    is_ssh: bool = False
+    """If so, the host may be an alias from the user's SSH configuration."""
 
     @property
     def address(self) -> str:
@@ -48,19 +58,25 @@ def parse_remote(name: str, url: str) -> Remote:
     if not url.startswith(("file:", "/", ".")):
         for form in _FORMS:
             if (match := form.fullmatch(url)) and (path := _tidy(match["path"])):
-                return Remote(name, re.sub(r"^(?:www|ssh)\.", "", match["host"].lower()), path)
+                address = f"{match['host'].lower()}/{path}"
+                for spelling, plain in _SPELLINGS:
+                    address = re.sub(spelling, plain, address)
+                host, _, path = address.partition("/")
+                return Remote(name, host, path, not url.startswith(("http", "git://")))
     return Remote(name, None, "" if "@" in url else _tidy(url).rpartition("/")[2])
 
 
 def _tidy(path: str) -> str:
     parts = one_line(unquote(path)).split("/")
     path = "/".join(part for part in parts if part not in ("", ".", "..", "~", ".git"))
-    return _TRANSPORT_PARTS.sub("", path).removesuffix(".git")
+    return path.removesuffix(".git")
 
 
 def without_credentials(argument: str) -> str:
-    """A command-line argument as it may be printed: it may be an address given by mistake."""
+    """A command-line argument as it may be printed, since an address can hold a password."""
     if os.path.isdir(argument) or not re.search(r"://|:.*@|@.*:", argument):
+        return argument
+    if argument.startswith("file:///"):
         return argument
     remote = parse_remote("", argument)
     return f"{remote.host}/{remote.path}" if remote.host else "(an address)"

@@ -10,7 +10,7 @@ from profilehouse.sources.git.text import digest
 
 @dataclass(frozen=True)
 class Traits:
-    """How a clone looked when it was read. All but `place` are hashes."""
+    """How a clone looked when it was read. None of it names a person."""
 
     remote: str
     is_hosted: bool
@@ -19,6 +19,9 @@ class Traits:
     inode: str
     place: str
     """The way from the output folder to the git directory."""
+    host: str = ""
+    path: str = ""
+    is_ssh: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,15 @@ class Sighting:
 
     def has_same_address(self, then: Traits) -> bool:
         return self.now.is_hosted and self.now.remote == then.remote
+
+    def has_like_address(self, then: Traits) -> bool:
+        """One history behind an SSH alias, or behind a prefix that only a web server adds."""
+        if not then.path or self.now.root != then.root:
+            return False
+        if self.now.host != then.host:
+            return self.now.path == then.path and (self.now.is_ssh or then.is_ssh)
+        shorter, longer = sorted((self.now.path, then.path), key=len)
+        return longer.endswith(f"/{shorter}")
 
     def is_same_clone(self, then: Traits) -> bool:
         """Moved on its disk, or its remote was renamed. Keeping the old remote too is a fork."""
@@ -64,4 +76,7 @@ def traits_of(clone: Clone, root: str, head: str, out: Path) -> Traits:
         head=head,
         inode=digest(str(git_dir.stat().st_ino), str(made_at)),
         place=os.path.relpath(git_dir, out) if git_dir.anchor == out.anchor else str(git_dir),
+        host=remote.host if remote and remote.host else "",
+        path=remote.path.casefold() if remote and remote.host else "",
+        is_ssh=bool(remote and remote.is_ssh),
     )

@@ -1,0 +1,135 @@
+from threading import Event
+
+import pytest
+from git_server import git_server
+from repositories import Repo
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.sources.git.fetching import fetch, is_address, parse_address
+from profilehouse.sources.git.listing import Listed, read_list
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with git_server(tmp_path / "forge") as running:
+        yield running
+
+
+@pytest.fixture
+def upstream(tmp_path):
+    repo = Repo.create(tmp_path / "forge/acme/lantern")
+    repo.commit()
+    return repo
+
+
+def fetched(address, tmp_path):
+    address = parse_address(address)
+    fetch(address, clone := address.clone_in(tmp_path / "clones"), lambda _: None, Event())
+    return Repo(clone)
+
+
+def test_a_clone_follows_new_commits_force_pushes_and_a_renamed_branch(server, upstream, tmp_path):
+    changes = (
+        lambda: None,
+        upstream.commit,
+        lambda: upstream.git("commit", "--amend", "-m", "Reword"),
+        lambda: (upstream.git("branch", "--move", "trunk"), upstream.commit()),
+    )
+    for change in changes:
+        change()
+        clone = fetched(f"http://{server.place}/acme/lantern", tmp_path)
+        assert clone.git("rev-parse", "HEAD") == upstream.git("rev-parse", "HEAD")
+
+
+def test_a_password_in_an_address_is_used_and_stored_nowhere(server, upstream, tmp_path):
+    server.login = "deploy:s3cret"
+    (tmp_path / "gitconfig").write_text(f"[credential]\nhelper = store --file {tmp_path}/saved\n")
+    for _ in range(2):
+        fetched(f"http://deploy:s3cret@{server.place}/acme/lantern", tmp_path)
+    files = [file for file in tmp_path.rglob("*") if file.is_file()]
+    assert [file for file in files if b"s3cret" in file.read_bytes()] == []
+    with pytest.raises(ProfilehouseError, match="Authentication failed") as refusal:
+        fetched(f"http://deploy:wr0ng@{server.place}/acme/lantern", tmp_path)
+    assert "wr0ng" not in str(refusal.value)
+
+
+def test_the_users_own_credentials_serve_and_nothing_prompts(
+    server, upstream, tmp_path, monkeypatch
+):
+    server.login = "ana:s3cret"
+    (prompt := tmp_path / "prompt").write_text(f"#!/bin/sh\ntouch {tmp_path}/prompted\n")
+    prompt.chmod(0o755)
+    monkeypatch.setenv("GIT_ASKPASS", str(prompt))
+    with pytest.raises(ProfilehouseError, match="could not read Username"):
+        fetched(f"http://{server.place}/acme/lantern", tmp_path)
+    assert not (tmp_path / "prompted").exists()
+    assert list((tmp_path / "clones").iterdir()) == []
+
+    (tmp_path / "saved").write_text(f"http://ana:s3cret@{server.place}\n")
+    (tmp_path / "gitconfig").write_text(f"[credential]\nhelper = store --file {tmp_path}/saved\n")
+    assert fetched(f"http://{server.place}/acme/lantern", tmp_path).git("rev-parse", "HEAD")
+
+
+def test_a_server_that_never_answers_is_given_up(server, upstream, tmp_path, monkeypatch):
+    server.is_awake.clear()
+    monkeypatch.setattr("profilehouse.sources.git.fetching.SILENT_SECONDS", 0.3)
+    with pytest.raises(ProfilehouseError, match="silent"):
+        fetched(f"http://{server.place}/acme/lantern", tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "--upload-pack=touch x:y",
+        "ext::sh -c true",
+        "fd::3",
+        "helper://host/acme/lantern",
+        "ssh://-oProxyCommand=true/acme/lantern",
+        "ssh://%2doProxyCommand=true@host/acme/lantern",
+        "-oProxyCommand=true:acme/lantern",
+        "git@host:--upload-pack=true",
+        "https://host/acme/lantern\nmore",
+    ],
+)
+def test_an_address_is_never_an_option_or_a_program(text):
+    assert is_address(text)
+    with pytest.raises(ProfilehouseError, match="neither a folder nor an address"):
+        parse_address(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("https://t0ken@forge.example/acme/lamp", "https://forge.example/acme/lamp"),
+        ("HTTPS://ana:s3@cret@forge.example/lamp?key=k", "https://forge.example/lamp"),
+        ("ssh://git:s3cret@forge.example:22/lamp", "ssh://git@forge.example:22/lamp"),
+        ("git@forge.example:acme/lamp.git", "git@forge.example:acme/lamp.git"),
+        ("file:///srv/lamp.git", "file:///srv/lamp.git"),
+    ],
+)
+def test_only_an_address_without_credentials_is_kept(text, public):
+    assert parse_address(text).public == public
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\n"), ("cp1252", "\r")]
+)
+def test_a_list_is_read_however_it_was_saved(tmp_path, encoding, end):
+    (tmp_path / "my café").mkdir()
+    lines = (
+        "# Ours",
+        "https://forge.example/acme/lamp  # the first",
+        "",
+        "my café",
+        '"my café",acme/cafe',
+        " git@forge.example:acme/wick.git\twick ",
+    )
+    (tmp_path / "list").write_bytes(end.join(lines).encode(encoding))
+    assert read_list(tmp_path / "list") == [
+        Listed("https://forge.example/acme/lamp"),
+        Listed(str(tmp_path / "my café")),
+        Listed(str(tmp_path / "my café"), "acme/cafe"),
+        Listed("git@forge.example:acme/wick.git", "wick"),
+    ]
