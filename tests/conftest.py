@@ -49,7 +49,7 @@ def inbox(tmp_path):
 
 @pytest.fixture(scope="session")
 def full_warehouse(tmp_path_factory):
-    """Pages and git history, loaded in two runs, so that every table of the star has rows."""
+    """Pages, git history and a roster, so that every table of the star has rows."""
     from full_warehouse import write_full_warehouse
 
     return write_full_warehouse(tmp_path_factory.mktemp("full"))

@@ -1,6 +1,7 @@
 """People, with their totals and months."""
 
 from profilehouse.schemas.columns import Column, Table, count, flag
+from profilehouse.schemas.git.profile_files import GIT_COMMITS
 from profilehouse.schemas.pages import COMMITS_PER_MONTH, CONTRIBUTORS, QUALITY_METRICS
 from profilehouse.schemas.star.keys import (
     CAPTURE_ID,
@@ -10,6 +11,10 @@ from profilehouse.schemas.star.keys import (
     ORGANIZATION_ID,
     PASSAGE_ID,
     source,
+)
+
+AGENT_COMMITS = count(
+    "agent_commits", "Commits that an AI agent authored for the person. Not part of commits."
 )
 
 DIM_CONTRIBUTOR = Table(
@@ -24,7 +29,7 @@ DIM_CONTRIBUTOR = Table(
         Column("organization_source", "VARCHAR", "user, page or git: who says so."),
         *CONTRIBUTORS.pick("commits features bugs feature_pct lines_of_code active_months"),
         Column("first_month", "DATE", "The first active month. NULL unless all months are known."),
-        Column("last_month", "DATE", "The last active month that the newest capture shows."),
+        Column("last_month", "DATE", "The last active month that a page or git shows."),
         *CONTRIBUTORS.pick("network_size organization_size shared_repo_size"),
         count("ai_assisted_commits", "The person's commits in git that declare an AI tool."),
         count(
@@ -36,6 +41,9 @@ DIM_CONTRIBUTOR = Table(
         flag("has_skills", "The profile's skill list is known."),
         flag("has_capped_skills", "The skill list is at its cap of 15: only the alphabet's start."),
         flag("has_scores", "All five scores are known."),
+        GIT_COMMITS["lines_added"].optional("From git, the added part of lines_of_code."),
+        GIT_COMMITS["lines_deleted"].optional("From git, the deleted part of lines_of_code."),
+        AGENT_COMMITS,
     ),
     key=("contributor_id",),
 )
@@ -56,6 +64,7 @@ FACT_CONTRIBUTOR_MONTH = Table(
         PASSAGE_ID.optional().called("narrative_id", "The passage that is the month's narrative."),
         CAPTURE_ID.optional("The capture that the month's counts come from."),
         Column("git_narrative", "VARCHAR", "The narrative of a person known only from git."),
+        AGENT_COMMITS,
     ),
     key=("contributor_id", "month"),
 )

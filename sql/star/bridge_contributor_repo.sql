@@ -6,9 +6,8 @@ with from_git as (
         min(month) as first_month,
         max(month) as last_month,
         count(distinct month)::integer as active_months
-    from fact_git_commit
+    from git_work
     anti join page_cards using (contributor_id, repo_id)
-    where role = 'author'
     group by contributor_id, repo_id
 )
 

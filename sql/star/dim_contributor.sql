@@ -2,7 +2,7 @@
 with totals as (
     select *, 'page' as source from page_totals
     union all by name
-    select * exclude (ai_assisted_commits, coauthored_commits), 'git' as source
+    select * exclude (ai_assisted_commits, coauthored_commits, agent_commits, git_last_month), 'git' as source
     from git_totals
     where is_git_only
 ),
@@ -41,14 +41,18 @@ select
     known.bugs,
     known.feature_pct,
     known.lines_of_code,
+    known.lines_added,
+    known.lines_deleted,
     known.active_months,
     if(known.has_all_months, known.first_month, null) as first_month,
-    if(known.has_last_month, known.last_month, null) as last_month,
+    -- An old page must not hide newer commits.
+    if(known.has_last_month, greatest(known.last_month, git_last_month), null) as last_month,
     known.network_size,
     known.organization_size,
     known.shared_repo_size,
     git_totals.ai_assisted_commits,
     git_totals.coauthored_commits,
+    git_totals.agent_commits,
     known.captured_at,
     known.is_bot or coalesce(git_totals.is_bot, false) as is_bot,
     known.has_all_months,

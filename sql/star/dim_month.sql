@@ -12,7 +12,18 @@ with seen as (
 months as (
     select unnest(generate_series(min(month), max(month), interval 1 month))::date as month
     from seen
+),
+
+-- The site's records begin somewhere. A month before a year of silence on every page is a stray.
+page_runs as (
+    select month, coalesce(date_diff('month', lag(month) over (order by month), month), 13) > 12
+        as is_start
+    from (select distinct month from page_months)
 )
 
-select month, year(month)::integer as year, quarter(month)::integer as quarter
+select
+    month,
+    year(month) as year,
+    quarter(month) as quarter,
+    coalesce(month >= (select max(month) from page_runs where is_start), false) as is_seen_by_pages
 from months

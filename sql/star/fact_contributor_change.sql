@@ -20,11 +20,11 @@ seen_again as (
 
 first_runs_of_source as (
     select contributor_id, min(run_id) as first_run_of_source
-    from seen_again
+    from owned
     group by contributor_id
 ),
 
--- A git capture stands from its run until the person's next one of that repository.
+-- A version 1 profile stands from its run until the person's next one of that repository.
 git_captures as (
     select
         capture_id,
@@ -35,6 +35,7 @@ git_captures as (
         ) as until_run
     from seen_again
     inner join _parsed.git_profiles using (capture_id)
+    anti join _kept.reading_captures using (capture_id)
 ),
 
 git_runs as (
@@ -55,6 +56,20 @@ months as (
         run_id >= from_run and coalesce(run_id < until_run, true)
         and role = 'author' and month is not null
     group by contributor_id, run_id, month
+    union all
+    select
+        contributor_id,
+        run_id,
+        month,
+        sum(count(*)) over (partition by contributor_id, month order by run_id) as commits
+    from fact_commit
+    semi join git_months using (contributor_id, month)
+    where is_counted and sha is not null
+    group by contributor_id, run_id, month
+),
+
+largest as (
+    select contributor_id, run_id, month, max(commits) as commits from months group by all
 ),
 
 compared as (
@@ -68,7 +83,7 @@ compared as (
             partition by contributor_id order by run_id
             range between unbounded preceding and 1 preceding
         ) as last_month_before
-    from months
+    from largest
     inner join first_runs_of_source using (contributor_id)
 ),
 

@@ -16,8 +16,8 @@ select contributor_id, month, repo_id, commits
 from page_months
 left join sole_cards using (contributor_id, month)
 union all
-select contributor_id, month, repo_id, count(*)::integer as commits
-from fact_git_commit
+select contributor_id, month, repo_id, count(*) filter (not is_by_agent) as commits
+from git_work
 semi join git_months using (contributor_id, month)
-where is_counted and role = 'author'
+where is_counted
 group by contributor_id, month, repo_id

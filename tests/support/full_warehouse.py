@@ -2,14 +2,40 @@
 
 from pathlib import Path
 
+from repositories import ANA, BO, Repo, lines
+from running import invoke
+
 import profilehouse
 from profilehouse.demo.collection import write_collection
 
 GIT_PROFILE = Path(__file__).parents[1] / "promises" / "formats" / "git-profile-1.json"
+AGENT = "devin-ai-integration[bot] <7+devin-ai-integration[bot]@users.noreply.github.com>"
+ROSTER = "email,organization,team\nana@acme.example,acme.example,Lamps\n"
+
+
+def write_history(folder):
+    repo = Repo.create(folder / "wick", remote="https://forge.example/acme/wick")
+    repo.commit("Begin", {"requirements.txt": "polars\n", "src/old.py": lines(30, "old")})
+    authors = (ANA, BO, ANA, "Ana Q. <ana.quill@birch.example>", AGENT, BO)
+    for number in range(1, 13):
+        code = "import polars\n" + lines(10 + number, f"step{number % 3}")
+        files = {"src/flame/wick.py": code, f"tests/test_wick{number % 2}.py": code}
+        repo.commit(
+            f"{'fix' if number % 3 else 'feat'}: trim the wick {number}",
+            files,
+            author=authors[number % 6],
+            date=f"2025-{(number + 3) // 2:02}-{number + 10}T12:00:00Z",
+            coauthors=[ANA] * (number % 6 == 4),
+        )
+    moved = {"src/old.py": None, "src/new.py": lines(30, "old")}
+    repo.commit("Move it", moved, date="2025-09-01T12:00:00Z")
+    return repo
 
 
 def write_full_warehouse(folder):
     write_collection(folder / "pages", 60, 3)
-    files = sorted((folder / "pages").iterdir())
-    profilehouse.run(files[:30], folder / "full.duckdb")
-    return profilehouse.run([*files[30:], GIT_PROFILE], folder / "full.duckdb").warehouse
+    sources = [folder / "pages", GIT_PROFILE]
+    summary = profilehouse.run(sources, folder / "full.duckdb", repos=[write_history(folder).path])
+    (folder / "roster.csv").write_text(ROSTER)
+    assert invoke("roster", folder / "roster.csv", "--warehouse", summary.warehouse).exit_code == 0
+    return summary.warehouse

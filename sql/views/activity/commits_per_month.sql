@@ -10,7 +10,8 @@ select
     months.commits,
     months.features,
     coalesce(passage, git_narrative) as narrative,
-    capture_id
+    capture_id,
+    months.agent_commits
 from fact_contributor_month as months
 inner join dim_contributor using (contributor_id)
 left join dim_passage on narrative_id = passage_id

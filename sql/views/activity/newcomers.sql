@@ -16,9 +16,7 @@ with in_git as (
 ),
 
 beginnings as (
-    select 'page' as source, min(first_month) as beginning
-    from bridge_contributor_capture
-    where source = 'page'
+    select 'page' as source, min(month) as beginning from dim_month where is_seen_by_pages
     union all
     select 'git' as source, min(first_month) as beginning from in_git
 )

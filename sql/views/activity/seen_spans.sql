@@ -5,8 +5,7 @@
 -- last_month: Its last. Without a date, a page has seen no further than it shows.
 -- dated_until: The last whole month before the capture's date. NULL without a date.
 with first_page_month as (
-    -- The site's records begin somewhere, so no page is trusted before the earliest month on any.
-    select min(first_month) as month from bridge_contributor_capture where source = 'page'
+    select min(month) as month from dim_month where is_seen_by_pages
 ),
 
 page_captures as (
@@ -33,10 +32,9 @@ page_captures as (
 page_spans as (
     select
         *,
-        case
-            when reaches_the_start then (select month from first_page_month)
-            else first_month
-        end as seen_from,
+        greatest(
+            (select month from first_page_month), case when not reaches_the_start then first_month end
+        ) as seen_from,
         greatest(last_month, dated_until) as seen_until
     from page_captures
     where first_month is not null
