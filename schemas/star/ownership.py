@@ -10,7 +10,6 @@ FACT_REPO_READING = Table(
     (
         REPO_ID,
         Column("recent_since", "DATE", "The first day of the 12 months up to as_of."),
-        Column("settled_until", "TIMESTAMP", "21 days before the newest commit date."),
         flag("has_whole_history", "It reaches back to the first commit."),
         flag(
             "has_all_lines",

@@ -1,11 +1,7 @@
 -- One row per repository with a reading: how far back the reading goes.
-with spans as (
-    select repo_id, max(committed_at) as last_committed_at from read_commits group by repo_id
-),
-
 -- A shallow clone is cut on each of its branches, so the newest cut decides.
-cuts as (
-    select repo_key, max(committed_at)::date as cut_day
+with cuts as (
+    select repo_key, max(day) as cut_day
     from _kept.reading_commits
     anti join (
         select repo_key, children.sha
@@ -34,7 +30,6 @@ held as (
 select
     repo_id,
     (as_of - interval 12 month)::date + 1 as recent_since,
-    last_committed_at - interval 21 day as settled_until,
     not is_shallow and since is null as has_whole_history,
     has_whole_history and until is null and coalesce(lacking_share, 0) <= 0.01 as has_all_lines,
     coalesce(
@@ -44,6 +39,5 @@ select
 from read_repos
 inner join _kept.reading_repository using (repo_key)
 inner join dim_repo using (repo_id)
-left join spans using (repo_id)
 left join cuts using (repo_key)
 left join held using (repo_key)

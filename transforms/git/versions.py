@@ -34,7 +34,7 @@ def versions_of(changes: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
     heads = at_head.group_by("path").agg(pl.max("version"))
     inputs = pl.struct("parent_number", "source_key", "is_ignored_revision", "has_hunks").hash()
     versions = changes.group_by("version", maintain_order=True).agg(
-        pl.first("sha", "path", "change_key", "committed_at"),
+        pl.first("sha", "path", "change_key", "authored_at"),
         pl.all("has_hunks"),
         inputs_key=inputs.bitwise_xor().reinterpret(signed=True),
         lacks_source=(pl.col("old_blob").is_not_null() & pl.col("source").is_null()).any(),

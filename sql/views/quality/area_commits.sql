@@ -6,7 +6,7 @@
 -- is_ai: The commit declares an AI tool.
 -- has_tests: It also changes a test, in any folder. NULL unless it changes code in this one.
 -- is_reverted: A later commit reverts it. NULL for a commit of the history's last 21 days.
--- changed_lines: The lines that it wrote or deleted there.
+-- changed_lines: The lines that it wrote or deleted there. NULL if there are none.
 -- traced_lines: The lines that it added there and whose fate is known. NULL in the last 21 days.
 -- reworked_lines: Of those, the ones that were changed or deleted within 21 days.
 -- surviving_lines: Of those, the ones that are at the head.
@@ -50,11 +50,11 @@ select
     kind,
     ai_tool is not null as is_ai,
     case when has_code then coalesce(has_test, false) end as has_tests,
-    case when committed_at <= settled_until then reverted_by is not null end as is_reverted,
-    changed as changed_lines,
-    case when committed_at <= settled_until then traced end as traced_lines,
-    case when committed_at <= settled_until then reworked end as reworked_lines,
-    case when committed_at <= settled_until then surviving end as surviving_lines
+    case when day <= as_of - 21 then reverted_by is not null end as is_reverted,
+    nullif(changed, 0) as changed_lines,
+    case when day <= as_of - 21 then traced end as traced_lines,
+    case when day <= as_of - 21 then reworked end as reworked_lines,
+    case when day <= as_of - 21 then surviving end as surviving_lines
 from every_commit
 inner join fact_commit using (commit_id)
 inner join fact_repo_reading using (repo_id)

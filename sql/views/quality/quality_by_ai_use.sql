@@ -9,7 +9,8 @@
 -- other_value: Their measure. NULL below 10 commits.
 -- other_low: The lower end of its 95% interval.
 -- other_high: The upper end.
--- finding: higher or lower, if the AI commits' interval is clear of the others'. Otherwise NULL.
+-- finding: higher or lower, if the AI commits' interval is clear of the others'. Otherwise NULL,
+--     as it is where the higher share is of under 5 commits.
 -- Other columns: quality_intervals
 with measures as materialized (
     select * from quality_intervals where area = '' and measure != 'ai_pct'
@@ -27,7 +28,10 @@ select
     other.value as other_value,
     other.low as other_low,
     other.high as other_high,
-    case when ai.low > other.high then 'higher' when ai.high < other.low then 'lower' end as finding
+    case
+        when ai.low > other.high and round(ai.value * ai.commits / 100) >= 5 then 'higher'
+        when ai.high < other.low and round(other.value * other.commits / 100) >= 5 then 'lower'
+    end as finding
 from measures as ai
 left join measures as other
     on ai.repo_id = other.repo_id and ai.measure = other.measure and other.ai_use = 'undeclared'

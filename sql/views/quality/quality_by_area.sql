@@ -1,7 +1,8 @@
 -- One row per folder at the head and measure of quality, beside the repository's own figure.
 --
 -- repo_value: The measure for the whole repository.
--- finding: higher or lower, if the interval is clear of the repository's. Otherwise NULL.
+-- finding: higher or lower, if the interval is clear of the repository's. Otherwise NULL, as for
+--     median_lines and for a share of under 5 commits, which some folder would show by chance.
 -- Other columns: quality_intervals
 with measures as (
     select
@@ -16,5 +17,9 @@ with measures as (
 
 select
     * exclude (repo_low, repo_high),
-    case when low > repo_high then 'higher' when high < repo_low then 'lower' end as finding
+    case
+        when measure = 'median_lines' then null
+        when low > repo_high and round(value * commits / 100) >= 5 then 'higher'
+        when high < repo_low then 'lower'
+    end as finding
 from measures
