@@ -6,8 +6,8 @@ with sizes as (
         count(*) as people,
         count(*) filter (own.organization = other.organization) as colleagues
     from git_collaborations as pairs
-    inner join git_identities as own on pairs.contributor_id = own.contributor_id
-    inner join git_identities as other on member_id = other.contributor_id
+    left join current_organizations as own on pairs.contributor_id = own.contributor_id
+    left join current_organizations as other on member_id = other.contributor_id
     group by pairs.contributor_id
 ),
 
@@ -22,6 +22,6 @@ select
     case when has_reading and organization is not null then coalesce(colleagues, 0) end::integer
         as organization_size,
     case when has_reading then coalesce(people - colleagues, 0) end::integer as shared_repo_size
-from git_identities
-inner join known using (contributor_id)
+from known
+left join current_organizations using (contributor_id)
 left join sizes using (contributor_id)

@@ -35,7 +35,13 @@ def _pages():
 
     cards = {"a/early": ["2025-01", "2025-02"], "a/late": ["2025-02", "2025-03"]}
     months = {"2025-01": 6, "2025-02": 6, "2025-03": 5}
-    yield page("Fay", months, cards, organization="acme.example", lines_of_code=10**6)
+    alone = {"organization": "acme.example", "network_size": 1, "organization_size": 1}
+    yield page("Fay", months, cards, lines_of_code=10**6, **alone)
+    yield worker("Max", 2, "a/vast", network_size=4000)
+    yield worker("Ned", 9, "a/unsized")
+    yield worker("Oli", 9, "a/pair", network_size=1)
+    for number in range(6):
+        yield worker(f"Few {number}", 5, "a/sampled", network_size=900)
     yield page("Gus", {"2025-01": 1}, ["tinyco/small-kit"], organization="acme.example")
     yield cut_before(worker("Hal", 99, "tinyco/small-kit"), "Quality Metrics")
 
@@ -65,6 +71,10 @@ def warehouse(tmp_path_factory):
         pytest.param("a/even", (80, 0, 100, 4, 4), id="eight equal organizations and a bot"),
         pytest.param("a/mixed", (100, 0, 100, 3, 3), id="unknown is not one company"),
         pytest.param("a/early", (6, 6, 50, 1, 1), id="half is certain"),
+        pytest.param("a/vast", (2, 0, 100, None, None), id="one page of thousands"),
+        pytest.param("a/sampled", (30, 0, 100, None, None), id="six pages of hundreds"),
+        pytest.param("a/unsized", (9, 0, 100, None, None), id="one page of who knows how many"),
+        pytest.param("a/pair", (9, 0, 100, 1, None), id="one page of two"),
         pytest.param("a/late", (5, 6, 45.5, None, None), id="under half is certain"),
         pytest.param(
             "tinyco/small-kit", (1, 99, 1, None, None), id="the busiest person's card is cut off"
@@ -93,7 +103,7 @@ def test_organizations_use_medians_and_give_unknown_its_own_row(warehouse):
     """
     assert query(warehouse, sql) == [(3, 43, 17, 1234, 4)]
     sql = "select people, repos from organizations where organization is null"
-    assert query(warehouse, sql) == [(44, 11)]
+    assert query(warehouse, sql) == [(53, 15)]
 
 
 def test_an_organizations_footprint_in_a_repository(warehouse):

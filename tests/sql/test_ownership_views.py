@@ -1,0 +1,186 @@
+"""Ownership, experts, risk and networks, on a history small enough to work out on paper.
+
+| Day        | Credited        | Change                              | Lines left |
+| 2023-01-10 | Cy              | writes legacy/a.py                  | 30         |
+| 2025-01-02 | Ana             | writes src/core/a.py, of 40 lines   | 38         |
+| 2025-06-04 | Bo              | rewrites two of those               | 2          |
+| 2025-06-04 | Bo              | writes src/ui/b.py                  | 10         |
+| 2025-06-04 | Bo              | moves legacy/a.py to old/a.py       |            |
+| 2025-12-01 | a bot           | writes src/ui/pins.py               | 5          |
+| 2025-12-01 | Ana, by agent   | writes src/core/c.py                | 10         |
+| 2025-12-01 | Ana, with Di    | writes docs/guide.md                | 5          |
+| 2025-12-01 | Ana             | adds vendor/x.js, which is not hers | 900        |
+
+The 4th of June is 180 days before the last commit, and the 2nd of January 333.
+"""
+
+import shutil
+from datetime import date
+
+import pytest
+from repositories import ANA, BO, Repo, lines
+from running import query
+
+import profilehouse
+from profilehouse.sources.git.profiles import write_profiles
+
+CY, DI = "Cy Reed <cy@cedar.example>", "Di Lark <di@acme.example>"
+AGENT, BOT = "Claude <noreply@anthropic.com>", "tidy[bot] <tidy@acme.example>"
+RISK = """
+    select active_people, recent_absence_factor, recent_elephant_factor, truck_factor, orphaned_pct
+    from repo_risk where repo = ?
+"""
+
+
+def write_history(repo):
+    def commit(day, author, files, *coauthors):
+        repo.commit(files=files, author=author, date=f"{day}T12:00:00Z", coauthors=coauthors)
+
+    commit("2023-01-10", CY, {"legacy/a.py": lines(30, "old")})
+    commit("2025-01-02", ANA, {"src/core/a.py": lines(40)})
+    commit("2025-06-04", BO, {"src/core/a.py": lines(40).replace("line", "mended", 2)})
+    commit("2025-06-04", BO, {"src/ui/b.py": lines(10, "button")})
+    commit("2025-06-04", BO, {"legacy/a.py": None, "old/a.py": lines(30, "old")})
+    commit("2025-12-01", BOT, {"src/ui/pins.py": lines(5, "pin")})
+    commit("2025-12-01", AGENT, {"src/core/c.py": lines(10, "cache")}, ANA)
+    commit("2025-12-01", ANA, {"docs/guide.md": lines(5, "step")}, DI)
+    commit("2025-12-01", ANA, {"vendor/x.js": lines(900, "theirs")})
+
+
+@pytest.fixture(scope="module")
+def lamp(tmp_path_factory):
+    repo = Repo.create(tmp_path_factory.mktemp("lamp") / "lamp", remote="git@x.example:a/lamp")
+    write_history(repo)
+    return repo
+
+
+@pytest.fixture(scope="module")
+def warehouse(lamp):
+    folder = lamp.path.parent
+    write_profiles([str(lamp)], folder / "in")
+    profilehouse.run(folder / "in", folder / "w.duckdb")
+    return folder / "w.duckdb"
+
+
+def test_lines_belong_to_their_authors_as_in_blame(warehouse):
+    sql = "select path, name, lines from file_ownership where path not like '%c.py' order by all"
+    assert query(warehouse, sql) == [
+        ("docs/guide.md", "Ana Quill", 5),
+        ("old/a.py", "Cy Reed", 30),
+        ("src/core/a.py", "Ana Quill", 38),
+        ("src/core/a.py", "Bo Marsh", 2),
+        ("src/ui/b.py", "Bo Marsh", 10),
+        ("src/ui/pins.py", "tidy[bot]", 5),
+        ("vendor/x.js", "Ana Quill", 900),
+    ]
+    sql = "select name = 'Ana Quill', lines from file_ownership where path = 'src/core/c.py'"
+    assert query(warehouse, sql) == [(False, 10)]
+
+
+def test_experts_are_ranked_by_work_that_fades_and_an_agents_counts_for_its_person(warehouse):
+    sql = """
+        select area, rank, name, score, commits, lines, knows_it from area_experts
+        where area like 'src%' order by area, rank
+    """
+    ana = round(1 + 0.5 ** (333 / 180), 3)
+    assert query(warehouse, sql) == [
+        ("src", 1, "Ana Quill", ana, 2, 48, True),
+        ("src", 2, "Bo Marsh", 1, 2, 12, True),
+        ("src/core", 1, "Ana Quill", ana, 2, 48, True),
+        ("src/core", 2, "Bo Marsh", 0.5, 1, 2, False),
+        ("src/ui", 1, "Bo Marsh", 0.5, 1, 10, True),
+    ]
+
+
+def test_a_moved_file_brings_its_author_and_not_its_mover(warehouse):
+    sql = "select area, name, is_active from area_experts where area in ('old', 'legacy', 'vendor')"
+    assert query(warehouse, sql) == [("old", "Cy Reed", False)]
+
+
+def test_the_repository_rests_on_its_active_people(warehouse):
+    sql = "select name, commits, recent_commits, is_active from repo_people order by name"
+    assert query(warehouse, sql) == [
+        ("Ana Quill", 4, 4, True),
+        ("Bo Marsh", 3, 3, True),
+        ("Cy Reed", 1, 0, False),
+    ]
+    sql = "select name, rank, weight_pct, lines_pct from key_people"
+    assert query(warehouse, sql) == [("Ana Quill", 1, 57.1, 53)]
+    assert query(warehouse, RISK, "a/lamp") == [(2, 1, 1, 1, 30)]
+
+
+def test_each_folder_says_who_alone_knows_it(warehouse):
+    sql = """
+        select area, parent_area, files, lines, active_experts, name, orphaned_pct
+        from area_risk order by area
+    """
+    assert query(warehouse, sql) == [
+        ("", None, 6, 100, 2, None, 30),
+        ("docs", "", 1, 5, 1, "Ana Quill", 0),
+        ("old", "", 1, 30, 0, None, 100),
+        ("src", "", 4, 65, 2, None, 0),
+        ("src/core", "src", 2, 50, 1, "Ana Quill", 0),
+        ("src/ui", "src", 2, 15, 1, "Bo Marsh", 0),
+    ]
+
+
+def test_one_query_says_what_is_lost_and_who_is_next_best(warehouse):
+    sql = """
+        select area, own_lines_pct, is_topmost, next_best_name from departure_impact
+        where name = 'Ana Quill' order by area
+    """
+    assert query(warehouse, sql) == [("docs", 100, True, None), ("src/core", 96, True, "Bo Marsh")]
+
+
+def test_a_network_is_those_who_share_files_or_commits(warehouse):
+    sql = """
+        select name, position, member_name, shared_files, shared_commits
+        from network_members order by all
+    """
+    assert query(warehouse, sql) == [
+        ("Ana Quill", 1, "Bo Marsh", 1, 0),
+        ("Ana Quill", 2, "Di Lark", 0, 1),
+        ("Bo Marsh", 1, "Ana Quill", 1, 0),
+        ("Di Lark", 1, "Ana Quill", 0, 1),
+    ]
+    sql = """
+        select network_size, organization_size, shared_repo_size from contributors
+        where name in ('Ana Quill', 'Cy Reed') order by name
+    """
+    assert query(warehouse, sql) == [(2, 1, 1), (0, 0, 0)]
+
+
+@pytest.fixture(scope="module")
+def partly_read(lamp, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("partly-read")
+    for name, options, days in (
+        ("shallow", ["--depth=4"], {}),
+        ("year", [], {"since": date(2024, 6, 1)}),
+        ("until", [], {"until": date(2025, 7, 1)}),
+        ("version-1", [], {}),
+    ):
+        clone = lamp.clone(folder / name, *options, remote=f"git@x.example:a/{name}")
+        write_profiles([str(clone)], folder / "in" / name, **days)
+    shutil.rmtree(*folder.glob("in/version-1/*/reading"))
+    profilehouse.run(folder / "in", folder / "w.duckdb")
+    return folder / "w.duckdb"
+
+
+@pytest.mark.parametrize(
+    ("repo", "risk"),
+    [
+        ("a/shallow", (None, None, None, None, None)),
+        ("a/year", (2, 1, 1, None, None)),
+        ("a/until", (2, 1, 1, 1, None)),
+        ("a/version-1", (None, None, None, None, None)),
+    ],
+)
+def test_what_a_partial_reading_cannot_tell_is_null(partly_read, repo, risk):
+    assert query(partly_read, RISK, repo) == [risk]
+    sql = "select count(lines) + count(active_experts) from area_risk where repo = ?"
+    assert query(partly_read, sql, repo) == [(0,)]
+
+
+def test_a_partial_reading_gives_only_the_lines_that_it_can_trace(partly_read):
+    sql = "select path from file_ownership where repo = 'a/shallow' order by path"
+    assert query(partly_read, sql) == [("docs/guide.md",), ("src/core/c.py",), ("vendor/x.js",)]
