@@ -58,7 +58,7 @@ def test_an_area_stands_out_only_if_its_interval_is_clear_of_the_repositorys(war
         where measure = 'fixes_pct' and area != '' order by area
     """
     busy, calm, tests = query(warehouse, sql)
-    assert (busy[:2], busy[-1]) == (("busy", 11), None if busy[3] < 63 else busy[-1])
+    assert busy == ("busy", 11, 90.9, 62.3, 98.4, None)  # The repository's reaches 63.2.
     assert calm == ("calm", 12, 0, 0, 24.3, "lower")
     assert tests == ("tests", 4, None, None, None, None)
 
