@@ -44,10 +44,9 @@ def commit_ai(
             _marked_messages(commits, tools),
         ]
     )
-    humans = identity_traits.filter(~pl.col("is_bot")).join(
-        tool_identities, on="identity_key", how="anti"
-    )
-    directors = _directors(people.join(authored, on="sha", how="semi"), humans)
+    humans = identities.join(identity_traits.filter(~pl.col("is_bot")), "identity_key", how="semi")
+    humans = humans.join(tool_identities, on="identity_key", how="anti")
+    directors = _directors(people.join(authored, on="sha", how="semi"), identities, humans)
     traces = [
         authored.join(directors, on="sha", how="left").with_columns(ai_role=pl.lit("authored")),
         assisted.with_columns(ai_role=pl.lit("assisted")),
@@ -83,9 +82,25 @@ def _marked_messages(commits: pl.DataFrame, tools: list[Tool]) -> pl.DataFrame:
     return commits.select("sha", tool).drop_nulls()
 
 
-def _directors(people: pl.DataFrame, humans: pl.DataFrame) -> pl.DataFrame:
-    """An agent names whoever asked for the work as its first co-author."""
-    coauthors = people.filter(credit="co-authored-by").join(humans, on="identity_key", how="semi")
-    return coauthors.group_by("sha").agg(
-        credited_key=pl.col("identity_key").sort_by("position").first()
+def _directors(
+    people: pl.DataFrame, identities: pl.DataFrame, humans: pl.DataFrame
+) -> pl.DataFrame:
+    """Whoever's address the agent used, or else its first co-author, or else who signed it off.
+
+    The committer is not asked: that is often only whoever merged it.
+    """
+    owners = humans.filter(~pl.col("is_placeholder")).select("address_key", owner="identity_key")
+    by_address = (
+        people.filter(credit="author")
+        .join(identities, on="identity_key")
+        .join(owners, on="address_key")
+        .select("sha", identity_key="owner")
+        .sort("identity_key")
     )
+    named = people.join(humans, on="identity_key", how="semi").sort("position")
+    by_trailer = [
+        named.filter(credit=credit).select("sha", "identity_key")
+        for credit in ("co-authored-by", "signed-off-by")
+    ]
+    candidates = pl.concat([by_address, *by_trailer]).unique("sha", keep="first")
+    return candidates.rename({"identity_key": "credited_key"})

@@ -9,11 +9,13 @@ from importlib.resources import files
 import polars as pl
 
 from profilehouse.transforms.people.hashes import address_key, word_key
+from profilehouse.transforms.skills.word_lists import parse_user_words
 
 _NOTHING = r"[^\s\S]"
 _NO_REPLY = [word_key(word) for word in ("noreply", "donotreply", "bot", "agent", "assistant")]
 # A model, a version or a remark may follow a tool's name. A surname may not.
 _DETAIL = r"(\s*$|\s*[(\[\]:,;/<+.]|[ -]v?\d|\s+(via|with|using|and|in|on|-)\s)"
+_MODEL = r"[ -](agent|bot|cli|code|mini|max|pro|flash|preview|thinking|opus|sonnet|haiku)\b"
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Tool:
         return (
             pl.col("address_key").is_in([address_key(address) for address in self.addresses])
             | _has(login, f"^({self.logins})$")
-            | _has(name, rf"^({self.names})(\s|-|{_DETAIL})")
+            | _has(name, rf"^({self.names})({_MODEL}|{_DETAIL})")
             | (_has(account, r"\[bot\]") & _has(account, rf"\b({self.names}|{self.word})\b"))
             | (is_unattended & _has(name, rf"^({self.word}){_DETAIL}"))
         )
@@ -53,7 +55,16 @@ class Tool:
 
 
 def known_tools(words: str) -> list[Tool]:
-    return list(_built_in_tools())
+    """The user's own come first, since they may be built on a model that we know."""
+    own = parse_user_words(words).ai_tools
+    return [*(_users_tool(name, signs) for name, signs in own.items()), *_built_in_tools()]
+
+
+def _users_tool(name: str, signs: list[str]) -> Tool:
+    """The signs are its addresses, names and logins. Its own name may be a person's too."""
+    names = "|".join(pl.escape_regex(sign) for sign in signs if "@" not in sign) or _NOTHING
+    addresses = tuple(sign for sign in signs if "@" in sign)
+    return Tool(name, names, word=pl.escape_regex(name), addresses=addresses, logins=names)
 
 
 def first_tool(tools: list[Tool], fits: Callable[[Tool], pl.Expr]) -> pl.Expr:

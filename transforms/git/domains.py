@@ -4,6 +4,7 @@ import re
 import tomllib
 from functools import cache
 from importlib.resources import files
+from os.path import commonprefix
 
 from publicsuffixlist import PublicSuffixList
 
@@ -12,8 +13,10 @@ from profilehouse.transforms.people.hashes import words_of
 _RULES = tomllib.loads(
     files("profilehouse.transforms.git").joinpath("domains.toml").read_text("utf-8")
 )
-_NO_REPLY = re.compile(r"(^|\.)no-?reply\.")
-_SHORTEST_NAME = 4
+_FORWARDER = re.compile(r"(^|\.)(no-?reply|alum|alumni)\.")
+_REMARK = re.compile(r" (\(|\[|[-|@] ).*")  # As in "Ben Tarn (Acme)".
+_DISTINCTIVE = 5  # Letters. A shorter name turns up inside other words.
+_MOST_WORDS = 5
 
 
 def registrable(domain: str | None) -> str | None:
@@ -30,7 +33,7 @@ def registrable(domain: str | None) -> str | None:
 def organization_of(domain: str | None) -> str | None:
     """None for a mail provider, an alias service, a no-reply host or a reserved domain."""
     owned = registrable(domain)
-    if not domain or not owned or _NO_REPLY.search(domain) or owned in _providers():
+    if not domain or not owned or _FORWARDER.search(domain) or {domain, owned} & _providers():
         return None
     return None if owned.partition(".")[0] in _RULES["providers_in_any_country"] else owned
 
@@ -43,16 +46,24 @@ def employer_of(domain: str | None, name: str) -> str | None:
 
 def is_named_after(organization: str, name: str | None) -> bool:
     """For Ben Tarn: `bentarn.dev`, `tarn.family`, `btarn.io`, `ben.sh` or `benta.rn`."""
-    words = words_of(name or "")
-    if not words:
-        return False
+    own_name = _REMARK.sub("", name or "")
+    words = words_of(own_name)[:_MOST_WORDS]
     label, whole = ("".join(words_of(part)) for part in (organization.split(".")[0], organization))
-    first, last = words[0], words[-1]
-    initials = "".join(word[0] for word in words[:-1])
-    spellings = {*words, "".join(words), first + last, last + first, initials + last}
-    spellings |= {first[0] + last, first + last[0], last + first[0]}
-    return bool({label, whole} & spellings) or (
-        len(words) > 1 and len(last) > _SHORTEST_NAME and last in label
+    if " " not in own_name and len(words) > 1 and label in words and "-" in own_name:
+        return False  # A login such as `btarn-acme` names the employer.
+    if len(words) > 1 and any(len(word) >= _DISTINCTIVE and word in label for word in words):
+        return True
+    # Initials alone spell too many companies.
+    is_telling = any(word[: _DISTINCTIVE - 1] in whole for word in words if len(word) > 1)
+    return is_telling and (_is_spelled_from(label, words) or _is_spelled_from(whole, words))
+
+
+def _is_spelled_from(text: str, words: list[str]) -> bool:
+    """Whether the text is the starts of some of the words, in any order."""
+    return not text or any(
+        _is_spelled_from(text[size:], words[:place] + words[place + 1 :])
+        for place, word in enumerate(words)
+        for size in range(1, len(commonprefix([text, word])) + 1)
     )
 
 

@@ -1,6 +1,7 @@
 """The organization that each identity's address shows."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import polars as pl
 
@@ -11,7 +12,8 @@ from profilehouse.transforms.people.hashes import address_key, word_key
 
 # Only the owner of a whole domain commits as `me@` or `github@`.
 _OWNERS_MAILBOXES = [
-    word_key(word) for word in "me i hi hey hello mail email git github gh contact code oss".split()
+    word_key(word)
+    for word in ("me", "i", "hi", "hey", "hello", "mail", "email", "git", "github", "github.com")
 ]
 _NO_REPLY = [word_key("noreply"), word_key("donotreply")]
 _FORGE = [address_key(f"{mailbox}@github.com") for mailbox in ("git", "action", "actions")]
@@ -35,14 +37,18 @@ def _members(people: pl.DataFrame, domains: Iterable[str | None]) -> pl.DataFram
     """Leaves out a personal domain, which is one whose every address is its owner's."""
     organizations = pl.Series(map(organization_of, domains), dtype=pl.String)
     members = people.with_columns(organization=organizations).drop_nulls("organization")
-    is_namesake = [
-        any(is_named_after(organization, name) for name in names)
-        for organization, *names in members.select("organization", "name", "proper_name").rows()
-    ]
+    is_owner = pl.Series(map(_is_owner, members.iter_rows(named=True)), dtype=pl.Boolean)
     return (
-        members.with_columns(is_owner=pl.Series(is_namesake, dtype=pl.Boolean))
-        .with_columns(pl.col("is_owner") | pl.col("mailbox_key").is_in(_OWNERS_MAILBOXES))
+        members.with_columns(is_owner=is_owner)
         .with_columns(pl.col("is_owner").any().over("address_key"))
         .remove(pl.col("is_owner").all().over("organization"))
         .select("identity_key", "organization")
+    )
+
+
+def _is_owner(member: dict[str, Any]) -> bool:
+    organization = member["organization"]
+    own_mailboxes = {*_OWNERS_MAILBOXES, word_key(organization.partition(".")[0])}
+    return member["mailbox_key"] in own_mailboxes or any(
+        is_named_after(organization, name) for name in {member["name"], member["proper_name"]}
     )

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
@@ -12,32 +12,48 @@ from profilehouse.sources.files.members import read_members
 _WHOLE_NUMBER = re.compile(r"'?(\d{1,18}|\d{1,3}(?:[,\s]\d{3}){1,5})(?:[.,]00?)?")
 _LINES_ABOVE_HEADER = 20
 
+Row = tuple[int, list[str]]  # Its line in the file, and its cells.
+
 
 def read_decisions(file: Path, columns: Sequence[str]) -> list[tuple[str, list[str]]]:
     """Each row's place in the file, and its cells in the order of `columns`."""
-    member = next(read_members(str(file.resolve())))
-    if member.text is None:
-        raise ProfilehouseError(f"{file}: {member.problem}")
+    step = f"Give it a header row with the columns {','.join(columns)}."
+    if "organization" in columns:
+        step += " For addresses, logins or names in place of ids, use `profilehouse roster`."
+    header, rows = read_table(file, lambda header: set(columns) <= set(header), step)
+    places = [header.index(column) for column in columns]
+    return [(f"{file}:{line}", [cells[place] for place in places]) for line, cells in rows]
+
+
+def read_table(
+    file: Path, is_header: Callable[[list[str]], bool], step: str
+) -> tuple[list[str], list[Row]]:
+    """The header, in snake_case, and the rows under it. `step` says how to mend a wrong header."""
+    member = next(read_members(str(file.resolve())), None)
+    if member is None or member.text is None:
+        problem = member and member.problem
+        raise ProfilehouseError(f"{file}: {problem or 'It holds no text.'} {step}")
+    widest: list[str] = []
     for delimiter in ",;\t|":
         rows = list(_rows(file, member.text, delimiter))
-        for start, (_, cells) in enumerate(rows[:_LINES_ABOVE_HEADER]):
-            header = [re.sub(r"[\s_-]+", "_", cell.lower()) for cell in cells]
-            if set(columns) <= set(header):
-                places = [header.index(column) for column in columns]
-                return [
-                    (f"{file}:{line}", [(cells + [""] * len(header))[place] for place in places])
-                    for line, cells in rows[start + 1 :]
-                    if cells != rows[start][1]
-                ]
-    raise ProfilehouseError(f"{file} has no header row. Give it the columns {','.join(columns)}.")
+        for start, (_, names) in enumerate(rows[:_LINES_ABOVE_HEADER]):
+            header = ["_".join(re.findall(r"[^\W_]+", name.lower())) for name in names]
+            if is_header(header):
+                padding = [""] * len(header)
+                below = rows[start + 1 :]
+                return header, [(line, cells + padding) for line, cells in below if cells != names]
+            widest = max(widest, names, key=len)
+    found = f"Its columns are {', '.join(widest)[:200]}." if widest else "It is empty."
+    raise ProfilehouseError(f"{file} lacks the expected columns. {found} {step}")
 
 
-def _rows(file: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(file: Path, text: str, delimiter: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
-            if any(cells) and not cells[0].startswith(("#", "```")):
+            is_comment = cells and cells[0].startswith(("#", "```")) and cells[0] != "#"
+            if any(cells) and not is_comment:
                 yield reader.line_num, cells
     except csv.Error as error:
         raise ProfilehouseError(f"{file}:{reader.line_num}: {error}. Save it as CSV.") from None

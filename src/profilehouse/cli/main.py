@@ -26,6 +26,7 @@ _COMMANDS = {
     "schedule": "schedule",
     "rebuild": "run",
     "git": "git",
+    "roster": "roster",
     "merge": "decisions",
     "split": "decisions",
     "organization": "decisions",
@@ -59,9 +60,10 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="profilehouse")
 def commands() -> None:
-    """Turn developer profile pages and git history into a DuckDB warehouse.
+    """Turn git history and developer profile pages into a DuckDB warehouse.
 
-    Start with `profilehouse demo`, or load your own pages with `profilehouse run FOLDER`.
+    Read a repository with `profilehouse run --git REPO`, or saved pages with
+    `profilehouse run FOLDER`. To look around first, try `profilehouse demo`.
     """
 
 
