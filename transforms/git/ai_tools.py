@@ -9,7 +9,6 @@ from importlib.resources import files
 import polars as pl
 
 from profilehouse.transforms.people.hashes import address_key, word_key
-from profilehouse.transforms.skills.word_lists import parse_user_words
 
 _NOTHING = r"[^\s\S]"
 _NO_REPLY = [word_key(word) for word in ("noreply", "donotreply", "bot", "agent", "assistant")]
@@ -56,7 +55,7 @@ class Tool:
 
 def known_tools(words: str) -> list[Tool]:
     """The user's own come first, since they may be built on a model that we know."""
-    own = parse_user_words(words).ai_tools
+    own = tomllib.loads(words).get("ai_tools", {})  # A run checks the file before it starts.
     return [*(_users_tool(name, signs) for name, signs in own.items()), *_built_in_tools()]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.sources.files.members import read_members
+from profilehouse.sources.files.members import read_text
 
 _WHOLE_NUMBER = re.compile(r"'?(\d{1,18}|\d{1,3}(?:[,\s]\d{3}){1,5})(?:[.,]00?)?")
 _LINES_ABOVE_HEADER = 20
@@ -29,13 +29,10 @@ def read_table(
     file: Path, is_header: Callable[[list[str]], bool], step: str
 ) -> tuple[list[str], list[Row]]:
     """The header, in snake_case, and the rows under it. `step` says how to mend a wrong header."""
-    member = next(read_members(str(file.resolve())), None)
-    if member is None or member.text is None:
-        problem = member and member.problem
-        raise ProfilehouseError(f"{file}: {problem or 'It holds no text.'} {step}")
+    text = read_text(file)
     widest: list[str] = []
     for delimiter in ",;\t|":
-        rows = list(_rows(file, member.text, delimiter))
+        rows = list(_rows(file, text, delimiter))
         for start, (_, names) in enumerate(rows[:_LINES_ABOVE_HEADER]):
             header = ["_".join(re.findall(r"[^\W_]+", name.lower())) for name in names]
             if is_header(header):
