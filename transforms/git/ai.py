@@ -1,23 +1,43 @@
 """Finds the AI tools that commits declare. Use that leaves no trace is not seen."""
 
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
 import polars as pl
 
 from profilehouse.schemas.git.ai import COMMIT_AI, TOOL_IDENTITIES
-from profilehouse.transforms.git.ai_tools import Tool, first_tool, known_tools
+from profilehouse.schemas.validation import polars_schema
+from profilehouse.transforms.git.ai_tools import NOTHING, Tool, known_tools
 from profilehouse.transforms.git.derivation import derives
 
+Sign = TypeVar("Sign")
+
+_LONGEST_LINE = 200
 # A tool that only reviewed, reported or signed did not write the change.
 _WROTE = r"(co-?)?(authored|developed|written|assisted|generated|made|created|built)"
 _CREDIT = rf"^(ai-)?{_WROTE}-(by|with)$"
-_DECLARATION = rf"(?im)^[^\w\n]*(?:(?:ai-)?{_WROTE}[- ](?:by|with|using)\b:?|ai-(?:assistant|tool|agent|model):)"
-# Aider commits as "Ana Quill (aider)".
-_MARK_IN_NAME = r"\(([^()]+)\)$"
+# A footer starts with a capital, which tells it from a wrapped line of prose.
+_DECLARATION = (
+    rf"(?m)^[^\w\n]*((?i:(ai-)?{_WROTE}[- ](by|with):|ai-(assistant|tool|agent|model):)"
+    r"|(Generated|Written|Assisted|Made|Created|Built|Co-authored) (by|with|using) )"
+)
 
 
 @derives(TOOL_IDENTITIES)
 def tool_identities(identities: pl.DataFrame, words: str) -> pl.DataFrame:
-    tool = first_tool(known_tools(words), Tool.is_identity)
-    return identities.select("identity_key", tool).drop_nulls()
+    tools = known_tools(words)
+    # Judging every identity against every tool would take seconds in a large history.
+    hint = re.compile("|".join(f"{t.names}|{t.word}|{t.logins}" for t in tools), re.IGNORECASE)
+    addresses = {key for tool in tools for key in tool.address_keys}
+    found = {
+        one["identity_key"]: _first(tools, Tool.is_identity, one)
+        for one in identities.iter_rows(named=True)
+        if one["address_key"] in addresses
+        or any(hint.search(one[field] or "") for field in ("name", "login"))
+    }
+    schema = polars_schema(TOOL_IDENTITIES)
+    return pl.DataFrame(list(found.items()), schema, orient="row").drop_nulls()
 
 
 @derives(COMMIT_AI)
@@ -58,28 +78,44 @@ def _with_tool(people: pl.DataFrame, tools: pl.DataFrame) -> pl.DataFrame:
     return people.join(tools, on="identity_key", maintain_order="left").select("sha", "ai_tool")
 
 
+def _first(tools: list[Tool], fits: Callable[[Tool, Sign], bool], sign: Sign) -> str | None:
+    return next((tool.name for tool in tools if fits(tool, sign)), None)
+
+
+def _judged(
+    texts: pl.DataFrame, tools: list[Tool], fits: Callable[[Tool, str], bool]
+) -> pl.DataFrame:
+    """The rows whose `text` fits a tool, with `ai_tool` in its place."""
+    found = {text: _first(tools, fits, text) for text in texts["text"].drop_nulls().unique()}
+    tool = pl.Series([found.get(text) for text in texts["text"]], dtype=pl.String)
+    return texts.drop("text").with_columns(ai_tool=tool).drop_nulls()
+
+
 def _marked_names(identities: pl.DataFrame, tools: list[Tool]) -> pl.DataFrame:
-    marks = identities.select("identity_key", mark=pl.col("name").str.extract(_MARK_IN_NAME))
-    tool = first_tool(tools, lambda tool: tool.is_mark_in_name(pl.col("mark")))
-    return marks.drop_nulls().select("identity_key", tool).drop_nulls()
+    names = identities.filter(pl.col("name").str.ends_with(")")).select("identity_key", text="name")
+    return _judged(names, tools, Tool.has_marked_name)
 
 
 def _declared(commits: pl.DataFrame, tools: list[Tool]) -> pl.DataFrame:
     """Trailers and footers. One with an address names an identity, which is judged as one."""
-    lines = commits.select("sha", line=pl.col("message").str.extract_all(f"{_DECLARATION}.*"))
     values = (
-        lines.explode("line")
-        .filter(~pl.col("line").str.contains("[address]", literal=True))
-        .select("sha", value=pl.col("line").str.replace(_DECLARATION, ""))
+        _lines(commits, _DECLARATION)
+        .remove(pl.col("text").str.contains("[address]", literal=True))
+        .with_columns(pl.col("text").str.replace(_DECLARATION, ""))
     )
-    tool = first_tool(tools, lambda tool: tool.is_named_in(pl.col("value")))
-    return values.select("sha", tool).drop_nulls()
+    return _judged(values, tools, Tool.is_named_in)
 
 
 def _marked_messages(commits: pl.DataFrame, tools: list[Tool]) -> pl.DataFrame:
-    tools = [tool for tool in tools if tool.marks != Tool.marks]
-    tool = first_tool(tools, lambda tool: tool.has_marked(pl.col("message")))
-    return commits.select("sha", tool).drop_nulls()
+    tools = [tool for tool in tools if tool.marks != NOTHING]
+    marks = "|".join(tool.marks for tool in tools)
+    return _judged(_lines(commits, rf"(?im)^[ \t]*({marks})"), tools, Tool.has_marked)
+
+
+def _lines(commits: pl.DataFrame, start: str) -> pl.DataFrame:
+    lines = pl.col("message").str.extract_all(f"{start}.*")
+    found = commits.select("sha", text=lines).explode("text").drop_nulls()
+    return found.with_columns(pl.col("text").str.head(_LONGEST_LINE))
 
 
 def _directors(

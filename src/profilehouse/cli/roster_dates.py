@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
-from dateutil import parser
+from dateutil.parser import parse
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.columns import LAST_YEAR
@@ -41,7 +41,7 @@ def read_day(cell: str, *, is_end: bool, day_first: bool | None) -> date | None:
     # The year 1 stays where the cell gives none, as in "Mar-24", and is then refused.
     default = datetime(1, 12, 31) if is_end else datetime(1, 1, 1)
     try:
-        day = parser.parse(cell, default, ignoretz=True, dayfirst=bool(parts and day_first)).date()
+        day = parse(cell, default=default, ignoretz=True, dayfirst=bool(parts and day_first)).date()
     except (ValueError, OverflowError):
         day = default.date()
     if day.year < _FIRST_YEAR:
