@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from profilehouse.transforms.people.hashes import address_key, word_key
+from profilehouse.transforms.skills.word_lists import parse_user_words
 
 NOTHING = r"[^\s\S]"
 _UNATTENDED = {word_key(word) for word in ("noreply", "donotreply", "bot", "agent", "assistant")}
@@ -60,7 +61,7 @@ class Tool:
 @lru_cache(maxsize=4)
 def known_tools(words: str) -> list[Tool]:
     """The user's own come first, since they may be built on a model that we know."""
-    own = tomllib.loads(words).get("ai_tools", {})  # A run checks the file before it starts.
+    own = parse_user_words(words).ai_tools
     text = files("profilehouse.transforms.git").joinpath("ai_tools.toml").read_text("utf-8")
     return [
         *(_users_tool(name, signs) for name, signs in own.items()),
@@ -70,7 +71,6 @@ def known_tools(words: str) -> list[Tool]:
 
 def _users_tool(name: str, signs: list[str]) -> Tool:
     """The signs are its addresses, names and logins. Its own name may be a person's too."""
-    signs = [sign.strip() for sign in signs]
     names = "|".join(re.escape(sign) for sign in signs if "@" not in sign) or NOTHING
     addresses = [sign for sign in signs if "@" in sign]
     return Tool(name, names, word=re.escape(name), addresses=addresses, logins=names)

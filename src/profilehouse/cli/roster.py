@@ -59,7 +59,9 @@ def _report(
     _show_some([f"{file}:{row.line}: {row.who or 'The row'} matched nobody." for row in unmatched])
     if unmatched:
         say("A row that matched nobody is kept, and applies when its person arrives.")
-    if names := sorted({r.organization for r in rows if r.organization and "." not in r.organization}):
+    if names := sorted(
+        {r.organization for r in rows if r.organization and "." not in r.organization}
+    ):
         say(
             f'"{names[0]}" is no domain, so it stays apart from the organization that addresses '
             "show. To make them one, write the domain, such as example.com."

@@ -19,8 +19,13 @@ _DATE = r"(_?(date|day|month|on|at))?"
 # The headers of each field, the likeliest first. They match whole: `manager_email` is not `email`.
 _HEADERS = {
     "address": (rf"{_OWN}(e_?)?mails?(_?address(es)?)?(_?\d|_work|_home)?|address",),
-    "login": (rf"({_FORGE}_?)?(login|user_?name|handle)|{_FORGE}(_?(user|id|account|url|profile))?",),
-    "name": (r"((full|display|employee|author|contributor)_?)?name", r"(preferred|legal)_?name|employee"),
+    "login": (
+        rf"({_FORGE}_?)?(login|user_?name|handle)|{_FORGE}(_?(user|id|account|url|profile))?",
+    ),
+    "name": (
+        r"((full|display|employee|author|contributor)_?)?name",
+        r"(preferred|legal)_?name|employee",
+    ),
     "anyone": (r"person|who|identity|user|author|contributor|developer|member",),
     "given_name": (r"(first|given)_?name",),
     "surname": (r"(last|family|sur)_?name",),

@@ -85,7 +85,9 @@ def traces(*commits, is_merge=False):
 
 def test_tools_are_named_and_people_with_their_names_are_spared():
     everybody = [*TOOLS, *NO_TOOLS]
-    found = dict(Derivation({"identities": identities(*everybody)}, WORDS)["tool_identities"].rows())
+    found = dict(
+        Derivation({"identities": identities(*everybody)}, WORDS)["tool_identities"].rows()
+    )
     assert {who: found[key(who)] for who in everybody if key(who) in found} == TOOLS
 
 
