@@ -18,6 +18,7 @@ CHANGE_ROLES = DerivedTable(
         ROLE,
         *FILE_CHANGES.pick("old_path lines_added lines_deleted"),
         flag("is_counted", "The change is somebody's writing, so it earns lines and skills."),
+        flag("shows_language", "The change is evidence that its author writes the language."),
         count("counted_added", "The added lines that count as written."),
         count("counted_deleted", "The deleted lines that count as written."),
     ),

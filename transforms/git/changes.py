@@ -1,67 +1,61 @@
 """What each changed file is, and which of its lines somebody wrote."""
 
-import tomllib
-from importlib.resources import files as resources
-
 import polars as pl
 
 from profilehouse.schemas.git.changes import CHANGE_ROLES, COMMIT_SIZES, FILE_ROLES
+from profilehouse.transforms.git import linguist
 from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.origins import imported_changes, site_files
+from profilehouse.transforms.git.paths import mapped, path_facts
 
-_RULES = tomllib.loads(resources(__package__).joinpath("files.toml").read_text(encoding="utf-8"))
-_LANGUAGES = {end: name for name, ends in _RULES["languages"].items() for end in ends.split()}
+NOTEBOOK = "Jupyter Notebook"
+# Nearly every commit touches these in passing.
+_ONLY_AS_MAIN_CHANGE = ("JSON", "MDX", "Markdown", "YAML")
+# Nobody types this many lines of such a file at once, so one that grows by them is data.
+_LINES_OF_DATA = {"config": 1000, "Text": 1000, "YAML": 2000, "SQL": 5000}
+_UNWRITTEN = ("data", "generated", "vendored")
+_SIDES = ("added", "deleted")
 
-
-def _is(*patterns: str) -> pl.Expr:
-    usable = "|".join(pattern for pattern in patterns if "(?!" not in pattern)
-    return pl.col("path").str.contains(f"(?i)(?:^|/)(?:{usable})")
-
-
-def _by_path(frame: pl.DataFrame) -> pl.DataFrame:
-    name = pl.col("path").str.to_lowercase().str.extract(r"(\.[^./]*|[^./]*)$")
-    rules = _RULES["excluded"]
-    role = pl.coalesce(
-        pl.when(_is(*patterns)).then(pl.lit(role))
-        for role, patterns in {
-            "vendored": rules["vendored"],
-            "generated": rules["generated"] + rules["locks"],
-            "test": [r"(tests?|specs?)/", r"test_[^/]*$", r"[^/]*[._](test|spec)\.\w+$"],
-            "docs": [r"[^/]*\.(md|rst|txt)$"],
-            "data": [r"[^/]*\.(csv|svg|dat)$"],
-            "config": [r"[^/]*\.(ya?ml|json|toml|ini|cfg)$"],
-            "code": [""],
-        }.items()
-    )
-    language = name.replace_strict(_LANGUAGES, default=None)
-    return frame.select("path").unique().with_columns(language=language, role=role)
-
-
-@derives(FILE_ROLES)
-def file_roles(files: pl.DataFrame) -> pl.DataFrame:
-    return _by_path(files)
+_LANGUAGE, _ROLE = pl.col("language"), pl.col("role")
+_IS_FILE = pl.col("mode").str.starts_with("100")
 
 
 @derives(CHANGE_ROLES)
-def change_roles(file_changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFrame:
-    is_counted = (
-        ~pl.col("role").is_in(["vendored", "generated", "data"])
-        & ~pl.col("is_ignored_revision")
-        & pl.col("mode").str.starts_with("100")
-        & pl.col("old_blob").ne_missing(pl.col("new_blob"))
+def change_roles(
+    file_changes: pl.DataFrame, commits: pl.DataFrame, attributes: pl.DataFrame
+) -> pl.DataFrame:
+    commits = commits.filter(~pl.col("is_merge"))
+    changes = (
+        file_changes.with_columns(is_absent=pl.col("hunks").is_null())
+        .drop("hunks", "imports")
+        .join(commits.select("sha", "position", "is_ignored_revision"), on="sha")
+        .sort("position", "path")
     )
-    return (
-        file_changes.join(commits.filter(~pl.col("is_merge")), on="sha")
-        .join(_by_path(file_changes), on="path")
-        .with_columns(is_counted=is_counted)
-        .with_columns(
-            pl.when(~is_counted)
-            .then(0)
-            .when(pl.col("hunks").is_not_null())
-            .then(pl.col(f"lines_{side}").fill_null(0))
-            .alias(f"counted_{side}")
-            for side in ("added", "deleted")
-        )
+    imported = imported_changes(changes, commits).with_columns(is_imported=True)
+    changes = _with_last_look(changes).join(
+        imported, on=["sha", "path"], how="left", maintain_order="left"
     )
+    changes = changes.with_columns(
+        is_generated=pl.col("is_generated") | pl.col("path").is_in(site_files(changes).implode()),
+        is_binary=pl.col("lines_added").is_null() & ~pl.col("is_absent"),
+        most_added=pl.col("lines_added").max().over("path"),
+    )
+    return _with_counts(_with_roles(changes, attributes))
+
+
+@derives(FILE_ROLES)
+def file_roles(
+    files: pl.DataFrame, change_roles: pl.DataFrame, attributes: pl.DataFrame
+) -> pl.DataFrame:
+    """A file is what its last change showed. One that has none is judged by its path."""
+    changed = change_roles.unique("path", keep="last").join(files, on="path", how="semi")
+    unchanged = files.join(changed, on="path", how="anti").with_columns(
+        content_language=pl.lit(None, pl.String),
+        most_added=0,
+        **dict.fromkeys(("is_generated", "is_imported", "is_binary"), False),
+    )
+    both = (changed, _with_roles(unchanged, attributes))
+    return pl.concat(frame.select(FILE_ROLES.names) for frame in both).sort("path")
 
 
 @derives(COMMIT_SIZES)
@@ -71,15 +65,107 @@ def commit_sizes(change_roles: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFr
         files=pl.len(),
         lines_added=pl.when(is_known).then(pl.sum("counted_added")),
         lines_deleted=pl.when(is_known).then(pl.sum("counted_deleted")),
-        languages=pl.col("language").filter("is_counted").drop_nulls().unique().sort(),
+        languages=_LANGUAGE.filter("shows_language").unique().sort(),
     )
-    is_empty = pl.col("files").is_null() & pl.col("has_all_changes")
+    zero_if_empty = pl.when(pl.col("files").is_null() & pl.col("has_all_changes")).then(0)
     return (
         commits.filter(~pl.col("is_merge"))
-        .join(sizes, on="sha", how="left")
+        .join(sizes, on="sha", how="left", maintain_order="left")
         .with_columns(
-            pl.col("lines_added", "lines_deleted").fill_null(pl.when(is_empty).then(0)),
+            pl.col("lines_added", "lines_deleted").fill_null(zero_if_empty),
             pl.col("files").fill_null(0),
             pl.col("languages").fill_null([]),
         )
+    )
+
+
+def _with_last_look(changes: pl.DataFrame) -> pl.DataFrame:
+    """A small change leaves a file what it was when its contents were last looked at."""
+    look = pl.when(pl.col("is_generated").is_not_null()).then(pl.int_range(pl.len()))
+    nearest = changes.select("path", look=look).select(
+        pl.col("look").forward_fill().backward_fill().over("path")
+    )
+    return changes.with_columns(pl.col("content_language", "is_generated").gather(nearest["look"]))
+
+
+def _with_roles(files: pl.DataFrame, attributes: pl.DataFrame) -> pl.DataFrame:
+    language = pl.coalesce("marked_language", "content_language", "name_language")
+    files = files.join(
+        path_facts(files["path"], attributes), on="path", maintain_order="left"
+    ).with_columns(language=pl.when(_IS_FILE).then(language))
+    usual_role = mapped(files["language"], linguist.role_of, pl.String)
+    otherwise = pl.when("is_docs").then(pl.lit("docs")).otherwise(pl.lit("config"))
+    return files.with_columns(usual_role=pl.coalesce(usual_role, otherwise)).with_columns(
+        role=_role()
+    )
+
+
+def _role() -> pl.Expr:
+    """The first that fits. What the project says in .gitattributes comes before our own rules."""
+    is_claimed = (~pl.col("marked_vendored") | ~pl.col("marked_generated")).fill_null(False)
+    is_source = is_claimed | pl.col("marked_detectable").fill_null(False)
+    is_generated = pl.col("is_built") | (pl.col("is_generated") & _LANGUAGE.ne_missing(NOTEBOOK))
+    rules = [
+        ("vendored", pl.col("marked_vendored")),
+        ("generated", pl.col("marked_generated")),
+        ("vendored", ~is_claimed & (pl.col("is_vendored") & ~pl.col("is_built"))),
+        ("generated", ~is_claimed & is_generated),
+        ("vendored", ~is_claimed & (pl.col("is_imported") | (pl.col("mode") == "160000"))),
+        ("data", pl.col("is_binary") | (~is_source & _is_data())),
+        ("docs", pl.col("marked_documentation")),
+        ("test", pl.col("is_test") & (pl.col("usual_role") != "docs")),
+        ("code", pl.col("marked_detectable") | ~pl.col("marked_documentation")),
+    ]
+    return pl.coalesce(*(pl.when(fits).then(pl.lit(role)) for role, fits in rules), "usual_role")
+
+
+def _is_data() -> pl.Expr:
+    limit = pl.coalesce(
+        pl.col(column).replace_strict(_LINES_OF_DATA, default=None)
+        for column in ("language", "usual_role")
+    )
+    is_plain = (pl.col("usual_role") == "config") | _LANGUAGE.eq_missing("Text")
+    is_kept_as_data = pl.col("is_in_data_folder") & is_plain
+    by_name = pl.col("is_data") & pl.col("marked_language").is_null()
+    return by_name | is_kept_as_data | (pl.col("most_added") >= limit)
+
+
+def _with_counts(changes: pl.DataFrame) -> pl.DataFrame:
+    is_notebook = pl.col("path").str.contains(r"(?i)\.ipynb$") & ~pl.col("is_absent")
+    lines = {
+        side: pl.when(is_notebook)
+        .then(pl.col(f"source_{side}").fill_null(0))
+        .otherwise(f"lines_{side}")
+        for side in _SIDES
+    }
+    is_counted = (
+        _IS_FILE
+        & ~_ROLE.is_in(_UNWRITTEN)
+        & ~pl.col("is_ignored_revision")
+        & pl.col("old_blob").ne_missing(pl.col("new_blob"))
+        & ~(is_notebook & (lines["added"] + lines["deleted"] == 0))
+    )
+    return (
+        changes.with_columns(is_counted=is_counted)
+        .with_columns(
+            pl.when("is_counted").then(lines[side]).otherwise(0).alias(f"counted_{side}")
+            for side in _SIDES
+        )
+        .with_columns(size=pl.sum_horizontal("counted_added", "counted_deleted"))
+        .with_columns(language_size=pl.col("size").sum().over("sha", "language"))
+        .with_columns(shows_language=_shows_language())
+    )
+
+
+def _shows_language() -> pl.Expr:
+    size = pl.col("language_size")
+    is_minor = _LANGUAGE.is_in(_ONLY_AS_MAIN_CHANGE).fill_null(False)
+    is_largest = size == size.max().over("sha")
+    is_main = is_minor & is_largest & (size > (size * ~is_minor).max().over("sha"))
+    is_code = (pl.col("usual_role") == "code") & ~pl.col("marked_documentation").fill_null(False)
+    return (
+        pl.col("is_counted")
+        & pl.col("new_blob").is_not_null()
+        & _LANGUAGE.is_not_null()
+        & pl.col("marked_detectable").fill_null(is_code | is_main)
     )
