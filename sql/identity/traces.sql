@@ -34,7 +34,8 @@ select
     opening_key,
     git_repo,
     coalesce(months, []) as git_months,
-    coalesce(has_living_url, false) as has_living_url
+    coalesce(has_living_url, false) as has_living_url,
+    run_id
 from profiles
 inner join all_captures using (capture_id)
 left join urls using (capture_id)

@@ -11,3 +11,12 @@ set variable blanked = (select map(list(member), list(blanked)) from blanked_mem
 update _parsed.contributors set
     members = list_transform(members, lambda own: coalesce(getvariable('blanked')[own], own))
 where capture_id in (select capture_id from edits);
+
+update _parsed.outcomes set reason = 'its text was dropped, because it named a forgotten person'
+where capture_id in (select capture_id from dropped);
+
+delete from _parsed.issues
+where capture_id in (select capture_id from dropped);
+
+update _kept.sightings set url = null
+where capture_id in (select capture_id from dropped);

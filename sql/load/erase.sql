@@ -12,15 +12,6 @@ where capture_ids = [] or (other_capture_ids = [] and kind != 'organization');
 delete from _parsed.doubts
 where other_capture_id in (select capture_id from erased);
 
-delete from _kept.passages
-where passage_id not in (
-    select unnest(passage_ids) from _kept.captures
-    union all
-    select summary_id from _parsed.contributors where summary_id is not null
-    union all
-    select narrative_id from _parsed.commits_per_month where narrative_id is not null
-);
-
 -- A repository can be named after its owner.
 update _kept.repo_ids set lower_repo = null
 where lower_repo not in (
@@ -36,4 +27,8 @@ where skill not in (
     select unnest(list_concat(languages, skills)) from _parsed.repos
     union all
     select unnest(list_concat(languages, skills)) from _parsed.git_commits
+    union all
+    select skill from _parsed.commit_skills
+    union all
+    select unnest(languages) from _parsed.commit_sizes
 );

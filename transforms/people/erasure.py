@@ -1,11 +1,14 @@
 """Recognizes a forgotten person again from salted hashes and counts, and blanks their name."""
 
 import hmac
+import html
+import quopri
 import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from profilehouse.schemas.columns import FIRST_YEAR, LAST_YEAR
 from profilehouse.transforms.people.evidence import Evidence, Relations
@@ -17,6 +20,7 @@ BLANK = "[forgotten]"
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_]+?(?=Member\b|PROFILE\b|[\W_{_UNSPACED}]|$)")
 _MEMBER = re.compile(r"(.+?)\s?(?:M(?:e(?:m(?:b(?:er?)?)?)?)?)?")
+_BACKSLASHED = re.compile(r"\\+(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt])")
 _NETWORK = re.compile(r"\nYour Network.*?(?=\nWork History|\Z)", re.DOTALL)
 
 
@@ -36,7 +40,7 @@ class Erasures:
         self._keys: set[str] = set()
         self._by_name: dict[str, list[dict[str, Any]]] = {}
         self._most_words = 0
-        self._months_of = cache(self._months_by_hash)
+        self._months: dict[str, dict[str, int]] = {}
         for record in records:
             self._remember(record)
 
@@ -106,8 +110,21 @@ class Erasures:
             *(record["has_all_months"], record["repos"], record["has_all_repos"], record["cards"]),
         )
 
-    def _months_by_hash(self, name: str) -> dict[str, int]:
-        return {self.hash(name, m): m for m in range(FIRST_YEAR * 12, LAST_YEAR * 12 + 12)}
+    def _months_of(self, name: str) -> dict[str, int]:
+        if name not in self._months:
+            months = range(FIRST_YEAR * 12, LAST_YEAR * 12 + 12)
+            self._months[name] = {self.hash(name, month): month for month in months}
+        return self._months[name]
+
+    def is_named_in(self, text: str) -> bool:
+        """Whether a forgotten name's words stand together in the text, however it is escaped."""
+        plain = cache(_plain_word)
+        runs: set[tuple[str, ...]] = set()
+        for spelling in {text, _unescaped(text)}:
+            words = list(map(plain, _WORD.findall(spelling)))
+            for length in range(1, self._most_words + 1):
+                runs.update(zip(*(words[start:] for start in range(length)), strict=False))
+        return any(self.hash("".join(run)) in self._by_name for run in runs)
 
     def blank_member(self, line: str) -> str:
         """Blanks a member who has exactly a forgotten name, also as in `www-data (Name)`."""
@@ -135,6 +152,15 @@ class Erasures:
                     pieces += [text[position : word.start()], BLANK]
                     position = words[first + length - 1].end()
         return "".join([*pieces, text[position:]])
+
+
+def _unescaped(text: str) -> str:
+    """Undoes the escapes of JSON, of source code, of HTML, of addresses and of mail."""
+    text = _BACKSLASHED.sub(lambda one: chr(int(one[1][1:] or "20", 16)), text)
+    text = html.unescape(html.unescape(unquote(text)))
+    # Two halves of one character were escaped apart, and UTF-16 joins them.
+    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return quopri.decodestring(whole.encode()).decode(errors="replace")
 
 
 def _plain_word(word: str) -> str:

@@ -1,8 +1,8 @@
 -- One row per merge, split or organization that a user recorded, undone ones included.
 --
 -- decision_id: The number that `profilehouse undo` takes.
--- kind: merge, split or organization.
--- first_id: The id of the person whom it was about.
+-- kind: merge, split, organization or roster.
+-- first_id: The id of the person whom it was about. NULL for a roster.
 -- second_id: For a merge, the other id.
 -- capture_ids: For a split, the captures that were set apart; otherwise the person's.
 -- organization: The organization that the user supplied.

@@ -8,10 +8,13 @@ from pathlib import Path
 import duckdb
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.pipeline.repositories import Repositories
+from profilehouse.pipeline.erasing import erase_from_reading
+from profilehouse.pipeline.repositories import Repositories, git_folder
 from profilehouse.schemas.git.reading import READING_FOLDER, READING_TABLES, REPOSITORY
 from profilehouse.sources.files.files import SourceFile, find_files
 from profilehouse.sources.files.paths import is_address
+from profilehouse.warehouse.erasure import read_erasures
+from profilehouse.warehouse.outputs import remember_output
 from profilehouse.warehouse.quoting import parquet_files
 from profilehouse.warehouse.readings import kept_readings
 from profilehouse.warehouse.write_lock import WriteLock
@@ -45,6 +48,8 @@ def stage_readings(
         try:
             stager.add(paths)
             good.add(folder)
+            if not Path(folder).is_relative_to(git_folder(lock.warehouse)):
+                remember_output(lock.warehouse, READING_FOLDER, folder)
         except (ProfilehouseError, OSError, duckdb.Error) as error:
             cause = str(error).partition("\n")[0].replace(str(stager.copy), READING_FOLDER)
             readings.errors.append(f"{folder}: its reading cannot be loaded: {cause}")
@@ -65,6 +70,7 @@ class _Stager:
         self._lock = lock
         self._sql = duckdb.connect()
         self._newest = kept_readings(lock.published) if lock.published else {}
+        self._erasures = read_erasures(lock.published) if lock.published else None
         self.copy = Path()
         self.seen: set[str] = set()
         self.staged: dict[str, Path] = {}
@@ -76,10 +82,8 @@ class _Stager:
         query = f"select repo_key, read_at, digest from {parquet_files([heading])}"
         for repo_key, read_at, digest in self._sql.execute(query).fetchall():
             if self._is_new(repo_key, read_at, digest):
-                from profilehouse.sources.git.reading_files import read_reading
-
                 self._fetch(paths)
-                read_reading(self.copy)
+                erase_from_reading(self.copy, self._erasures)  # This validates it too.
                 self._newest[repo_key], self.staged[repo_key] = (read_at, digest), self.copy
             self.seen.add(repo_key)
 

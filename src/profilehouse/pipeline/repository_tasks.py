@@ -23,6 +23,8 @@ from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.git import GitError
 from profilehouse.sources.git.registry import Registry, Repository
 from profilehouse.sources.git.state import STATE_FOLDER
+from profilehouse.transforms.people.erasure import Erasures
+from profilehouse.warehouse.erasure import read_erasures
 from profilehouse.warehouse.quoting import parquet_files
 from profilehouse.warehouse.readings import kept_readings
 
@@ -39,6 +41,7 @@ class RepoTask:
     repository: Repository
     folder: Path
     read_at: datetime
+    erasures: Erasures | None
 
 
 @dataclass
@@ -75,6 +78,7 @@ def read_repository(task: RepoTask) -> Outcome:
     from profilehouse.sources.git.extraction import extract
     from profilehouse.sources.git.reading_files import read_reading, write_reading
     from profilehouse.sources.git.warnings import reading_warnings
+    from profilehouse.transforms.people.redaction import redacted
 
     outcome, earlier = Outcome(task.number), None
     with suppress(ProfilehouseError):  # Without it, the whole history is read again.
@@ -82,8 +86,8 @@ def read_repository(task: RepoTask) -> Outcome:
     with _noting_failure(outcome), open_clone(task.clone) as clone:
         reading = extract(clone, task.branch, task.repository, earlier)
         reading["repository"] = reading["repository"].with_columns(read_at=pl.lit(task.read_at))
-        write_reading(task.folder, reading)
         outcome.warnings = tuple(reading_warnings(reading))
+        write_reading(task.folder, (task.erasures and redacted(reading, task.erasures)) or reading)
     return outcome
 
 
@@ -104,6 +108,7 @@ class _Planner:
         (out / STATE_FOLDER).mkdir(parents=True, exist_ok=True)
         self._out, self._registry, self._tell = out, Registry(out), tell
         self._kept = kept_readings(lock.published) if lock.published else {}
+        self._erasures = read_erasures(lock.published) if lock.published else None
         self._sql = duckdb.connect()
         self.tasks: list[RepoTask] = []
         self.folders: list[Path] = []
@@ -127,8 +132,8 @@ class _Planner:
         if not self._holds(folder, digest, kept_at):
             now = self._registry.next_read_at().replace(tzinfo=None)
             read_at = max(now, kept_at + timedelta(microseconds=1))
-            clone_path = str(clone.folder)
-            self.tasks.append(RepoTask(number, clone_path, branch, repository, folder, read_at))
+            task = (number, str(clone.folder), branch, repository, folder, read_at)
+            self.tasks.append(RepoTask(*task, self._erasures))
         return None
 
     def _folder_of(self, repository: Repository) -> Path:

@@ -7,15 +7,17 @@ from collections.abc import Iterable, Iterator
 from profilehouse.schemas.frames import PARSED_FRAMES
 from profilehouse.transforms.people.erasure import Erasures, Trace
 from profilehouse.transforms.people.evidence import Evidence
+from profilehouse.warehouse.blanking import blank_captures
 from profilehouse.warehouse.bulk import put_ids, put_rows
-from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.connection import Connection, column_of, records_of
 from profilehouse.warehouse.format import read_settings, write_settings
-from profilehouse.warehouse.kept import texts_of
 from profilehouse.warehouse.people import evidence_by_name
+from profilehouse.warehouse.readings import redact_kept_readings
 from profilehouse.warehouse.scripts import script
 
 _CAPTURE_TABLES = (
     *("_kept.captures", "_kept.sightings", "_parsed.groups", "_parsed.doubts"),
+    "_kept.reading_captures",
     *(f"_parsed.{table.name}" for table in PARSED_FRAMES),
 )
 
@@ -61,8 +63,8 @@ def honour_erasures(draft: Connection) -> bool:
 def _recognized(draft: Connection, erasures: Erasures, *, among_all: bool) -> list[Trace]:
     """New captures can be recognized by their evidence, and older ones only by an address."""
     query = f"""
-        select capture_id, name, keys, slot is not null as is_new, has_living_url
-        from ({script("identity/traces")}) left join new_captures using (capture_id)
+        select capture_id, name, keys, run_id = getvariable('run_id') as is_new, has_living_url
+        from ({script("identity/traces")})
         where is_new or ?
     """
     suspects = [
@@ -82,7 +84,7 @@ def _traces(draft: Connection, capture_ids: Iterable[int]) -> Iterator[Trace]:
     rows = draft.execute(
         f"from ({script('identity/traces')}) semi join compared using (capture_id)"
     )
-    for capture_id, name, keys, opening_key, git_repo, git_months, _ in rows.fetchall():
+    for capture_id, name, keys, opening_key, git_repo, git_months, *_ in rows.fetchall():
         evidence = pages.get(capture_id) or Evidence(
             *(capture_id, 0, None, None, None),
             *([(month, None, None) for month in git_months], False, [git_repo], False, ()),
@@ -91,10 +93,25 @@ def _traces(draft: Connection, capture_ids: Iterable[int]) -> Iterator[Trace]:
 
 
 def _erase(draft: Connection, erasures: Erasures, traces: list[Trace]) -> None:
-    records = {json.dumps(erasures.add(trace)) for trace in traces}
+    records = {json.dumps(erasures.add(trace)) for trace in _with_git_keys(draft, traces)}
     put_rows(draft, "new_records", zip(records), record="varchar")
     draft.execute("insert into _kept.erasures from new_records except from _kept.erasures")
     _remove_captures(draft, erasures, [trace.evidence.capture_id for trace in traces])
+    redact_kept_readings(draft, erasures)
+
+
+def _with_git_keys(draft: Connection, traces: list[Trace]) -> Iterator[Trace]:
+    """A key that somebody else has too, such as a team's mailbox, must not erase them."""
+    from profilehouse.transforms.people.redaction import keys_of
+
+    identities = records_of(draft, script("identity/git_keys"))
+    keys = {one["capture_id"]: keys_of(one, one["repo_key"]) for one in identities}
+    erased = {trace.evidence.capture_id for trace in traces}
+    current = {one["capture_id"] for one in identities if one["is_from_reading"]} - erased
+    shared = {key for capture in current for key in keys[capture]}
+    for trace in traces:
+        own = {*trace.keys, *keys.get(trace.evidence.capture_id, ())}
+        yield trace._replace(keys=sorted(own - shared))
 
 
 def _remove_captures(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> None:
@@ -115,6 +132,7 @@ def _remove_captures(draft: Connection, erasures: Erasures, capture_ids: list[in
     for table in _CAPTURE_TABLES:
         draft.execute(f"delete from {table} where {is_erased}")
     draft.execute(script("load/erase"))
+    draft.execute(script("load/unused_passages"))
 
 
 def _hide_paths(draft: Connection, erasures: Erasures, paths: list[str]) -> None:
@@ -137,16 +155,13 @@ def _hide_paths(draft: Connection, erasures: Erasures, paths: list[str]) -> None
 
 def _blank(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> bool:
     has_removed = _remove_rejected_by_url(draft, erasures)
-    put_ids(draft, "checked", capture_ids)
-    edits = _blank_member_lists(draft, erasures) | _blank_rejected(draft, erasures)
-    put_rows(draft, "edits", edits.items(), capture_id="bigint", skeleton="varchar")
-    draft.execute(script("load/blank"))
+    has_edits = blank_captures(draft, erasures, capture_ids)
     query = (
         "select path from source_files where status = 'rejected' and path not like 'forgotten:%'"
     )
-    named = [path for path in column_of(draft, query) if erasures.blank_names(path) != path]
+    named = [path for path in column_of(draft, query) if erasures.is_named_in(path)]
     _hide_paths(draft, erasures, named)
-    return bool(edits or named or has_removed)
+    return has_edits or has_removed or bool(named)
 
 
 def _remove_rejected_by_url(draft: Connection, erasures: Erasures) -> bool:
@@ -161,34 +176,3 @@ def _remove_rejected_by_url(draft: Connection, erasures: Erasures) -> bool:
     if theirs:
         _remove_captures(draft, erasures, list(theirs))
     return bool(theirs)
-
-
-def _blank_member_lists(draft: Connection, erasures: Erasures) -> dict[int, str]:
-    """It works from the text, because a list that is cut gives no rows but still holds names."""
-    draft.execute(script("load/network_lines"))
-    lines = column_of(draft, "select distinct line from network_lines")
-    named = [line for line in lines if erasures.blank_member(line) != line]
-    put_rows(draft, "named_lines", zip(named), line="varchar")
-    blanked = ((name, erasures.blank_member(name)) for name in map(_member_name, named))
-    put_rows(draft, "blanked_members", dict(blanked).items(), member="varchar", blanked="varchar")
-    query = """
-        select capture_id, skeleton from _kept.captures
-        semi join (from network_lines semi join named_lines using (line)) using (capture_id)
-    """
-    return {
-        capture: erasures.blank_members(text) for capture, text in draft.execute(query).fetchall()
-    }
-
-
-def _member_name(line: str) -> str:
-    return line.removesuffix("Member").rstrip()
-
-
-def _blank_rejected(draft: Connection, erasures: Erasures) -> dict[int, str]:
-    query = """
-        select capture_id from _parsed.outcomes semi join checked using (capture_id)
-        where status = 'rejected'
-    """
-    texts = texts_of(draft, column_of(draft, query))
-    blanked = {capture: erasures.blank_names(text) for capture, text in texts.items()}
-    return {capture: text for capture, text in blanked.items() if text != texts[capture]}

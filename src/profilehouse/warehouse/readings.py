@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.discovery import derived_tables
-from profilehouse.schemas.git.reading import READING_TABLES, REPOSITORY
+from profilehouse.schemas.git.identities import IDENTITIES
+from profilehouse.schemas.git.reading import COMMIT_PEOPLE, COMMITS, READING_TABLES, REPOSITORY
 from profilehouse.warehouse.bulk import put_rows
 from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.format import read_settings, write_settings
@@ -20,6 +21,8 @@ from profilehouse.warehouse.tables import by_repository, create_table
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from profilehouse.transforms.people.erasure import Erasures
 
 
 def create_kept_tables(draft: Connection) -> None:
@@ -83,23 +86,48 @@ def derive_readings(draft: Connection, repo_keys: Sequence[str], words: str) -> 
     _add_spellings(draft, words)
 
 
+def redact_kept_readings(draft: Connection, erasures: Erasures) -> None:
+    """Takes forgotten people out of every kept reading, and derives those again that held any."""
+    from profilehouse.transforms.people.redaction import redacted
+
+    changed = []
+    for repo_key in column_of(draft, "select repo_key from _kept.reading_repository"):
+        tables = (REPOSITORY, IDENTITIES, COMMIT_PEOPLE, COMMITS)
+        if reading := redacted(_kept_tables(draft, repo_key, tables), erasures):
+            for table in tables[1:]:
+                _replace_rows(draft, f"_kept.reading_{table.name}", repo_key, reading[table.name])
+            changed.append(repo_key)
+    derive_readings(draft, changed, read_settings(draft).get("words", ""))
+
+
 def _derive(draft: Connection, repo_key: str, words: str) -> None:
     from profilehouse.transforms.git.derivation import Derivation
 
-    def rows(relation: str, table: Table) -> pl.DataFrame:
-        names = ", ".join(map(identifier, table.names))
-        order = ", ".join(map(identifier, table.key)) or "all"
-        query = f"select {names} from {relation} where repo_key = ? order by {order}"
-        return draft.sql(query, params=[repo_key]).pl()
-
-    reading = {table.name: rows(f"_kept.reading_{table.name}", table) for table in READING_TABLES}
-    reading["commits"] = reading["commits"].sort("position")
-    tables = Derivation(reading, words, lambda table: rows(f"_parsed.{table.name}", table))
+    reading = _kept_tables(draft, repo_key, READING_TABLES)
+    reading[COMMITS.name] = reading[COMMITS.name].sort("position")
+    tables = Derivation(reading, words, lambda table: _rows(draft, "_parsed.", table, repo_key))
     for name, frame in {name: tables[name] for name in derived_tables()}.items():
-        draft.register("derived", frame.to_arrow())
-        draft.execute(f"delete from _parsed.{name} where repo_key = ?", [repo_key])
-        draft.execute(f"insert into _parsed.{name} select ?, * from derived", [repo_key])
-        draft.unregister("derived")
+        _replace_rows(draft, f"_parsed.{name}", repo_key, frame)
+
+
+def _kept_tables(
+    draft: Connection, repo_key: str, tables: Sequence[Table]
+) -> dict[str, pl.DataFrame]:
+    return {table.name: _rows(draft, "_kept.reading_", table, repo_key) for table in tables}
+
+
+def _rows(draft: Connection, prefix: str, table: Table, repo_key: str) -> pl.DataFrame:
+    names = ", ".join(map(identifier, table.names))
+    order = ", ".join(map(identifier, table.key)) or "all"
+    query = f"select {names} from {prefix}{table.name} where repo_key = ? order by {order}"
+    return draft.sql(query, params=[repo_key]).pl()
+
+
+def _replace_rows(draft: Connection, relation: str, repo_key: str, frame: pl.DataFrame) -> None:
+    draft.register("frame", frame.to_arrow())
+    draft.execute(f"delete from {relation} where repo_key = ?", [repo_key])
+    draft.execute(f"insert into {relation} by name select ? as repo_key, * from frame", [repo_key])
+    draft.unregister("frame")
 
 
 def _add_spellings(draft: Connection, words: str) -> None:
