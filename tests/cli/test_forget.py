@@ -1,17 +1,29 @@
+import html
 import json
+import os
+import quopri
 import zipfile
+from urllib.parse import quote
 
 import duckdb
+import polars as pl
 import pytest
 from pages import cut_before, page
+from repositories import ANA, Repo, lines
 from running import invoke, query, save, value
 
 import profilehouse
-from profilehouse.warehouse.kept import texts_of
+from profilehouse.history.profiles import write_profiles
+from profilehouse.transforms.people.erasure import Erasures
 
 NAME = "Xanthe Quorrel"
 LATER = {"2025-04": 3, "2025-03": (4, 1), "2025-01": (2, 1)}
 HERS = page(NAME, repos=["xquorrel/dotfiles"], summary="Xanthe kept xquorrel/dotfiles tidy.")
+
+
+def rejected(text):
+    """It is kept, since it could be a page, but has too little of one to load."""
+    return f"PROFILE\n{text}"
 
 
 def colleague(name):
@@ -20,7 +32,12 @@ def colleague(name):
 
 @pytest.fixture
 def forget(inbox, warehouse):
-    save(inbox, xanthe_quorrel=HERS, ivo=colleague("Ivo Brand"), notes=f"Ask {NAME.upper()} later.")
+    save(
+        inbox,
+        xanthe_quorrel=HERS,
+        ivo=colleague("Ivo Brand"),
+        notes=rejected(f"Ask {NAME.upper()} later."),
+    )
     save(inbox, cut=cut_before(colleague("Una Weld"), "ber\nXanthe Other"))
     profilehouse.run(inbox, warehouse)
     her_id = value(warehouse, "select contributor_id from contributors where name = ?", NAME)
@@ -55,8 +72,6 @@ def test_nothing_of_the_person_is_left_in_rows_or_bytes(forget, warehouse):
             ("Xanthe Other",),
         ]
         assert invoke("rebuild", "--warehouse", warehouse).exit_code == 0
-    with profilehouse.connect(warehouse) as db:
-        assert "Ask [forgotten] later." in texts_of(db, range(9)).values()
 
 
 def test_it_lasts_for_the_same_page_later_ones_and_cut_ones(forget, inbox, warehouse):
@@ -68,7 +83,7 @@ def test_it_lasts_for_the_same_page_later_ones_and_cut_ones(forget, inbox, wareh
     latest = page(NAME, LATER | {"2025-01": (30, 1), "2025-06": 1}, repos=["xquorrel/dotfiles"])
     save(inbox, copy=HERS, later=later, start=cut_before(HERS, "Bugs\n0"))
     save(inbox, latest=cut_before(latest, "March"))
-    save(inbox, friend=colleague("Bo Linden"), more=f"{NAME}, again")
+    save(inbox, friend=colleague("Bo Linden"), more=rejected(f"{NAME}, again"))
     summary = profilehouse.run(inbox, warehouse)
     assert (summary.forgotten, summary.loaded, summary.rejected) == (4, 1, 1)
     rows, stored = everything_stored(warehouse)
@@ -137,11 +152,101 @@ def test_a_name_is_blanked_where_it_is_written_without_spaces(inbox, warehouse):
         inbox,
         a=page("林晓溪"),
         b=page(NAME),
-        notes="昨日林晓溪は来た",
+        notes=rejected("昨日林晓溪は来た"),
         XantheQuorrel="<html><body>",
     )
     profilehouse.run(inbox, warehouse)
     for contributor_id in (1, 2):
         invoke("forget", contributor_id, "--yes", "--warehouse", warehouse)
     rows, _ = everything_stored(warehouse)
-    assert ("昨日[forgotten]は来た" in rows, "quorrel" in rows) == (True, False)
+    assert ("林晓溪" in rows, "quorrel" in rows) == (False, False)
+
+
+ESCAPES = {
+    "json": json.dumps,
+    "json twice": lambda text: json.dumps(json.dumps(text)),
+    "python": ascii,
+    "html": lambda text: html.escape(text).encode("ascii", "xmlcharrefreplace").decode(),
+    "address": quote,
+    "mail": lambda text: quopri.encodestring(text.encode()).decode(),
+}
+
+
+@pytest.mark.parametrize("escape", ESCAPES)
+@pytest.mark.parametrize("name", ["Zoë O'Quorrel", "林晓溪", "𠮷田 花"])
+def test_a_name_is_found_however_it_is_escaped(name, escape):
+    words = len(name.replace("'", " ").split()) + 2
+    plain = Erasures("salt", ()).hash(
+        name.replace("ë", "e").replace("'", "").replace(" ", "").lower()
+    )
+    erasures = Erasures("salt", [{"name": plain, "name_words": words, "keys": []}])
+    assert erasures.is_named_in(ESCAPES[escape](f"PROFILE\n{name}\nOverall"))
+    assert not erasures.is_named_in(ESCAPES[escape](f"PROFILE\n{name[:-1]}\nOverall"))
+
+
+def test_an_interrupted_deletion_is_finished_by_running_it_again(
+    forget, inbox, warehouse, monkeypatch
+):
+    def unlink(path, real=os.unlink, **options):
+        if "xanthe" in str(path):
+            raise KeyboardInterrupt
+        real(path, **options)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(os, "unlink", unlink)
+        assert forget("--yes", "--delete-files").exit_code == 1
+    assert value(warehouse, "select count(*) from contributors") == 2
+    assert forget("--yes", "--delete-files").exit_code == 0
+    assert not (inbox / "xanthe_quorrel.txt").exists()
+    assert b"quorrel" not in everything_stored(warehouse)[1]
+    assert forget("--yes", "--delete-files").exit_code == 1
+
+
+def test_forgetting_reaches_the_readings_and_leaves_her_commits_as_nobodys(tmp_path, warehouse):
+    her, team = f"{NAME} <xq@quorrel.example>", "dev@acme.example"
+    repo = Repo.create(tmp_path / "lantern")
+    repo.commit("Hide my secret", {"lamp.py": lines(30)}, author=her, coauthors=[ANA])
+    repo.commit("Thank xanthe  quorrel", {"wick.py": lines(10, "wick")}, coauthors=[her])
+    repo.commit("From the team", {}, author=f"{NAME} <{team}>")
+    repo.commit("Also from the team", {}, author=f"Bo Marsh <{team}>")
+    write_profiles([repo.path], out := tmp_path / "out")
+    profilehouse.run(out, warehouse, repos=[repo.path])
+    (own_reading,) = warehouse.parent.glob("*.git/*/reading")
+
+    def holds_her(folder):
+        tables = [pl.read_parquet(file).rows() for file in folder.glob("*.parquet")]
+        return "quorrel" in repr(tables).lower()
+
+    assert (holds_her(own_reading), "secret" in everything_stored(warehouse)[0]) == (True, True)
+    assert invoke("forget", "Xanthe", "--yes", "--warehouse", warehouse).exit_code == 1
+    done = invoke(
+        "forget", "xq@quorrel.example", "--yes", "--delete-files", "--warehouse", warehouse
+    )
+    assert (done.exit_code, holds_her(own_reading), holds_her(next(out.glob("*/reading")))) == (
+        0,
+        False,
+        False,
+    )
+    assert not any(NAME in file.read_text() for file in out.glob("*/*.json"))
+
+    repo.commit("Another secret", {}, author="Quorrel, Xanthe <new@elsewhere.example>")
+    profilehouse.run(warehouse=warehouse, repos=[repo.path])
+    write_profiles([repo.path], out)
+    profilehouse.run(out, warehouse)
+    rows, stored = everything_stored(warehouse)
+    assert ("quorrel" in rows, "secret" in rows, b"quorrel" in stored) == (False, False, False)
+    assert not holds_her(own_reading)
+    assert query(warehouse, "select name, subject from commits order by authored_at") == [
+        (None, None),
+        ("Ana Quill", "Thank [forgotten]"),
+        (None, None),
+        ("Bo Marsh", "Also from the team"),
+        (None, None),
+    ]
+    owners = query(
+        warehouse, "select name, sum(lines) from file_ownership where name not null group by 1"
+    )
+    assert (owners, value(warehouse, "select orphaned_pct from repo_risk")) == (
+        [("Ana Quill", 10)],
+        75,
+    )

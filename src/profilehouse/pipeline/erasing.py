@@ -21,7 +21,9 @@ def erase_from_own_readings(warehouse: Path, draft: Connection) -> None:
                     file.unlink()
 
 
-def erase_from_reading(folder: Path, erasures: Erasures | None, *, is_dry_run: bool = False) -> bool:
+def erase_from_reading(
+    folder: Path, erasures: Erasures | None, *, is_dry_run: bool = False
+) -> bool:
     """Says whether it held anybody who is forgotten."""
     from profilehouse.sources.git.reading_files import read_reading, write_reading
     from profilehouse.transforms.people.redaction import redacted

@@ -1,12 +1,16 @@
 """`forget` in the warehouse: what there is of a person, and its removal."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from profilehouse.schemas.git.reading import READING_FOLDER
 from profilehouse.warehouse.bulk import put_ids
 from profilehouse.warehouse.connection import Connection, column_of, records_of
 from profilehouse.warehouse.decisions import Person, find_person
 from profilehouse.warehouse.erasure import forget_captures
+from profilehouse.warehouse.outputs import known_outputs
+from profilehouse.warehouse.roster import forget_roster_rows
 from profilehouse.warehouse.runs import read_log, rewrite_log
 
 
@@ -20,15 +24,16 @@ class Footprint(NamedTuple):
     person: Person
     rows: dict[str, int]
     files: list[RawFile]
-    possible_duplicates: list[int]
+    possible_duplicates: list[str]
 
 
-def footprint_of(connection: Connection, contributor_id: int) -> Footprint:
+def footprint_of(connection: Connection, warehouse: Path, contributor_id: int) -> Footprint:
     person = _former_person(connection, contributor_id) or find_person(connection, contributor_id)
     put_ids(connection, "theirs", person.capture_ids)
     counts = """
         select
             (select count(*) from theirs) as captures,
+            (select count(sha) from fact_commit where contributor_id = $1) as "commit messages",
             (select count(*) from fact_contributor_month where contributor_id = $1) as months,
             (select count(*) from contributor_repos where contributor_id = $1) as repositories,
             (select count(*) from skills where contributor_id = $1) as skills,
@@ -38,21 +43,41 @@ def footprint_of(connection: Connection, contributor_id: int) -> Footprint:
             ) as "places in others' member lists"
     """
     files = """
-        select container, min(stamp), bool_or(theirs.capture_id is null and not is_forgotten)
+        select container, coalesce(min(stamp), 'unread'), bool_or(theirs.capture_id is null and not is_forgotten)
         from _kept.files left join theirs using (capture_id)
         group by container having count(theirs.capture_id) > 0
         order by container
     """
     alike = """
-        select contributor_id + other_contributor_id - $1 from possible_duplicates
-        where $1 in (contributor_id, other_contributor_id) order by 1
+        select format('{} ({})', name, contributor_id) from dim_contributor
+        where contributor_id in (
+            select contributor_id + other_contributor_id - $1 from possible_duplicates
+            where $1 in (contributor_id, other_contributor_id)
+        )
+        order by contributor_id
     """
     return Footprint(
         person,
         records_of(connection, counts, person.contributor_id, person.name)[0],
-        [RawFile(*row) for row in connection.execute(files).fetchall()],
+        [RawFile(*row) for row in connection.execute(files).fetchall()]
+        + [*_profile_files(connection, warehouse)],
         column_of(connection, alike, person.contributor_id),
     )
+
+
+def _profile_files(connection: Connection, warehouse: Path) -> Iterator[RawFile]:
+    """The version 1 files that `git --out` wrote beside a reading, which was loaded instead."""
+    query = """
+        select address_keys[1][:16] || '.json', bool_or(theirs.capture_id is null)
+        from _parsed.git_profiles semi join _kept.reading_captures using (capture_id)
+        left join theirs using (capture_id)
+        group by all having count(theirs.capture_id) > 0
+    """
+    names = connection.execute(query).fetchall()
+    for kind, place in known_outputs(warehouse):
+        for name, holds_others in names if kind == READING_FOLDER else ():
+            if (file := Path(place, name)).is_file():
+                yield RawFile(str(file), None, holds_others)
 
 
 def _former_person(connection: Connection, contributor_id: int) -> Person | None:
@@ -68,6 +93,7 @@ def _former_person(connection: Connection, contributor_id: int) -> Person | None
 def forget_person(draft: Connection, warehouse: Path, person: Person) -> list[str]:
     """Gives the raw files of other captures that hold the name."""
     draft.execute("create temp table files_before as select container, capture_id from _kept.files")
+    forget_roster_rows(draft, [person.contributor_id])
     erasures = forget_captures(draft, person.capture_ids)
     # A failure's message can name a file.
     if log := read_log(warehouse):

@@ -12,14 +12,11 @@ def is_present(path: str) -> bool:
 
 
 def delete_if_unchanged(path: str, stamp: str | None) -> str | None:
-    """Gives the cause if the file is left."""
+    """Gives the cause if the file is left on purpose. With no stamp, its name says whose it is."""
     if is_address(path):
         return "delete it with the store's own tools"
     name = os.fsdecode(path_as_bytes(path))
-    if [file.stamp for file in find_files([name])] != [stamp]:
+    if stamp and [file.stamp for file in find_files([name])] != [stamp]:
         return "it has changed since it was read, and may hold somebody else"
-    try:
-        os.unlink(name)
-    except OSError as error:
-        return error.strerror
+    os.unlink(name)
     return None
