@@ -2,8 +2,8 @@
 
     python benchmarks/area_experts.py CLONE WAREHOUSE
 
-Each hidden commit by somebody already known asks for the top three of the folder in which it changed
-most files. A folder that does not exist yet is a miss. The warehouse is made, and left rewound.
+Each hidden commit by somebody already known asks for the top three of the folder in which it
+changed most files. A folder that does not exist yet is a miss. The warehouse is left rewound.
 """
 
 import argparse
@@ -28,7 +28,8 @@ COMMITS = """
 # The plain rule counts every commit under the folder's own name, with no lines and no renames.
 SCORES = """
     with hidden as (
-        from every_commit anti join fact_commit using (sha) semi join repo_people using (contributor_id)
+        from every_commit anti join fact_commit using (sha)
+        semi join repo_people using (contributor_id)
     ),
     plain as (
         select area, credited_id as contributor_id,

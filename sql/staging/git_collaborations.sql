@@ -1,7 +1,7 @@
 -- One row per person read from git and other person who works on the same files or shares commits.
--- Everybody on a file or a commit is paired only with its first eight people, so the work is linear.
+-- Everybody on a file or a commit is paired only with its first eight, so the work is linear.
 with people as (
-    select contributor_id from git_identities where not is_bot
+    select contributor_id, name from git_identities where not is_bot
 ),
 
 -- A commit to many files says little about each, and one to over 50 is a sweep.
@@ -15,7 +15,7 @@ work as (
         max(day) as last_day
     from fact_change_outcome
     inner join fact_commit using (commit_id)
-    where files <= 50 and credited_id in (select contributor_id from people)
+    where files <= 50
     group by present_path_id, credited_id
 ),
 
@@ -23,8 +23,15 @@ on_files as materialized (
     select
         *,
         count(*) over (partition by present_path_id) as crowd,
-        rank() over (partition by present_path_id order by points desc, last_day desc) as place
+        row_number() over (
+            partition by present_path_id order by points desc, last_day desc, name asc
+        ) as place
     from work
+    inner join people using (contributor_id)
+),
+
+file_leads as (
+    select * from on_files where place <= 8
 ),
 
 -- One visit to a file that everybody changes, such as a change log, is no work together.
@@ -36,9 +43,9 @@ by_files as (
         0 as shared_commits,
         least(own.points, other.points) // (own.crowd - 1) as points
     from on_files as own
-    inner join (select * from on_files where place <= 8) as other using (present_path_id)
+    inner join file_leads as other using (present_path_id)
     where
-        (own.place, own.contributor_id) > (other.place, other.contributor_id)
+        own.place > other.place
         and (own.crowd <= 10 or least(own.commits, other.commits) > 1)
         and own.first_day <= other.last_day + 365
         and other.first_day <= own.last_day + 365
@@ -49,7 +56,9 @@ credits as (
     from bridge_commit_person
     where role != 'committer'
     union all
-    select commit_id, credited_id, true from fact_commit where credited_id != contributor_id
+    select commit_id, credited_id, true as is_author
+    from fact_commit
+    where credited_id != contributor_id
 ),
 
 on_commits as materialized (
@@ -59,10 +68,13 @@ on_commits as materialized (
         count(*) over (partition by commit_key) as crowd,
         row_number() over (partition by commit_key order by bool_or(is_author) desc, name) as place
     from credits
-    inner join git_identities on credits.contributor_id = git_identities.contributor_id
+    inner join people on credits.contributor_id = people.contributor_id
     inner join fact_commit using (commit_id)
-    where not is_bot
     group by commit_key, credits.contributor_id, name
+),
+
+commit_leads as (
+    select * from on_commits where place <= 8
 ),
 
 by_commits as (
@@ -73,7 +85,7 @@ by_commits as (
         1 as shared_commits,
         1000 // (own.crowd - 1) as points
     from on_commits as own
-    inner join (select * from on_commits where place <= 8) as other using (commit_key)
+    inner join commit_leads as other using (commit_key)
     where own.place > other.place
 ),
 

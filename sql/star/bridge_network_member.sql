@@ -3,7 +3,10 @@ with from_pages as (
     select
         contributor_id,
         generate_subscripts(members, 1)::integer as position,
-        nullif(unnest(members), '[forgotten]') as member_name
+        nullif(unnest(members), '[forgotten]') as member_name,
+        null::bigint as member_id,
+        null::integer as shared_files,
+        null::integer as shared_commits
     from page_totals
     inner join _parsed.contributors on members_capture_id = capture_id
 ),
@@ -26,5 +29,5 @@ from_git as (
 )
 
 select * from from_pages
-union all by name
+union all
 select * from from_git

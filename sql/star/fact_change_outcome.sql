@@ -1,6 +1,6 @@
 -- One row per change that is somebody's writing: what became of its file and of its lines.
 select commit_id, paths.path_id, present.path_id as present_path_id, surviving_lines, reworked_lines
-from _parsed.change_outcomes as outcomes
+from _parsed.change_outcomes
 inner join _parsed.change_roles using (repo_key, sha, path)
 inner join read_commits using (repo_key, sha)
 inner join dim_path as paths using (repo_id, path)

@@ -1,15 +1,22 @@
 -- One row per repository with a reading: how far back the reading goes.
--- A shallow clone is cut on each of its branches, so the newest cut decides.
-with cuts as (
-    select repo_key, max(day) as cut_day
+with shallow as (
+    select repo_key, sha, day
     from _kept.reading_commits
-    anti join (
-        select repo_key, children.sha
-        from _kept.reading_parents as children
-        inner join _kept.reading_commits as known using (repo_key)
-        where parent_sha = known.sha
-    ) as with_parents using (repo_key, sha)
-    where repo_key in (select repo_key from _kept.reading_repository where is_shallow)
+    inner join _kept.reading_repository using (repo_key)
+    where is_shallow
+),
+
+with_parents as (
+    select children.repo_key, children.sha
+    from _kept.reading_parents as children
+    inner join shallow on children.repo_key = shallow.repo_key and parent_sha = shallow.sha
+),
+
+-- A shallow clone is cut on each of its branches, so the newest cut decides.
+cuts as (
+    select repo_key, max(day) as cut_day
+    from shallow
+    anti join with_parents using (repo_key, sha)
     group by repo_key
 ),
 

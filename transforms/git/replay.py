@@ -89,9 +89,9 @@ class _Replay:
             pl.when("has_hunks").then(pl.col("hunks").fill_null([])),
         ).iter_rows()
         for version, sides in groupby(rows, itemgetter(0)):
-            _, source, is_merge, is_ignored, hunks = next(sides)
+            (_, source, is_merge, is_ignored, hunks), *others = sides
             lines, removed = self._patch(version, source, hunks, is_ignored)
-            for _, source, _, _, other_hunks in sides:
+            for _, source, _, _, other_hunks in others:
                 other, _ = self._patch(version, source, other_hunks, is_ignored)
                 lines = merged(lines, other, hunks or (), version)
             if self._uses.get(version):

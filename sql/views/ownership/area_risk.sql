@@ -29,7 +29,9 @@ written as (
     inner join fact_repo_reading using (repo_id)
     inner join bridge_path_area using (path_id)
     left join repo_people as people
-        on dim_path.repo_id = people.repo_id and credited_id is not distinct from people.contributor_id
+        on
+            dim_path.repo_id = people.repo_id
+            and credited_id is not distinct from people.contributor_id
     where has_all_lines and role in ('code', 'test', 'docs', 'config')
     group by dim_path.repo_id, area
 ),

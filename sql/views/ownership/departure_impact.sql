@@ -35,7 +35,7 @@ select
     sole.files,
     sole.lines,
     own.lines_pct as own_lines_pct,
-    above.contributor_id is distinct from sole.contributor_id as is_topmost,
+    coalesce(above.contributor_id != sole.contributor_id, true) as is_topmost,
     next_best.contributor_id as next_best_id,
     next_best.name as next_best_name,
     next_best.commits as next_best_commits,

@@ -1,7 +1,7 @@
 -- One row per file at the head and author of lines in it, as git blame gives them. Lines that a
 -- shallow, partial or ranged reading cannot trace have no row.
 --
--- contributor_id: The author. NULL for the lines of forgotten people.
+-- contributor_id: The author. NULL if they were forgotten, or are known only from merges.
 -- lines: The file's present lines that they wrote.
 -- Other columns: dim_path
 select repo_id, repo, path, role, contributor_id, name, sum(lines)::bigint as lines

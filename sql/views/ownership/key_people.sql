@@ -21,9 +21,11 @@ with weighed as (
 chosen as (
     select *, row_number() over heaviest_first as rank
     from weighed
-    window heaviest_first as (
-        partition by repo_id, repo order by weight desc, last_day desc, name asc, contributor_id asc
-    )
+    window
+        heaviest_first as (
+            partition by repo_id, repo
+            order by weight desc, last_day desc, name asc, contributor_id asc
+        )
     qualify round(sum(weight) over heaviest_first - weight, 9) < 0.5
 ),
 

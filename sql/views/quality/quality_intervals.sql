@@ -1,5 +1,5 @@
 -- One row per repository, group of commits and measure, with its 95% interval. A group is a folder,
--- or the commits with or without a declared AI tool, in the months in which any commit declares one.
+-- or the commits with or without a declared AI tool, in the months in which some declare one.
 --
 -- area: The folder, with all below it. The top is ''.
 -- ai_use: declared or undeclared. NULL for a folder's commits of both kinds.
@@ -33,18 +33,16 @@ totals as (
         repo,
         area,
         ai_use,
+        count(has_tests) as coding,
+        count(is_reverted) as settled,
         count(nullif(traced_lines, 0)) as writing,
         sum(traced_lines)::bigint as lines,
         -- Lines come and go by the commit, so they weigh as fewer draws: Kish's effective size.
         pow(lines, 2) / nullif(sum(traced_lines::hugeint * traced_lines), 0) as draws,
         list_sort(list(changed_lines) filter (changed_lines is not null)) as sizes,
         [
-            { 'measure': 'with_tests_pct', 'commits': count(has_tests), 'part': sum(has_tests::int) },
-            {
-                'measure': 'reverted_pct',
-                'commits': count(is_reverted),
-                'part': sum(is_reverted::int)
-            },
+            { 'measure': 'with_tests_pct', 'commits': coding, 'part': sum(has_tests::int) },
+            { 'measure': 'reverted_pct', 'commits': settled, 'part': sum(is_reverted::int) },
             { 'measure': 'fixes_pct', 'commits': count(kind), 'part': sum((kind = 'fix')::int) },
             { 'measure': 'ai_pct', 'commits': count(*), 'part': sum(is_ai::int) },
             { 'measure': 'reworked_pct', 'commits': writing, 'part': sum(reworked_lines) },
@@ -61,7 +59,7 @@ medians as (
         list_median(sizes) as middle,
         sizes[greatest(floor(len(sizes) / 2 - 0.98 * sqrt(len(sizes)) + 0.5), 1)::int] as below,
         sizes[-greatest(floor(len(sizes) / 2 - 0.98 * sqrt(len(sizes)) + 0.5), 1)::int] as above,
-        unnest(measures, recursive := true)
+        unnest(measures, recursive := true)  -- noqa: AL03
     from totals
 ),
 

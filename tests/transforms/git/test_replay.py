@@ -9,19 +9,23 @@ import pytest
 from polars.testing import assert_frame_equal
 from repositories import BO, Repo, lines
 
-from profilehouse.sources.git.profiles import write_profiles
-from profilehouse.sources.git.reading_files import read_reading
+from profilehouse.sources.git.branches import default_branch
+from profilehouse.sources.git.clones import open_clone
+from profilehouse.sources.git.commits import root_of
+from profilehouse.sources.git.extraction import extract
+from profilehouse.sources.git.registry import Registry
 from profilehouse.transforms.git import replay
 from profilehouse.transforms.git.derivation import Derivation
 
 DAY = 24 * 60 * 60
 
 
-def reading_of(repo, **days):
-    out = repo.path.with_name("out")
-    write_profiles([str(repo)], out, **days)
-    (folder,) = out.glob("*/reading")
-    return read_reading(folder)
+def reading_of(repo):
+    with open_clone(str(repo)) as clone:
+        branch = default_branch(clone)
+        registry = Registry(repo.path.parent)
+        repository = registry.recognise(clone, root_of(clone.store, branch.head), branch.head)
+        return extract(clone, branch, repository)
 
 
 def after(earlier, reading):
