@@ -1,41 +1,48 @@
-"""Reads the batches on a Dask cluster. The other steps stay with the one writer."""
+"""Maps batches and repositories over a Dask cluster. The other steps stay with the one writer."""
 
+import asyncio
 import secrets
 import socket
 import warnings
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
-from queue import Empty, SimpleQueue
-from typing import Any, Self
+from functools import partial
+from typing import Self
 
+from distributed import Worker, WorkerPlugin
+from prefect.settings import get_current_settings
 from prefect_dask.task_runners import DaskTaskRunner
 
-from profilehouse.errors import ProfilehouseError
-from profilehouse.flows import dask_worker
-from profilehouse.flows.cluster import Cluster, explaining_faults, local_cluster
-from profilehouse.flows.servers import Server
-from profilehouse.flows.tasks import PrefectRunner, WithheldError, reading_task
+from profilehouse.flows.caller import Caller
+from profilehouse.flows.session import send_records
+from profilehouse.flows.settings import turn_off_usage_reports
+from profilehouse.flows.tasks import PrefectRunner, original_errors, task_for
+from profilehouse.pipeline import cluster_worker
+from profilehouse.pipeline.cluster import Cluster, explaining_faults
+from profilehouse.pipeline.local_cluster import local_cluster
 from profilehouse.pipeline.request import LOCAL_CLUSTER, Request
+from profilehouse.pipeline.runner import RETRIES, Item, Result
 from profilehouse.pipeline.staging import Batch
 
 _SECONDS_TO_CONNECT = 10
-_CHECK_SECONDS = 1
 
 
 class DaskRunner(PrefectRunner):
-    def __init__(self, description: str, request: Request, server: Server) -> None:
+    def __init__(self, caller: Caller, request: Request) -> None:
         assert request.dask
-        super().__init__(description)
-        self._request, self._server, self._address = request, server, request.dask
+        super().__init__(caller)
+        self._request, self._address = request, request.dask
         self._is_local = request.dask == LOCAL_CLUSTER
         self._cleanup = ExitStack()
-        self._is_stopped = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.release_workers()
+
+    def release_workers(self) -> None:
         with suppress(Exception):  # The cluster may be gone.
             self._cleanup.close()
 
@@ -46,82 +53,62 @@ class DaskRunner(PrefectRunner):
         if self._is_local:
             self._address = self._cleanup.enter_context(local_cluster(self._request.worker_count))
         with explaining_faults(self._address):
-            self._runner = self._open_runner()
-            self._cluster = Cluster(self._runner.client, self._address, progress.tell)
+            self._cleanup.enter_context(warnings.catch_warnings())
+            warnings.filterwarnings("ignore", module="distributed")
+            options = {"timeout": _SECONDS_TO_CONNECT}
+            self._task_runner = DaskTaskRunner(address=self._address, client_kwargs=options)
+            self._cleanup.enter_context(self._task_runner)
+            self._cluster = Cluster(self._task_runner.client, self._address, progress.tell)
             workers = self._cluster.wait_for_workers()
             self._cluster.check_versions()
             self._cluster.check_sources(self._request.sources)
         self.description += f", with {workers} Dask worker{'s' * (workers != 1)}"
         return replace(self._request, workers=self._request.workers or workers)
 
-    def _open_runner(self) -> DaskTaskRunner:
-        self._cleanup.enter_context(warnings.catch_warnings())
-        warnings.filterwarnings("ignore", module="distributed")
-        options = {"timeout": _SECONDS_TO_CONNECT}
-        runner = DaskTaskRunner(address=self._address, client_kwargs=options)
-        self._cleanup.enter_context(runner)
-        return runner
-
-    def read_batches(self, batches: Sequence[Batch], workers: int) -> Iterator[int]:
-        """Lets go of the cluster afterwards, so that the load has the memory of a local one."""
-        with self, explaining_faults(self._address):
-            self._cluster.check_staging(batches[0])
+    def map(
+        self, function: Callable[[Item], Result], items: Sequence[Item], workers: int
+    ) -> Iterator[Result]:
+        """Only a batch can travel by the staging place. Other items need this machine's disk."""
+        with explaining_faults(self._address):
+            if items and isinstance(items[0], Batch):
+                self._cluster.check_staging(items[0])
+            elif not workers or self._request.staging:
+                local = min(workers, replace(self._request, workers=None).worker_count)
+                yield from super().map(function, items, local)
+                return
             if self._can_workers_report():
-                yield from self._map_tasks(batches)
-            else:
-                yield from self.read_side_by_side(batches, self._as_pool(), 2 * max(workers, 1))
+                yield from self._map_tasks(function, items)
+            else:  # Each task runs here, and waits for its worker.
+                yield from self.map_on(self._cluster, function, items, 2 * max(workers, 1))
 
     def _can_workers_report(self) -> bool:
         """Our own server changes its port, and a lasting worker keeps to the first that it used."""
-        if self._is_local or self._server.is_ours:
-            return self._is_local
-        question = dask_worker.can_reach, self._server.url, socket.gethostname()
-        return all(self._cluster.ask_workers(*question).values())
+        url = get_current_settings().api.url
+        if not url or self._is_local or (self.caller.server and self.caller.server.is_ours):
+            return bool(url) and self._is_local
+        return all(self._cluster.ask(cluster_worker.can_reach, url, socket.gethostname()).values())
 
-    def _map_tasks(self, batches: Sequence[Batch]) -> Iterator[int]:
+    def _map_tasks(
+        self, function: Callable[[Item], Result], items: Sequence[Item]
+    ) -> Iterator[Result]:
         """Each worker runs Prefect's tasks, and tells the server itself."""
         client, plugin = self._cluster.client, f"profilehouse-{secrets.token_hex(8)}"
-        client.register_plugin(dask_worker.ReportsToPrefect(), name=plugin)
+        client.run_on_scheduler(turn_off_usage_reports)
+        client.register_plugin(_ReportsToPrefect(), name=plugin)
         self._cleanup.callback(client.unregister_worker_plugin, plugin)
-        task = reading_task(dask_worker.read_as_task)
-        common: dict[str, Any] = {"writers_version": dask_worker.version()}
-        submitted = (self._runner.submit(task, common | {"batch": batch}) for batch in batches)
-        reads = {read.wrapped_future: read for read in submitted}
-        for done in self._as_completed(reads):
-            self.started.append(task.name)
-            try:
-                yield reads[done].result()
-            except WithheldError as stand_in:
-                raise stand_in.original from None
+        work = partial(cluster_worker.work, cluster_worker.version(), function)
+        tasks = (task_for(function, partial(work, item), RETRIES) for item in items)
+        submitted = (self._task_runner.submit(task, {}) for task in tasks)
+        futures = {future.wrapped_future: future for future in submitted}
+        for done in self._cluster.as_completed(futures):
+            self.caller.task_runs.append(function.__name__)
+            with original_errors():
+                result = futures[done].result()
+            yield result
 
-    @contextmanager
-    def _as_pool(self) -> Iterator[Self]:
-        """Its threads must end before the client closes, or they would wait for it for ever."""
-        try:
-            yield self
-        finally:
-            self._is_stopped = True
 
-    def read_batch(self, batch: Batch) -> int:
-        """For workers that cannot tell Prefect: the task runs here, and waits for their work."""
-        if self._is_stopped:
-            raise ProfilehouseError("The run was stopped.")
-        work = dask_worker.read_on_worker, batch, dask_worker.version()
-        (done,) = self._as_completed([self._cluster.client.submit(*work, pure=False)])
-        texts: int = done.result()
-        return texts
+class _ReportsToPrefect(WorkerPlugin):
+    """Its import turns off usage reports on each worker, also one that joins in mid-run."""
 
-    def _as_completed(self, futures: Collection[Any]) -> Iterator[Any]:
-        """Unlike Dask's own, it notices when no worker is left."""
-        done: SimpleQueue[Any] = SimpleQueue()
-        for future in futures:
-            future.add_done_callback(done.put)
-        for _ in futures:
-            yield self._next_of(done)
-
-    def _next_of(self, done: SimpleQueue[Any]) -> Any:
-        while not self._is_stopped:
-            with suppress(Empty):
-                return done.get(timeout=_CHECK_SECONDS)
-            self._cluster.count_workers()
-        raise ProfilehouseError("The run was stopped.")
+    async def teardown(self, worker: Worker) -> None:
+        await asyncio.to_thread(send_records)

@@ -1,5 +1,6 @@
 """A warehouse's deployment on a Prefect server, and the runs that the server schedules for it."""
 
+import asyncio
 import re
 import socket
 from contextlib import suppress
@@ -10,41 +11,36 @@ from typing import Any
 from uuid import UUID
 
 from prefect.client.orchestration import SyncPrefectClient
-from prefect.client.schemas.actions import DeploymentScheduleCreate
 from prefect.client.schemas.filters import FlowRunFilter
 from prefect.client.schemas.objects import FlowRun, State
-from prefect.client.schemas.responses import FlowRunResponse, SetStateStatus
-from prefect.client.schemas.schedules import CronSchedule, IntervalSchedule
+from prefect.client.schemas.responses import FlowRunResponse
 from prefect.client.schemas.sorting import FlowRunSort
 from prefect.exceptions import ObjectNotFound
-from prefect.server.schemas.schedules import CronSchedule as ServersCronSchedule
-from prefect.states import Cancelled, Crashed, Pending
+from prefect.schedules import Cron, Interval, Schedule
+from prefect.server.schemas.schedules import CronSchedule
+from prefect.states import Cancelled, Crashed
 
-from profilehouse import __version__
 from profilehouse.errors import ProfilehouseError
-from profilehouse.flows.flow import FLOW, shown_sources
-from profilehouse.pipeline.request import Request
-
-Timetable = CronSchedule | IntervalSchedule
 
 # Intervals count from here, so that a restart does not put off the next run.
 _ANCHOR = datetime(2024, 1, 1, tzinfo=UTC)
 _LONGEST_GAP = timedelta(days=8 * 366)  # Between two leap days.
+_CRON_FIELDS = 5
 
 
-def timetable(every: timedelta | None, cron: str | None, timezone: str) -> Timetable:
+def schedule_of(every: timedelta | None, cron: str | None, timezone: str) -> Schedule:
     if every:
-        return IntervalSchedule(interval=every, anchor_date=_ANCHOR, timezone="UTC")
-    try:
-        fields = {"cron": cron, "timezone": timezone}
-        # A date such as 30 February passes validation, and never comes.
-        next(ServersCronSchedule.model_validate(fields)._get_dates_generator(n=1))
-        return CronSchedule.model_validate(fields)
-    except (ValueError, StopIteration):
-        raise ProfilehouseError(
-            f"{cron!r} is no cron expression, or its time never comes. Give the minute, hour, day, "
-            "month and weekday in quotes: '30 6 * * 1-5' is 06:30 on weekdays."
-        ) from None
+        return Interval(every, anchor_date=_ANCHOR, timezone="UTC")
+    # Prefect reads a sixth field as seconds, which other programs put first.
+    if cron and len(cron.split()) <= _CRON_FIELDS:
+        with suppress(ValueError):
+            times = CronSchedule.model_validate({"cron": cron, "timezone": timezone})
+            if asyncio.run(times.get_dates(n=1)):  # 30 February is valid, and never comes.
+                return Cron(cron, timezone=timezone)
+    raise ProfilehouseError(
+        f"{cron!r} is no cron expression of five fields, or its time never comes. Give the minute, "
+        "hour, day, month and weekday in quotes: '30 6 * * 1-5' is 06:30 on weekdays."
+    )
 
 
 def deployment_name(warehouse: Path) -> str:
@@ -54,25 +50,15 @@ def deployment_name(warehouse: Path) -> str:
 
 
 class Deployment:
-    def __init__(self, client: SyncPrefectClient, request: Request, when: Timetable) -> None:
-        self._client = client
-        self.name = deployment_name(request.warehouse)
-        self.id = client.create_deployment(
-            client.create_flow(FLOW),
-            self.name,
-            version=__version__,
-            description=f"Served by `profilehouse schedule` on {socket.gethostname()}.",
-            schedules=[DeploymentScheduleCreate(schedule=when, active=True)],
-            parameters={"sources": shown_sources(request.sources)},
-            parameter_openapi_schema=FLOW.parameters.model_dump_for_openapi(),
-            paused=False,
-        )
+    def __init__(self, client: SyncPrefectClient, deployment_id: UUID) -> None:
+        self._client, self.id = client, deployment_id
 
-    def pause(self) -> None:
-        self._client.pause_deployment(self.id)
-
-    def run_now(self) -> None:
-        self._client.create_flow_run_from_deployment(self.id)
+    def is_deleted(self) -> bool:
+        """A server gives no runs for a deleted deployment, and no error either."""
+        with suppress(ObjectNotFound):
+            self._client.read_deployment(self.id)
+            return False
+        return True
 
     def next_time(self) -> datetime | None:
         """Has the server schedule runs now: by itself it takes a minute, and looks 100 days on."""
@@ -85,36 +71,25 @@ class Deployment:
         coming = self._runs("SCHEDULED", expected_start_time={"after_": now})
         return coming[0].expected_start_time if coming else None
 
-    def claim_due_run(self) -> UUID | None:
-        """One run does the work of all that are due, so the others are skipped."""
+    def due_run(self) -> FlowRunResponse | None:
+        """Prefect would work through every missed run. Of equal ones, the latest does it all."""
         now = datetime.now(UTC)
-        while len(due := self._due(now)) > 1:
-            for missed in due[:-1]:
-                self._set(missed.id, Cancelled(name="Skipped", message="A later run replaced it."))
-        if not due:
-            return None
-        status = self._client.set_flow_run_state(due[0].id, Pending()).status
-        return due[0].id if status == SetStateStatus.ACCEPT else None
-
-    def _due(self, now: datetime) -> list[FlowRunResponse]:
-        """Asking in this way also shows the deployment as ready in Prefect's UI."""
         due = self._client.get_scheduled_flow_runs_for_deployments([self.id], now)
-        return sorted(due, key=lambda run: run.next_scheduled_start_time or now)
-
-    def is_cancelled(self, run_id: UUID) -> bool:
-        try:
-            state = self._client.read_flow_run(run_id).state
-        except ObjectNotFound:
-            return True
-        return bool(state and (state.is_cancelling() or state.is_cancelled()))
-
-    def mark_cancelled(self, run_id: UUID) -> None:
-        self._set(run_id, Cancelled())
+        due.sort(key=lambda run: run.next_scheduled_start_time or now)
+        kept = []
+        for number, run in enumerate(due, 1):
+            if any(later.parameters == run.parameters for later in due[number:]):
+                self._set(run.id, Cancelled(name="Skipped", message="A later run replaced it."))
+            else:
+                kept.append(run)
+        return kept[0] if kept else None
 
     def close_abandoned_runs(self) -> None:
         """Call it while no run of ours is going."""
-        for run in self._runs("PENDING", "RUNNING", "CANCELLING"):
+        for run in self._runs("PENDING", "RUNNING"):
             self._set(run.id, Crashed(message="Its process ended before it could report."))
+        for run in self._runs("CANCELLING"):
+            self._set(run.id, Cancelled())
 
     def _set(self, run_id: UUID, state: State[None]) -> None:
         with suppress(ObjectNotFound):

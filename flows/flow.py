@@ -1,147 +1,118 @@
-"""The Prefect flow. Import it after `turn_off_usage_reports`."""
+"""The Prefect flow. pipeline/steps.py orders its tasks, for runs with and without Prefect."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from contextvars import ContextVar
-from dataclasses import dataclass
-from uuid import UUID
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
 
-from prefect import flow
+from prefect import flow, get_run_logger, runtime
 from prefect.artifacts import create_markdown_artifact
-from prefect.client.orchestration import SyncPrefectClient
-from prefect.client.schemas.objects import State
-from prefect.context import FlowRunContext
-from prefect.flow_engine import run_flow
-from prefect.states import Completed, Failed
+from prefect.states import Failed
+from pydantic import BeforeValidator, PositiveInt
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.flows.prefect_session import (
-    cause_of,
-    send_records,
-    session_with,
-    ui_address,
-    unreachable,
-    wait_until_recorded,
-    without_secrets,
-)
-from profilehouse.flows.servers import Server
+from profilehouse.flows.caller import Caller, current_caller
+from profilehouse.flows.launch import require_extras
+from profilehouse.flows.parameters import keep_private
 from profilehouse.flows.tasks import SEE_STATUS, PrefectRunner
 from profilehouse.pipeline.request import Request, RunSummary
 from profilehouse.pipeline.steps import logging_failure, refresh
-from profilehouse.sources.files.members import is_container
 
-_SHOWN_SOURCES = 20
+# Text, because a Path would turn s3://bucket into s3:/bucket.
+PathOrAddress = Annotated[str, BeforeValidator(os.fspath)]
+
 _COUNTS = (
     *("files", "loaded", "partial", "duplicate", "rejected", "forgotten", "unchanged"),
-    *("new_captures", "new_contributors", "contributors"),
+    *("repos", "unchanged_repos", "new_commits", "new_captures", "new_contributors"),
+    "contributors",
 )
 
 
-@dataclass
-class _Job:
-    """What passes in and out of the flow without Prefect seeing it."""
+@keep_private
+@flow(name="profilehouse", persist_result=False)
+def refresh_warehouse(
+    sources: list[PathOrAddress] | None = None,
+    warehouse: Path | None = None,
+    repos: list[PathOrAddress] | None = None,
+    git_list: Path | None = None,
+    captured_at: datetime | None = None,
+    export: PathOrAddress | None = None,
+    report: Path | None = None,
+    words: Path | None = None,
+    workers: PositiveInt | None = None,
+    memory_mb: PositiveInt | None = None,
+    wait_seconds: float | None = None,
+    dask: str | None = None,
+    staging: PathOrAddress | None = None,
+) -> RunSummary:
+    """Loads new pages and commits, and publishes the warehouse.
 
-    request: Request
-    server: Server
-    flow_run_id: UUID | None = None
-    runner: PrefectRunner | None = None
-    outcome: RunSummary | Exception | None = None
-
-
-_job: ContextVar[_Job] = ContextVar("job")
-
-
-def refresh_warehouse(sources: list[str]) -> State[None]:
-    """Loads new and changed profile pages. `sources` is a record, and changing it does nothing."""
-    job, context = _job.get(), FlowRunContext.get()
-    assert context and context.flow_run
-    job.flow_run_id = context.flow_run.id
+    Args:
+        sources: Folders, archives and addresses of pages. The default is data/raw.
+        warehouse: The DuckDB file. The default is data/warehouse/profiles.duckdb.
+        repos: Paths and addresses of git repositories.
+        git_list: A file that lists repositories, one a line.
+        captured_at: When the new pages were captured.
+        export: A folder or address in which to keep a Parquet export fresh.
+        report: A folder in which to keep the report fresh.
+        words: A file of your own skills and synonyms.
+        workers: How many processes read. The default is one for each core.
+        memory_mb: Memory to stay within.
+        wait_seconds: How long to wait for a program that has the warehouse open for writing.
+        dask: A Dask scheduler's address, or `local`.
+        staging: A folder or address that Dask's workers share with this machine.
+    """
+    parameters = locals().copy()
+    caller = current_caller()
     try:
-        with _runner_for(job.request, job.server) as (request, job.runner):
-            summary = job.outcome = refresh(request, job.runner)
+        with _runner_for(caller.request_for(parameters), caller) as (request, runner):
+            summary = refresh(request, runner)
     except Exception as error:
-        job.outcome = error
-        return Failed(message=f"The run failed with {type(error).__name__}. {SEE_STATUS}")
-    create_markdown_artifact(_report(summary), key="profilehouse-summary")
-    if summary.is_all_rejected:
-        return Failed(message=f"Every file was rejected. {SEE_STATUS}")
-    if summary.repo_errors:
-        return Failed(message=f"Repositories not read: {len(summary.repo_errors)}. {SEE_STATUS}")
-    return Completed(message=_headline(summary))
-
-
-# Not a decorator: Dask sends the flow to its workers, which must find the function by its name.
-FLOW = flow(name="profilehouse", persist_result=False, retries=0)(refresh_warehouse)
-
-
-def run_as_flow(request: Request, server: Server, flow_run_id: UUID | None = None) -> RunSummary:
-    """`flow_run_id` names a run that the server has scheduled."""
-    job = _Job(request, server, flow_run_id)
-    with ExitStack() as stack:
-        with logging_failure(request):
-            client = stack.enter_context(session_with(server))
-        stack.callback(_job.reset, _job.set(job))
-        try:
-            _run_and_record(job, client)
-        except Exception as error:
-            _cope_with_lost_server(job, error)
-    if isinstance(job.outcome, RunSummary):
-        return job.outcome
-    raise job.outcome or ProfilehouseError("The Prefect server did not let the run start.")
-
-
-def _run_and_record(job: _Job, client: SyncPrefectClient) -> None:
-    scheduled = client.read_flow_run(job.flow_run_id) if job.flow_run_id else None
-    parameters = {"sources": shown_sources(job.request.sources)}
-    try:
-        run_flow(FLOW, scheduled, parameters, return_type="state")
-    except BaseException:
-        send_records(seconds=3)  # The user or the server is going away.
-        raise
-    send_records()
-    if job.server.is_ours and job.flow_run_id and job.runner:
-        with suppress(Exception):
-            wait_until_recorded(client, job.flow_run_id, len(job.runner.started))
-
-
-def _cope_with_lost_server(job: _Job, error: Exception) -> None:
-    if job.outcome is None:
-        with logging_failure(job.request):
-            raise unreachable(job.server, error) from None
-    job.request.progress.tell(f"Prefect's record of this run is incomplete: {cause_of(error)}.")
+        caller.finish(error)
+        return _failed(f"The run failed with {type(error).__name__}.", error)  # type: ignore[no-any-return]
+    caller.finish(summary)
+    _record_counts(summary)
+    if summary.failure:
+        return _failed(_kinds_of_failure(summary), ProfilehouseError(summary.failure))  # type: ignore[no-any-return]
+    return summary
 
 
 @contextmanager
-def _runner_for(request: Request, server: Server) -> Iterator[tuple[Request, PrefectRunner]]:
-    where = "on a local server" if server.is_ours else f"at {ui_address(server)}"
-    description = f"as a Prefect flow {where}"
+def _runner_for(request: Request, caller: Caller) -> Iterator[tuple[Request, PrefectRunner]]:
     if not request.dask:
-        yield request, PrefectRunner(description)
+        yield request, PrefectRunner(caller)
         return
+    with logging_failure(request):
+        require_extras(request)
     from profilehouse.flows.dask_runner import DaskRunner
 
-    with DaskRunner(description, request, server) as runner:
+    with DaskRunner(caller, request) as runner:
         with logging_failure(request):
             sized_for_cluster = runner.connect()
         yield sized_for_cluster, runner
 
 
-def shown_sources(sources: Sequence[str]) -> list[str]:
-    """Single pages are only counted: a shell's `*` would give all their paths."""
-    named = [source for source in sources if is_container(source) or not os.path.isfile(source)]
-    shown = [
-        without_secrets(source).encode(errors="backslashreplace").decode()
-        for source in named[:_SHOWN_SOURCES]
-    ]
-    rest = len(sources) - len(shown)
-    return [*shown, f"({rest:,} not shown)"] if rest else shown
+def _record_counts(summary: RunSummary) -> None:
+    headline = f"Published run {summary.run_id}." if summary.run_id else "Nothing was new."
+    counts = {name.replace("_", " "): f"{getattr(summary, name):,}" for name in _COUNTS}
+    get_run_logger().info("%s Counts: %s.", headline, ", ".join(map(" ".join, counts.items())))
+    rows = (f"| {name} | {count} |" for name, count in counts.items())
+    table = "\n".join([headline, "", "| | Count |", "|---|--:|", *rows])
+    create_markdown_artifact(table, key="profilehouse-summary")
 
 
-def _headline(summary: RunSummary) -> str:
-    return f"Published run {summary.run_id}." if summary.run_id else "Nothing was new."
+def _kinds_of_failure(summary: RunSummary) -> str:
+    kinds = {
+        "Every file was rejected.": summary.is_all_rejected,
+        f"Repositories not read: {len(summary.repo_errors)}.": summary.repo_errors,
+        "The export or the report was not written.": summary.output_errors,
+    }
+    return " ".join(kind for kind, has_happened in kinds.items() if has_happened)
 
 
-def _report(summary: RunSummary) -> str:
-    rows = (f"| {name.replace('_', ' ')} | {getattr(summary, name):,} |" for name in _COUNTS)
-    return "\n".join([_headline(summary), "", "| | Count |", "|---|--:|", *rows])
+def _failed(message: str, error: Exception) -> Any:
+    """A script's call raises the error itself. A worker or a parent flow would log its text."""
+    is_from_script = not runtime.deployment.id and not runtime.flow_run.parent_flow_run_id
+    return Failed(message=f"{message} {SEE_STATUS}", data=error if is_from_script else None)

@@ -6,33 +6,27 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.flows.prefect_settings import configured_url, turn_off_usage_reports
-from profilehouse.flows.servers import Server, is_our_server_up, our_server
+from profilehouse.flows.own_server import has_own_server, own_server
+from profilehouse.flows.settings import Server, configured_server
 from profilehouse.pipeline.request import Request, RunSummary
 from profilehouse.pipeline.runner import Runner
 from profilehouse.pipeline.steps import logging_failure, refresh
-from profilehouse.sources.files.dates import is_plausible
 
 
 def launch(request: Request, *, orchestrate: bool = False) -> RunSummary:
     """The summary's seconds include those of starting a server."""
     start = time.monotonic()
-    return replace(_launch(request, orchestrate), seconds=time.monotonic() - start)
-
-
-def _launch(request: Request, orchestrate: bool) -> RunSummary:
     with ExitStack() as stack:
         with logging_failure(request):
-            request.warehouse.parent.mkdir(parents=True, exist_ok=True)  # For the log of failures.
             require_extras(request)
-            _check_date(request)
             server = _server_for(request, orchestrate, stack)
-        if server is None:
-            return refresh(request, Runner())
-        turn_off_usage_reports()
-        from profilehouse.flows.flow import run_as_flow
+        if server:
+            from profilehouse.flows.recorded_run import run_recorded
 
-        return run_as_flow(request, server)
+            summary = run_recorded(request, server)
+        else:
+            summary = refresh(request, Runner())
+    return replace(summary, seconds=time.monotonic() - start)
 
 
 def require_extras(request: Request) -> None:
@@ -42,17 +36,9 @@ def require_extras(request: Request) -> None:
         )
 
 
-def _check_date(request: Request) -> None:
-    if request.captured_at and not is_plausible(request.captured_at):
-        raise ProfilehouseError(
-            f"{request.captured_at.date()} is in the future or before 1990, so no page was "
-            "captured then. Correct --captured-at."
-        )
-
-
 def _server_for(request: Request, orchestrate: bool, stack: ExitStack) -> Server | None:
-    if not orchestrate and (url := configured_url()):
-        return Server(url)
-    if orchestrate or request.dask or is_our_server_up(request.warehouse):
-        return stack.enter_context(our_server(request.warehouse, request.progress.tell))
+    if not orchestrate and (server := configured_server()):
+        return server
+    if orchestrate or request.dask or has_own_server(request.warehouse):
+        return stack.enter_context(own_server(request.warehouse, request.progress.tell))
     return None

@@ -1,15 +1,18 @@
-"""The pipeline's steps as Prefect tasks.
+"""The pipeline's steps as Prefect tasks, each named after its function.
 
 Prefect stores what it sees, and `forget` cannot reach that. So it sees no step's arguments,
 result or error: they may hold names, page text or pages' paths.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from prefect import Task, task
 from prefect.cache_policies import NO_CACHE
 
+from profilehouse.flows.caller import Caller
 from profilehouse.pipeline.runner import RETRIES, Arguments, Result, Runner
 
 SEE_STATUS = "`profilehouse status` has the message."
@@ -21,50 +24,54 @@ class WithheldError(Exception):
     original: Exception
 
 
-def withholding(work: Callable[[], Result]) -> Result:
+def task_for(step: Callable[..., Any], call: Callable[[], Any], retries: int) -> Task[[], Any]:
+    """`call` does the step. Run the task inside `original_errors`."""
+
+    @task(
+        name=step.__name__,
+        description=step.__doc__,
+        retries=retries,
+        retry_delay_seconds=1,
+        cache_policy=NO_CACHE,
+        persist_result=False,
+    )
+    def run_step() -> Any:
+        try:
+            return call()
+        except Exception as error:
+            stand_in = WithheldError(f"{type(error).__name__}. {SEE_STATUS}")
+            stand_in.original = error
+        raise stand_in  # Out here, so that a traceback does not show the original as its context.
+
+    return run_step
+
+
+@contextmanager
+def original_errors() -> Iterator[None]:
     try:
-        return work()
-    except Exception as error:
-        stand_in = WithheldError(f"{type(error).__name__}. {SEE_STATUS}")
-        stand_in.original = error
-    raise stand_in  # Out here, so that a traceback does not show the original as its context.
-
-
-def as_task(function: Callable[..., Result], name: str, **options: Any) -> Task[..., Result]:
-    make = task(name=name, cache_policy=NO_CACHE, persist_result=False, **options)
-    made: Task[..., Result] = make(function)
-    return made
-
-
-def reading_task(function: Callable[..., int]) -> Task[..., int]:
-    return as_task(function, "read_batch", retries=RETRIES, retry_delay_seconds=1)
+        yield
+    except WithheldError as stand_in:
+        raise stand_in.original from stand_in.original.__cause__
 
 
 class PrefectRunner(Runner):
-    def __init__(self, description: str) -> None:
-        self.description = description
-        self.started: list[str] = []
+    def __init__(self, caller: Caller) -> None:
+        self.caller = caller
+        self.description = "as a Prefect flow"
+        if caller.server:
+            self.description += f" {caller.server.place}"
 
     def __call__(
         self, step: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        results = []
-
-        def run_step() -> None:
-            results.append(withholding(lambda: step(*args, **kwargs)))
-
-        self._run(as_task(run_step, step.__name__, retries=0))
-        return results[0]
+        return self._run(step, partial(step, *args, **kwargs), retries=0)
 
     def retried(self, step: Callable[..., Result], call: Callable[[], Result]) -> Result:
-        return self._run(as_task(lambda: withholding(call), step.__name__, retries=RETRIES))
+        return self._run(step, call, RETRIES)
 
-    def _run(self, step: Task[..., Result]) -> Result:
-        self.started.append(step.name)
-        try:
-            result: Result = step()
-        except WithheldError as stand_in:
-            error = stand_in.original
-        else:
-            return result
-        raise error
+    def _run(self, step: Callable[..., Any], call: Callable[[], Result], retries: int) -> Result:
+        results: list[Result] = []  # Prefect would walk through a result that it was given.
+        self.caller.task_runs.append(step.__name__)
+        with original_errors():
+            task_for(step, lambda: results.append(call()), retries)()
+        return results[0]

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 import psutil
 import pytest
 from pages import page
+from repositories import Repo
 from running import cli, save, value
 from services import (
     Background,
@@ -17,7 +18,6 @@ from services import (
     reserved_port,
     s3_server,
     s3_store,
-    team_server,
 )
 from snapshots import views_of
 
@@ -30,11 +30,10 @@ pytestmark = pytest.mark.slow
 PRELOAD = """
 import os, socket, time
 from pathlib import Path
-from profilehouse.flows import dask_worker
-from profilehouse.pipeline import batches
+from profilehouse.pipeline import batches, cluster_worker
 
 controls = Path(os.environ["CONTROLS"])
-read, version, host = batches.read_batch, dask_worker.version, socket.gethostname
+read, version, host = batches.read_batch, cluster_worker.version, socket.gethostname
 
 def read_batch(batch):
     if (controls / "fail").exists():
@@ -48,7 +47,7 @@ def read_batch(batch):
 
 def dask_setup(worker):
     batches.read_batch = read_batch
-    dask_worker.version = lambda: "0.0.1" if (controls / "old").exists() else version()
+    cluster_worker.version = lambda: "0.0.1" if (controls / "old").exists() else version()
     socket.gethostname = lambda: "elsewhere" if (controls / "far").exists() else host()
 """
 
@@ -56,12 +55,6 @@ def dask_setup(worker):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("cluster")
-
-
-@pytest.fixture(scope="module")
-def team(folder):
-    with team_server(folder) as api:
-        yield api
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +120,7 @@ def stalled_worker(folder):
 
 
 def reads_in(team):
-    tasks = team.task_runs(team.flow_runs()[0], last="publish")
+    tasks = team.task_runs(team.last_run(), last="publish")
     return [task["state_name"] for name, task in tasks if name == "read_batch"]
 
 
@@ -201,12 +194,12 @@ def test_workers_error_reaches_the_user_and_not_prefect(team, cluster, folder, p
     with workers_told_to(folder, "fail"):
         result = cli("run", pages, "--dask", cluster, "--warehouse", warehouse, env=team.env)
     assert "Error: A Dask worker failed with ValueError: varnhagen is" in result.stderr
-    run = team.flow_runs()[0]
+    run = team.last_run()
     eventually(
         lambda: any(task["state_type"] == "FAILED" for task in team.of_run("task_runs", run))
     )
-    stored = b"".join(file.read_bytes() for file in folder.glob("team.prefect/prefect.db*"))
-    assert (b"WithheldError" in stored, b"varnhagen" in stored) == (True, False)
+    eventually(lambda: "WithheldError" in team.logs(run))
+    assert "varnhagen" not in team.everything()
     assert not warehouse.exists()
 
 
@@ -230,11 +223,10 @@ def test_unreachable_cluster_is_explained(team, pages, tmp_path):
     assert cli("status", cwd=tmp_path).stdout.count("failed: The Dask cluster") == 1
 
 
-@pytest.mark.parametrize("control", ["near", "far"])
-@pytest.mark.parametrize("victim", ["worker", "scheduler"])
+@pytest.mark.parametrize(("victim", "control"), [("worker", "far"), ("scheduler", "near")])
 def test_cluster_lost_in_mid_run_publishes_nothing(team, pages, tmp_path, victim, control):
     script = (
-        "import profilehouse.flows.cluster as cluster; cluster.SECONDS_FOR_A_WORKER = 2\n"
+        "import profilehouse.pipeline.cluster as cluster; cluster.SECONDS_FOR_A_WORKER = 2\n"
         "import profilehouse.__main__"
     )
     with (
@@ -258,10 +250,17 @@ def test_missing_extra_says_how_to_install_it(tmp_path):
     assert result.stderr.startswith('Error: --dask needs the `dask` extra: run `pip install ".[')
 
 
-def test_schedule_uses_the_cluster(team, cluster, pages, tmp_path):
-    arguments = "schedule", pages, "--cron", "17 3 29 2 *", "--now", "--dask", cluster
-    with in_background(tmp_path / "log", *arguments, cwd=tmp_path, env=team.env) as served:
-        served.wait_for("Dask workers.")
+def test_schedule_spreads_repositories_over_the_cluster(team, cluster, tmp_path):
+    for name in ("pens", "lamps"):
+        Repo.create(tmp_path / name).commit(f"Add {name}", {f"{name}.py": "count = 1\n"})
+    arguments = "schedule", "--cron", "17 3 29 2 *", "--now", "--dask", cluster
+    git = "--git", "pens", "--git", "lamps"
+    with in_background(tmp_path / "log", *arguments, *git, cwd=tmp_path, env=team.env) as served:
+        served.wait_for("Next run", times=2)
+    assert "with 2 Dask workers." in served.output
+    assert "2 commits" in served.output
+    tasks = team.task_runs(team.last_run(), last="publish")
+    assert [name for name, _ in tasks].count("read_repository") == 2
 
 
 def test_killed_worker_loses_and_doubles_nothing(

@@ -2,16 +2,19 @@
 
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import psutil
 from running import COMMAND
 
-from profilehouse.flows.servers import our_server
+from profilehouse.flows.own_server import own_server
 
 PATIENCE_SECONDS = 240
 
@@ -80,8 +83,8 @@ class Background:
         own = psutil.Process(self.process.pid)
         return [own, *own.children(recursive=True)]
 
-    def child(self, module):
-        (found,) = [one for one in alive(self.family()) if module in one.cmdline()]
+    def child(self, argument):
+        (found,) = [one for one in alive(self.family()) if argument in one.cmdline()]
         return found
 
     def listening_on(self):
@@ -109,8 +112,8 @@ def python(script, *arguments, env=None, **options):
 
 
 class PrefectApi:
-    def __init__(self, url):
-        self.url = url
+    def __init__(self, url, folder=None):
+        self.url, self.folder = url, folder
         self.env = {"PREFECT_API_URL": url}
 
     def post(self, path, **body):
@@ -126,6 +129,19 @@ class PrefectApi:
         return self.post(
             "/flow_runs/filter", flow_runs=own, sort="EXPECTED_START_TIME_DESC", **filters
         )
+
+    def last_run(self):
+        started = {"start_time": {"is_null_": False}}
+        return self.post("/flow_runs/filter", flow_runs=started, sort="START_TIME_DESC")[0]
+
+    def logs(self, flow_run):
+        found = self.post("/logs/filter", logs={"flow_run_id": {"any_": [flow_run["id"]]}})
+        return "\n".join(log["message"] for log in found)
+
+    def everything(self):
+        """All that its database holds, in lower case."""
+        with closing(sqlite3.connect(self.folder / "prefect.db", timeout=60)) as database:
+            return "\n".join(database.iterdump()).lower()
 
     def of_run(self, kind, flow_run):
         return self.post(f"/{kind}/filter", flow_runs={"id": {"any_": [flow_run["id"]]}})
@@ -145,8 +161,42 @@ class PrefectApi:
 @contextmanager
 def team_server(folder):
     """A Prefect server that belongs to none of the tests' warehouses."""
-    with our_server(folder / "team", tell=print) as server:
-        yield PrefectApi(server.url)
+    with own_server(folder / "team", tell=print) as server:
+        yield PrefectApi(server.url, server.folder)
+
+
+@contextmanager
+def gateway(api):
+    """Stands before a Prefect server, and passes on no WebSocket, so task runs are lost.
+
+    Its `answers` replace the server's, for each path that ends in one of their keys.
+    """
+
+    class Handler(BaseHTTPRequestHandler):
+        def answer(self):
+            body = self.rfile.read(int(self.headers.get("content-length", 0)))
+            path = self.path.removeprefix("/api")
+            given = [answer for end, answer in front.answers.items() if path.endswith(end)]
+            if given:
+                status, content = given[0]
+            else:
+                headers = {"content-type": "application/json"}
+                options = {"content": body, "headers": headers, "timeout": 60, "trust_env": False}
+                passed = httpx.request(self.command, api.url + path, **options)
+                status, content = passed.status_code, passed.content
+            self.send_response(status)
+            self.send_header("content-length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content)
+
+        do_GET = do_POST = do_PATCH = do_DELETE = answer  # noqa: N815
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        front = PrefectApi(f"http://127.0.0.1:{server.server_port}/api")
+        front.answers = {}
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield front
+        server.shutdown()
 
 
 @contextmanager

@@ -30,6 +30,10 @@ def run(paths: tuple[str, ...], strict: bool, orchestrate: bool, **options: Any)
     """Load repositories (--git) and pages (default: data/raw)."""
     summary = run_with_progress(orchestrate, sources=paths or None, **options)
     show_summary(summary)
+    if summary.run_id and summary.contributors:
+        from profilehouse.cli.next_steps import show_next_steps
+
+        show_next_steps(summary.warehouse, has_report=bool(options["report"]))
     if summary.failure:
         raise ProfilehouseError(summary.failure)
     if strict and summary.has_rejections:
@@ -76,35 +80,44 @@ def show_summary(summary: RunSummary) -> None:
         say(f"...and {more:,} more. The view `source_files` has them all.")
 
     how = f"in {summary.seconds:.1f} s, {summary.ran}"
-    unchanged = f"{summary.unchanged:,} unchanged"
-    if summary.unchanged_rejected:
-        unchanged += f" ({summary.unchanged_rejected:,} of them rejected earlier)"
-    repos = summary.repos + summary.unchanged_repos + len(summary.repo_errors)
-    has_files = summary.files + summary.unchanged > 0 or not repos
     if summary.run_id is None:
-        same_repos = counted(summary.unchanged_repos, "repository", "repositories")
-        parts = [unchanged] * has_files + [f"{same_repos} with no new commit"] * bool(repos)
-        show(f"Nothing new: {'; '.join(parts)}. Checked {how}.")
+        show(f"Nothing new: {_unchanged(summary)}. Checked {how}.")
     else:
         show(f"Run {summary.run_id} finished {how}.")
-        if has_files:
-            show(f"  Files      {_file_counts(summary)}; {unchanged}")
-        if repos:
-            failed = f", {len(summary.repo_errors):,} failed" * bool(summary.repo_errors)
-            show(
-                f"  Repos      {summary.repos:,} read{failed}; {summary.unchanged_repos:,} unchanged"
-            )
-        new = [counted(summary.new_captures, "capture")] * has_files
-        new += [counted(summary.new_commits, "commit")] * bool(repos)
-        show(f"  New        {', '.join([*new, counted(summary.new_contributors, 'contributor')])}")
-        show(f"  Warehouse  {counted(summary.contributors, 'contributor')} in {summary.warehouse}")
-    for output, place in summary.outputs.items():
-        show(f"  {output.title():<9}  {place}")
+    lines = _counts(summary) if summary.run_id else {}
+    for label, line in (lines | summary.outputs).items():
+        show(f"  {label.title():<9}  {line}")
 
 
-def _file_counts(summary: RunSummary) -> str:
-    forgotten = f", {summary.forgotten:,} forgotten" if summary.forgotten else ""
-    return (
-        f"{summary.loaded:,} loaded, {summary.partial:,} partial, "
-        f"{summary.duplicate:,} duplicate, {summary.rejected:,} rejected{forgotten}"
-    )
+def _counts(summary: RunSummary) -> dict[str, str]:
+    lines, new = {}, []
+    if summary.files or summary.unchanged or not _has_repos(summary):
+        forgotten = f", {summary.forgotten:,} forgotten" * bool(summary.forgotten)
+        lines["files"] = (
+            f"{summary.loaded:,} loaded, {summary.partial:,} partial, {summary.duplicate:,} "
+            f"duplicate, {summary.rejected:,} rejected{forgotten}; {_unchanged_files(summary)}"
+        )
+        new.append(counted(summary.new_captures, "capture"))
+    if _has_repos(summary):
+        failed = f", {len(summary.repo_errors):,} failed" * bool(summary.repo_errors)
+        lines["repos"] = f"{summary.repos:,} read{failed}; {summary.unchanged_repos:,} unchanged"
+        new.append(counted(summary.new_commits, "commit"))
+    lines["new"] = ", ".join([*new, counted(summary.new_contributors, "contributor")])
+    lines["warehouse"] = f"{counted(summary.contributors, 'contributor')} in {summary.warehouse}"
+    return lines
+
+
+def _has_repos(summary: RunSummary) -> bool:
+    return bool(summary.repos or summary.unchanged_repos or summary.repo_errors)
+
+
+def _unchanged(summary: RunSummary) -> str:
+    if not _has_repos(summary):
+        return _unchanged_files(summary)
+    repos = f"{counted(summary.unchanged_repos, 'repository', 'repositories')} unchanged"
+    return f"{repos}; files: {_unchanged_files(summary)}" if summary.unchanged else repos
+
+
+def _unchanged_files(summary: RunSummary) -> str:
+    rejected = f" ({summary.unchanged_rejected:,} of them rejected earlier)"
+    return f"{summary.unchanged:,} unchanged{rejected * bool(summary.unchanged_rejected)}"

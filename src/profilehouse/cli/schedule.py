@@ -54,20 +54,17 @@ def schedule(
     port: int | None,
     **options: Any,
 ) -> None:
-    """Load new files on a schedule, until stopped (default: data/raw)."""
+    """Load new commits and pages on a schedule, until stopped (default: data/raw)."""
     if (every is None) == (cron is None):
         raise click.UsageError("Give one of --every and --cron, such as --every 10m.")
     if timezone and every:
         raise click.UsageError("--timezone goes with --cron.")
-    from profilehouse.flows.prefect_settings import turn_off_usage_reports
-
     request = _request(paths, options)
-    turn_off_usage_reports()
-    from profilehouse.flows.deployment import timetable
+    from profilehouse.flows.deployment import schedule_of
     from profilehouse.flows.schedule import serve
 
     try:
-        when = timetable(every, cron, str(timezone or UTC))
+        when = schedule_of(every, cron, str(timezone or UTC))
     except ProfilehouseError as error:
         raise click.BadParameter(str(error), param_hint="'--cron'") from None
     with suppress(KeyboardInterrupt, SystemExit):  # Ctrl-C and SIGTERM are its ordinary ends.
@@ -102,10 +99,10 @@ class _Log:
     def waiting(self, until: datetime | None) -> None:
         show(f"Next run: {self._time(until)}" if until else "The schedule is paused in Prefect.")
 
-    def finished(self, outcome: RunSummary | ProfilehouseError) -> None:
+    def finished(self, outcome: RunSummary | Exception) -> None:
         show(f"\n{self._time(datetime.now(UTC))}")
-        if isinstance(outcome, ProfilehouseError):
-            failure = str(outcome)
+        if isinstance(outcome, Exception):
+            failure = str(outcome) if isinstance(outcome, ProfilehouseError) else repr(outcome)
         else:
             show_summary(outcome)
             failure = outcome.failure

@@ -1,7 +1,7 @@
 """The pipeline, written once. Every command that changes a warehouse goes through it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 
@@ -15,6 +15,7 @@ from profilehouse.pipeline.request import Request, RunSummary
 from profilehouse.pipeline.runner import Runner
 from profilehouse.pipeline.shared_staging import clear_staging, staged_for_workers
 from profilehouse.pipeline.staging import read_batch
+from profilehouse.sources.files.dates import is_plausible
 from profilehouse.times import now
 from profilehouse.warehouse.audits import audit
 from profilehouse.warehouse.connection import Connection, column_of, value_of
@@ -35,6 +36,7 @@ def refresh(request: Request, runner: Runner) -> RunSummary:
     """Runs the pipeline, and logs a run that fails or finds nothing new."""
     started_at = now()
     with logging_failure(request):
+        _check_date(request)
         summary = with_outputs(request, runner, _run(request, runner, started_at))
     if summary.failure:
         details = {"message": summary.failure, "run_id": summary.run_id}
@@ -52,10 +54,20 @@ def logging_failure(request: Request) -> Iterator[None]:
     except BaseException as error:
         explained = _explained(error, request)
         message = str(explained) if isinstance(explained, Exception) else "The run was stopped."
+        with suppress(OSError):
+            request.warehouse.parent.mkdir(parents=True, exist_ok=True)
         log_run(request.warehouse, request.command, started_at, "failed", message=message)
         if explained is error:
             raise
         raise explained from error
+
+
+def _check_date(request: Request) -> None:
+    if request.captured_at and not is_plausible(request.captured_at):
+        raise ProfilehouseError(
+            f"{request.captured_at.date()} is in the future or before 1990, so no page was "
+            "captured then. Correct --captured-at."
+        )
 
 
 def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:

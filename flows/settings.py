@@ -4,7 +4,9 @@ import os
 import re
 import sys
 import tomllib
+from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from profilehouse.errors import ProfilehouseError
 
@@ -17,20 +19,51 @@ NO_USAGE_REPORTS = {
 _LEADS_TO_A_SERVER = re.compile("PREFECT_(API_URL|PROFILE)", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class Server:
+    url: str  # Of its API.
+    ui: str | None = None
+    folder: Path | None = None  # Of the warehouse's own server.
+
+    @property
+    def is_ours(self) -> bool:
+        return self.folder is not None
+
+    @property
+    def port(self) -> int:
+        return urlsplit(self.url).port or 0
+
+    @property
+    def shown_url(self) -> str:
+        return _without_secrets(self.url)
+
+    @property
+    def ui_url(self) -> str:
+        return _without_secrets(self.ui or self.url.rstrip("/").removesuffix("/api"))
+
+    @property
+    def place(self) -> str:
+        return "on a local server" if self.is_ours else f"at {self.ui_url}"
+
+
+def _without_secrets(address: str) -> str:
+    return re.sub(r"(?<=://)[^/]*@|\?.*", "", address)
+
+
 def turn_off_usage_reports() -> None:
     for name, value in NO_USAGE_REPORTS.items():
         os.environ.setdefault(name, value)
 
 
-def configured_url() -> str | None:
-    """The API of the user's own server. Prefect is asked only where there is a sign of one."""
+def configured_server() -> Server | None:
+    """The user's own server. Prefect is asked only where there is a sign of one."""
     if not _has_sign_of_a_server():
         return None
-    turn_off_usage_reports()
     try:
         from prefect.settings import get_current_settings
 
-        return get_current_settings().api.url or None
+        settings = get_current_settings()
+        return Server(settings.api.url, settings.ui_url) if settings.api.url else None
     except ValueError as error:
         raise ProfilehouseError(
             f"Prefect's settings cannot be read: {error}. Correct them, and run again."

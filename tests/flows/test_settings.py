@@ -5,8 +5,8 @@ from services import python, reserved_port
 
 FIND = (
     "import sys\n"
-    "from profilehouse.flows.prefect_settings import configured_url\n"
-    "print(configured_url(), 'prefect' in sys.modules)"
+    "from profilehouse.flows.settings import configured_server\n"
+    "print(getattr(configured_server(), 'url', None), 'prefect' in sys.modules)"
 )
 URL = "http://prefect.invalid/api"  # Only read, never called.
 PROFILES = f'active = "{{}}"\n[profiles.team]\nPREFECT_API_URL = "{URL}"\n[profiles.alone]\n'
@@ -57,23 +57,23 @@ def test_unreachable_server_is_named_without_its_password(tmp_path):
     assert "cannot be reached" in cli("status", cwd=tmp_path).stdout
 
 
-@pytest.mark.slow
-def test_usage_reports_are_off_before_prefect_is_imported(tmp_path):
-    script = """
+@pytest.mark.parametrize(
+    "use", ["profilehouse.run()", "from profilehouse.flows import refresh_warehouse"]
+)
+def test_usage_reports_are_off_before_prefect_is_imported(tmp_path, use):
+    script = f"""
 import os, sys
 import profilehouse
-from profilehouse.flows.prefect_settings import NO_USAGE_REPORTS
 
-for name in NO_USAGE_REPORTS:
-    del os.environ[name]
+names = "DO_NOT_TRACK", "PREFECT_SERVER_ANALYTICS_ENABLED"
+del os.environ[names[0]], os.environ[names[1]]
 
 def stop_at_prefect(event, arguments):
     if event == "import" and arguments[0].startswith("prefect"):
-        print(os.environ.get("DO_NOT_TRACK"), flush=True)
+        print(*map(os.environ.get, names), flush=True)
         os._exit(0)
 
 sys.addaudithook(stop_at_prefect)
-profilehouse.run(orchestrate=sys.argv[1] == "True")
+{use}
 """
-    assert python(script, False, cwd=tmp_path, env={"PREFECT_API_URL": URL}).stdout == "1\n"
-    assert python(script, True, cwd=tmp_path).stdout == "1\n"
+    assert python(script, cwd=tmp_path, env={"PREFECT_API_URL": URL}).stdout == "1 false\n"

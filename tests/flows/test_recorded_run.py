@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 from pages import page
 from running import cli, save, value
-from services import alive, eventually, in_background, python, team_server
+from services import alive, eventually, gateway, in_background, python, reserved_port
 
 pytestmark = pytest.mark.slow
 
@@ -34,39 +34,19 @@ main()
 """
 
 
-@pytest.fixture(scope="module")
-def team_folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("team")
-
-
-@pytest.fixture(scope="module")
-def team(team_folder):
-    with team_server(team_folder) as api:
-        yield api
-
-
 @pytest.fixture
 def home(tmp_path):
     save(tmp_path / "weekly-inbox", varnhagen=page(), quillfeather="Not a profile at all.")
     return tmp_path
 
 
-def rows_in(state, sql):
-    with closing(sqlite3.connect(state / "prefect.db")) as database:
-        return database.execute(sql).fetchall()
-
-
-def everything_in(state):
-    tables = rows_in(state, "select name from sqlite_master where type = 'table'")
-    return repr([rows_in(state, f'select * from "{table}"') for (table,) in tables]).lower()
-
-
 def test_configured_server_records_each_step_and_a_summary(team, home):
     result = cli("run", "weekly-inbox", cwd=home, env=team.env)
     assert f"as a Prefect flow at {team.url.removesuffix('/api')}." in result.stdout
     assert all(line.endswith("...") or "Rejected" in line for line in result.stderr.splitlines())
-    run = team.flow_runs()[0]
-    assert (run["state_name"], run["parameters"]) == ("Completed", {"sources": ["weekly-inbox"]})
+    run = team.last_run()
+    assert (run["state_name"], run["parameters"]["sources"]) == ("Completed", ["weekly-inbox"])
+    assert "Published run 1. Counts: files 2, loaded 1," in team.logs(run)
     tasks = team.task_runs(run, last="publish")
     assert {name: task["state_name"] for name, task in tasks} == dict.fromkeys(STEPS, "Completed")
     (summary,) = team.of_run("artifacts", run)
@@ -77,25 +57,31 @@ def test_configured_server_records_each_step_and_a_summary(team, home):
 def test_reading_is_retried(team, home):
     result = python(FAILING_READS, "run", "weekly-inbox", 2, cwd=home, env=team.env)
     assert result.returncode == 0, result.stderr
-    reading = dict(team.task_runs(team.flow_runs()[0], last="publish"))["read_batch"]
+    reading = dict(team.task_runs(team.last_run(), last="publish"))["read_batch"]
     assert (reading["state_name"], reading["run_count"]) == ("Completed", 3)
 
 
-def test_names_text_and_paths_reach_the_user_and_never_prefect(team, team_folder, home):
+def test_names_text_and_paths_reach_the_user_and_never_prefect(team, home):
     failed = python(FAILING_READS, "run", "weekly-inbox", 3, cwd=home, env=team.env)
     assert failed.stderr.endswith("Reading...\nError: varnhagen.txt is on a disk that is asleep.\n")
     assert "failed: varnhagen.txt is on a disk" in cli("status", cwd=home).stdout
-    assert team.flow_runs()[0]["state_name"] == "Failed"
+    assert team.last_run()["state_name"] == "Failed"
     assert cli("run", "weekly-inbox/quillfeather.txt", cwd=home, env=team.env).returncode == 1
-    assert team.flow_runs()[0]["state_name"] == "Failed"
-    cli("run", *home.glob("weekly-inbox/*"), "weekly-inbox", cwd=home, env=team.env)
-    team.task_runs(team.flow_runs()[0], last="publish")
+    assert team.last_run()["state_name"] == "Failed"
+    with reserved_port() as port:
+        git = "--git", f"http://me:hunter2@127.0.0.1:{port}/acme/lantern"
+        pages = *home.glob("weekly-inbox/*"), "weekly-inbox"
+        mixed = cli("run", *pages, *git, cwd=home, env=team.env)
+    assert ("1 loaded" in mixed.stdout, "hunter2" in mixed.stdout + mixed.stderr) == (True, False)
+    assert "acme/lantern" in team.last_run()["parameters"]["repos"][0]
+    team.task_runs(team.last_run(), last="publish")
 
-    stored = everything_in(team_folder / "team.prefect")
+    stored = team.everything()
     assert "weekly-inbox" in stored
     assert "withhelderror: profilehouseerror" in stored
     private = ("odile", "varnhagen", "quillfeather", "inkpot", "tidied the queue", "not a profile")
     assert [word for word in private if word in stored] == []
+    assert "hunter2" not in stored
 
 
 def test_batches_in_worker_processes_are_tasks_too(team, home):
@@ -106,7 +92,7 @@ def test_batches_in_worker_processes_are_tasks_too(team, home):
     )
     save(home / "many", **{letter: page(f"Odile {letter * 5}") for letter in "ABCD"})
     assert python(script, cwd=home, env=team.env).stdout == "4\n"
-    tasks = team.task_runs(team.flow_runs()[0], last="publish")
+    tasks = team.task_runs(team.last_run(), last="publish")
     assert [name for name, _ in tasks].count("read_batch") == 2
 
 
@@ -121,7 +107,7 @@ def test_stopped_run_is_quiet_and_shows_as_crashed(team, home, stop):
         os.killpg(run.process.pid, stop)
         assert run.status() != 0
     assert set(run.output.splitlines()[1:]) <= {"", "Aborted!"}
-    assert team.flow_runs()[0]["state_name"] == "Crashed"
+    assert team.last_run()["state_name"] == "Crashed"
 
 
 @pytest.mark.parametrize("has_server", [False, True])
@@ -182,5 +168,19 @@ def test_own_server_ends_with_a_killed_run_and_is_shared_by_two(home):
 
     assert (one.output + two.output).count("as a Prefect flow on a local server") == 2
     assert value(home / "w.duckdb", "select count(*) from runs") == 1
-    recorded = "select count(*) from task_run where state_name = 'Completed'"
-    assert rows_in(home / "w.duckdb.prefect", recorded) == [(len(STEPS) + 1,)]
+    with closing(sqlite3.connect(home / "w.duckdb.prefect/prefect.db")) as database:
+        recorded = database.execute("select count(*) from task_run where state_name = 'Completed'")
+        assert recorded.fetchall() == [(len(STEPS) + 1,)]
+
+
+def test_refusal_is_explained_and_an_older_server_is_pointed_out(team, home):
+    with gateway(team) as front:
+        front.answers["/flow_runs/"] = (403, b'{"detail": "Forbidden"}')
+        refused = cli("run", "weekly-inbox", cwd=home, env=front.env)
+        front.answers = {"/admin/version": (200, b'"3.6.0"')}
+        older = cli("run", "weekly-inbox", cwd=home, env=front.env)
+    (line,) = refused.stderr.splitlines()
+    assert "refused a request: it answered 403 Forbidden. Check PREFECT_API_KEY" in line
+    assert "server is version 3.6.0" in older.stderr
+    assert "may record no task runs" in older.stderr
+    assert ("1 loaded" in older.stdout, "Traceback" in older.stderr) == (True, False)

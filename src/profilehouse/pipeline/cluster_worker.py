@@ -1,30 +1,27 @@
-"""What runs on a Dask cluster. Importing it does not import Prefect."""
+"""What runs on a Dask cluster's workers."""
 
-import asyncio
 import os
 import socket
 import threading
+from collections.abc import Callable
 from functools import cache
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from distributed import Worker, WorkerPlugin
-
 import profilehouse
 from profilehouse.errors import ProfilehouseError
-from profilehouse.flows.prefect_settings import turn_off_usage_reports
+from profilehouse.pipeline.runner import Item, Result
 from profilehouse.pipeline.staging import Batch
 from profilehouse.warehouse.fingerprint import current_fingerprint
 
-# Parsing holds the interpreter's lock, so a second batch would only double the memory.
-_ONE_BATCH = threading.Lock()
+# Parsing holds the interpreter's lock, so a second item would only double the memory.
+_ONE_ITEM = threading.Lock()
 
 
 @cache
 def version() -> str:
     """With a digest of the parser: two checkouts can share a number and differ in their rows."""
-    turn_off_usage_reports()
     parser = current_fingerprint(Path(__file__), {}, None).parser
     return f"{profilehouse.__version__} (parser {parser[:8]})"
 
@@ -40,7 +37,7 @@ def first_unseen(paths: list[str]) -> str | None:
     return next((path for path in paths if not os.path.exists(path)), None)
 
 
-def can_read_orders(batch: Batch) -> bool:
+def can_read_spec(batch: Batch) -> bool:
     try:
         return batch.staging.has(batch.spec)
     except (OSError, ProfilehouseError):
@@ -66,39 +63,15 @@ def _is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def read_on_worker(batch: Batch, writers_version: str) -> int:
-    from profilehouse.pipeline.batches import read_batch
-
+def work(writers_version: str, function: Callable[[Item], Result], item: Item) -> Result:
     if version() != writers_version:  # It joined after the run began.
         raise other_version("worker", f"profilehouse {version()}", writers_version)
     try:
-        with _ONE_BATCH:
-            return read_batch(batch)
+        with _ONE_ITEM:
+            return function(item)
     except ProfilehouseError:
         raise
     except Exception as error:  # Not every exception survives pickling.
         raise ProfilehouseError(
             f"A Dask worker failed with {type(error).__name__}: {error}. Nothing was published."
         ) from None
-
-
-def read_as_task(batch: Batch, writers_version: str) -> int:
-    from profilehouse.flows.tasks import withholding
-
-    return withholding(lambda: read_on_worker(batch, writers_version))
-
-
-class ReportsToPrefect(WorkerPlugin):
-    """Prepares each worker that runs Prefect tasks, also one that joins in mid-run."""
-
-    def setup(self, worker: Worker) -> None:
-        turn_off_usage_reports()
-
-    async def teardown(self, worker: Worker) -> None:
-        await asyncio.to_thread(_send_records)
-
-
-def _send_records() -> None:
-    from profilehouse.flows.prefect_session import send_records
-
-    send_records()
