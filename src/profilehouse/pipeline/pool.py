@@ -32,9 +32,14 @@ class Pool:
         self._is_closed = False
 
     def __enter__(self) -> Self:
+        # loky's helper processes take no `env`, and would import the current folder's modules.
+        self._was_safe = os.environ.get("PYTHONSAFEPATH")
+        os.environ["PYTHONSAFEPATH"] = "1"
         return self
 
     def __exit__(self, *_: object) -> None:
+        if not self._was_safe:
+            os.environ.pop("PYTHONSAFEPATH", None)
         with self._lock:
             self._is_closed = True
             for executor in self._executors.values():

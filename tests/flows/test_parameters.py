@@ -1,0 +1,28 @@
+import pytest
+from running import save
+
+pytestmark = pytest.mark.slow  # Prefect's import alone takes seconds.
+
+
+def test_redacted_parameters_are_restored_and_changes_to_them_are_kept(tmp_path):
+    from profilehouse.flows.parameters import redacted, restored
+
+    page = str(save(tmp_path, varnhagen="A page.") / "varnhagen.txt")
+    real = {
+        "sources": [str(tmp_path), "https://pages.example/all.zip?token=hunter2", page],
+        "repos": [
+            "https://me:hunter2/too@forge.example/acme/pens.git",
+            "https://hunter2@forge.example/acme/lamps",
+            "https://forge.example/acme/open",
+        ],
+        "export": "s3://key:hunter2@acme/export",
+        "workers": 2,
+    }
+    stored = redacted(real)
+    assert [word for word in ("hunter2", "varnhagen") if word in repr(stored)] == []
+    assert "https://forge.example/acme/open" in stored["repos"]
+    assert (redacted(stored), restored(stored, real)) == (stored, real)
+
+    changed = stored | {"repos": [stored["repos"][1], "clone"], "export": "elsewhere"}
+    expected = real | {"repos": [real["repos"][1], "clone"], "export": "elsewhere"}
+    assert restored(changed, real) == expected
