@@ -23,7 +23,7 @@ class _Lines(Progress):
     def advance(self) -> None:
         self._done += 1
         if self._total > 1 and self._done % max(self._total // _LINES_FOR_A_STAGE, 1) == 0:
-            say(f"{self._activity}: {self._done} of {self._total}")
+            say(f"{self._activity}: {100 * self._done // self._total}%")
 
 
 class _Bar(Progress):
@@ -34,7 +34,7 @@ class _Bar(Progress):
             progress.SpinnerColumn(),
             progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
-            progress.TaskProgressColumn("{task.completed} of {task.total}"),
+            progress.TaskProgressColumn(),
             progress.TimeElapsedColumn(),
             console=console(stderr=True),
             transient=True,

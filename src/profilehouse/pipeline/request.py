@@ -25,10 +25,10 @@ class Progress:
         """Something that the user should know now."""
 
     def begin(self, activity: str, total: int | None = None) -> None:
-        """A stage starts. `total` is its number of batches or repositories, if it has any."""
+        """A stage starts. `total` is its number of parts, such as batches, if it has any."""
 
     def advance(self) -> None:
-        """One of them is done."""
+        """One part is done."""
 
 
 @dataclass(frozen=True)
