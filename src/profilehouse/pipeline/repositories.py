@@ -57,7 +57,8 @@ def read_repositories(request: Request, lock: WriteLock, runner: Runner) -> Repo
     from profilehouse.pipeline.repository_tasks import refresh_readings
 
     sources = [_source(one, request.warehouse) for one in dict.fromkeys(listed)]
-    _fetch_all([source for source in sources if source.address], request.progress)
+    if remote := [source for source in sources if source.address]:
+        runner(fetch_repositories, remote, request.progress)
     folders = refresh_readings(sources, request, lock, runner)
     record_checks(request.warehouse, [Check(one.shown, one.repo, one.error) for one in sources])
     errors = [f"{source.shown}: {source.error}" for source in sources if source.error]
@@ -77,10 +78,8 @@ def _source(listed: Listed, warehouse: Path) -> Source:
     return source
 
 
-def _fetch_all(sources: list[Source], progress: Progress) -> None:
+def fetch_repositories(sources: list[Source], progress: Progress) -> None:
     """Threads suffice, since git does the work. So credentials never leave this process."""
-    if not sources:
-        return
     first_of_each = list({source.clone: source for source in reversed(sources)}.values())
     progress.begin("Fetching", _STEPS_OF_A_FETCH * len(first_of_each))
     stop, counting = Event(), Lock()

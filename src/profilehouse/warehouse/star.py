@@ -1,7 +1,7 @@
 """Builds the star and the public views from their SQL files."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.discovery import star_tables
@@ -22,16 +22,18 @@ def build_star(draft: Connection, tell: Callable[[str], None], *, with_views: bo
             _create_view(draft, model)
         else:
             _fill(draft, star_tables()[model.name], model.query)
-            _comment(draft, "table", model)
     for model in models("staging"):
         draft.execute(f"drop table temp.{model.name}")
-    for model in models("views") if with_views else ():
+    views = models("views") if with_views else ()
+    draft.begin()  # A thousand small statements take half the time in one transaction.
+    for model in views:
         _create_view(draft, model)
+    _comment(draft, (*models("star"), *views))
+    draft.commit()
 
 
 def _create_view(draft: Connection, model: Model) -> None:
     draft.execute(f"create or replace view {model.name} as\n{model.query}")
-    _comment(draft, "view", model)
 
 
 def _fill(draft: Connection, table: Table, query: str) -> None:
@@ -83,12 +85,18 @@ def _make_room(draft: Connection, tell: Callable[[str], None]) -> None:
     write_settings(draft, relations=json.dumps(ours))
 
 
-def _comment(draft: Connection, kind: str, model: Model) -> None:
-    meanings = meanings_of(model.name)
-    columns = [column[0] for column in draft.execute(f"from {model.name} limit 0").description]
-    statements = [f"{kind} {model.name} is {literal(model.description)}"] + [
-        f"column {model.name}.{identifier(column)} is {literal(meanings[column])}"
-        for column in columns
-        if column in meanings
-    ]
+def _comment(draft: Connection, relations: Iterable[Model]) -> None:
+    query = """
+        select table_name, list(column_name) from duckdb_columns()
+        where database_name = current_database() and schema_name = 'main' group by table_name
+    """
+    columns, statements = dict(draft.execute(query).fetchall()), []
+    for model in relations:
+        kind = "view" if model.folder == "views" or star_tables()[model.name].is_view else "table"
+        meanings = meanings_of(model.name)
+        statements += [f"{kind} {model.name} is {literal(model.description)}"] + [
+            f"column {model.name}.{identifier(column)} is {literal(meanings[column])}"
+            for column in columns[model.name]
+            if column in meanings
+        ]
     draft.execute(";".join(f"comment on {statement}" for statement in statements))
