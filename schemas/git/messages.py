@@ -1,6 +1,6 @@
 """What commits' messages say: the kind of each, and who took part in it."""
 
-from profilehouse.schemas.columns import Column, DerivedTable
+from profilehouse.schemas.columns import Column, DerivedTable, count, flag
 from profilehouse.schemas.git.keys import IDENTITY_KEY, SHA
 from profilehouse.schemas.git.profile_files import GIT_COMMITS
 
@@ -35,4 +35,26 @@ COMMIT_ROLES = DerivedTable(
     "commit_roles",
     (SHA, IDENTITY_KEY, Column("role", "VARCHAR", f"{', '.join(ROLES)}.", True, one_of=ROLES)),
     key=("sha", "identity_key", "role"),
+)
+
+WORK = (*TYPES, "other")
+
+COMMIT_WORK = DerivedTable(
+    "commit_work",
+    (
+        SHA,
+        Column("work", "VARCHAR", f"A finer kind: {', '.join(WORK)}.", one_of=WORK),
+        Column("label", "VARCHAR", "Its scope and title, to quote."),
+        flag("is_vague", "The title says too little to stand for a piece of work."),
+        count("size", "The lines that it added, with rewritten ones at a discount."),
+        Column("area", "VARCHAR", "The folder or file where it changed most."),
+        Column("present_area", "VARCHAR", "The same, by the names that its files have now."),
+        Column(
+            "piece",
+            "VARCHAR",
+            "Its piece of work: the credited person's related commits of that month share it.",
+            True,
+        ),
+    ),
+    key=("sha",),
 )

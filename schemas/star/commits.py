@@ -4,7 +4,7 @@ from profilehouse.schemas.columns import Column, Table, flag
 from profilehouse.schemas.git.ai import COMMIT_AI
 from profilehouse.schemas.git.changes import CHANGE_ROLES, COMMIT_SIZES
 from profilehouse.schemas.git.keys import PATH, SHA
-from profilehouse.schemas.git.messages import COMMIT_KINDS, COMMIT_ROLES
+from profilehouse.schemas.git.messages import COMMIT_KINDS, COMMIT_ROLES, COMMIT_WORK
 from profilehouse.schemas.git.profile_files import GIT_COMMITS
 from profilehouse.schemas.git.reading import COMMITS
 from profilehouse.schemas.star.keys import (
@@ -38,7 +38,9 @@ FACT_COMMIT = Table(
             "BOOLEAN",
             "The organization comes from the person's commits around this one.",
         ),
-        *COMMIT_KINDS.pick("subject kind"),
+        *COMMIT_KINDS.pick("subject kind declared_type"),
+        COMMIT_WORK["work"],
+        COMMIT_WORK["piece"].optional(),
         COMMIT_SIZES["files"].optional(),
         *COMMIT_SIZES.pick("lines_added lines_deleted"),
         COMMIT_AI["ai_tool"].optional(),

@@ -15,6 +15,9 @@ with from_readings as (
         coalesce(director.contributor_id, own.contributor_id) as credited_id,
         subject,
         kind,
+        declared_type,
+        work,
+        piece,
         files,
         lines_added,
         lines_deleted,
@@ -24,6 +27,7 @@ with from_readings as (
     from read_commits as own
     left join _kept.reading_arrivals using (repo_key, sha)
     left join _parsed.commit_kinds using (repo_key, sha)
+    left join _parsed.commit_work using (repo_key, sha)
     left join _parsed.commit_sizes using (repo_key, sha)
     left join _parsed.commit_ai using (repo_key, sha)
     left join read_identities as director

@@ -58,8 +58,7 @@ def test_a_profile_is_made_from_the_commits(read, inbox, warehouse):
         ("git", 2, 1, 1, 28, 2, date(2025, 1, 1), 1, 1, 1, "quill.example", False)
     ]
     assert value(warehouse, "select narrative from commits_per_month where features = 1") == (
-        "1 commit in quillworks/inkpot: 1 feature and 0 fixes. Lines: 10 added, 4 deleted. "
-        "Largest: “Add a queue”."
+        "Worked on “Add a queue”. 1 commit to quillworks/inkpot."
     )
     members = "select member_name from network_members where name = 'Ana Quill'"
     assert value(warehouse, members) == "Bo Linden"

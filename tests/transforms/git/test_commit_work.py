@@ -1,0 +1,92 @@
+from datetime import date
+
+import polars as pl
+
+from profilehouse.schemas.git.ai import COMMIT_AI
+from profilehouse.schemas.git.reading import FILE_CHANGES, PARENTS
+from profilehouse.transforms.git.derivation import Derivation, empty
+
+
+def commit(message, path, role="code", added=10, deleted=0, who="ana", month=1, old_path=None):
+    return {
+        "message": message,
+        "path": path,
+        "old_path": old_path,
+        "role": role,
+        "counted_added": added,
+        "counted_deleted": deleted,
+        "identity_key": who,
+        "day": date(2025, month, 1),
+    }
+
+
+def work(*commits):
+    rows = pl.DataFrame(commits, schema_overrides={"old_path": pl.String}).with_columns(
+        sha=pl.row_index().cast(pl.String), position=pl.row_index(), is_counted=True, is_merge=False
+    )
+    tables = {
+        "commits": rows.select("sha", "position", "is_merge", "message", "day"),
+        "commit_roles": rows.select("sha", "identity_key", role=pl.lit("author")),
+        "change_roles": rows.drop("message", "identity_key", "day", "position", "is_merge"),
+        "files": rows.select("path").tail(1),
+        "commit_ai": empty(COMMIT_AI),
+        "parents": empty(PARENTS),
+        "file_changes": empty(FILE_CHANGES),
+    }
+    return Derivation(tables)["commit_work"].sort(pl.col("sha").cast(int))
+
+
+def test_other_commits_are_told_apart_by_declaration_title_and_files():
+    found = work(
+        commit("perf: fewer matches", "a.py"),
+        commit("chore: bump flint to 2.0", "pyproject.toml", "config"),
+        commit("chore: remove a job", ".ci/run", "config"),
+        commit("Rename the wick", "a.py"),
+        commit("Fix a typo", "a.md", "docs"),
+        commit(None, "a.md", "docs"),
+    )
+    assert found["work"].to_list() == [
+        *("performance", "dependencies", "build", "refactoring", "docs"),
+        None,
+    ]
+
+
+def test_a_piece_shares_a_phrase_a_ticket_or_a_main_file_but_no_plain_word():
+    found = work(
+        commit("Add a fog horn", "a.py"),
+        commit("Test fog horns", "b.py"),
+        commit("LAMP-12 Store fuel", "c.py"),
+        commit("LAMP-12 Show levels", "d.py"),
+        commit("Polish", "glass.py"),
+        commit("Wipe", "glass.py"),
+        commit("Add support for hooks", "e.py"),
+        commit("Add support for stands", "f.py"),
+    )
+    pieces = found.group_by("piece", maintain_order=True).agg("sha")["sha"].to_list()
+    assert pieces == [["0", "1"], ["2", "3"], ["4", "5"], ["6"], ["7"]]
+
+
+def test_a_clue_joins_nothing_across_people_or_months():
+    horn = "Add a fog horn", "horn.py"
+    found = work(commit(*horn), commit(*horn, who="bo"), commit(*horn, month=2))
+    assert found["piece"].n_unique() == 3
+
+
+def test_an_area_is_the_highest_folder_that_holds_little_of_the_work():
+    busy = [commit("Trim it", "src/lamp/wick.py")] * 9
+    found = work(*busy, commit("Polish it", "src/glass/round/lens.py"))
+    assert found["area"].unique(maintain_order=True).to_list() == ["src/lamp/wick.py", "src/glass"]
+
+
+def test_the_present_area_follows_renames():
+    found = work(
+        commit("Add it", "a.py"),
+        commit("Move it", "b.py", old_path="a.py"),
+        commit("Move it again", "c.py", old_path="b.py"),
+    )
+    assert found.select("area", "present_area").row(0) == ("a.py", "c.py")
+
+
+def test_rewritten_lines_count_for_little():
+    found = work(commit("Add", "a.py", added=100), commit("Redo", "a.py", added=100, deleted=100))
+    assert found["size"].to_list() == [100, 15]

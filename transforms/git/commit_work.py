@@ -1,0 +1,137 @@
+"""What summaries and narratives say of each commit: its work, its place and its piece of work."""
+
+import polars as pl
+
+from profilehouse.schemas.git.messages import COMMIT_WORK
+from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.pieces import pieces_of
+
+_LARGEST_AREA = 0.15  # Of the repository's changes. A larger folder is split into its parts.
+_REWRITTEN_LINE = 0.15  # What a line is worth beside a new one.
+_LONGEST_LABEL = 110
+# For commits that are neither features nor fixes. The first that fits decides.
+_ROUTINE_BY_TITLE = {
+    "dependencies": r"^(?:bump|upgrad|pin)|^updat.*(?:depend|deps|requirements|lock| to v?[0-9])",
+    "release": r"^(?:release|prepare.* release|start version|(?:\S+ ){0,2}v?[0-9]+\.[0-9.]+$)",
+}
+_CODE_BY_TITLE = {
+    "style": r"^(?:re)?format|\b(?:lint|typos?|whitespace|pre-commit|copyright|clang-format)",
+    "performance": r"^(?:optimi[sz]|speed)|\b(?:faster|performance|speedup)\b",
+    "refactoring": r"^(?:refactor|renam|mov|clean|simplif|remov|delet|drop|split|extract|reorg)",
+}
+_WORK_BY_ROLE = {"docs": "docs", "test": "tests", "config": "build"}
+_VAGUE = (
+    r"^(?:\S+ ?){0,2}$|\b(?:wip|review (?:comments|suggestions)|feedback|from code review)\b"
+    r"|^(?:some|more|minor|small|misc|various) |^merge "
+)
+
+
+@derives(COMMIT_WORK)
+def commit_work(
+    commits: pl.DataFrame,
+    commit_kinds: pl.DataFrame,
+    commit_roles: pl.DataFrame,
+    commit_ai: pl.DataFrame,
+    change_roles: pl.DataFrame,
+    files: pl.DataFrame,
+) -> pl.DataFrame:
+    changes = change_roles.join(commits.select("sha", "position", "day"), on="sha")
+    changes = changes.with_columns(
+        present_path=pl.col("path").replace(_present_paths(changes, files))
+    )
+    described = (
+        commit_kinds.join(commits.select("sha", "day"), on="sha", maintain_order="left")
+        .join(commit_roles.filter(role="author").select("sha", "identity_key"), "sha", "left")
+        .join(commit_ai.select("sha", "credited_key"), "sha", "left")
+        .join(_main_changes(changes), "sha", "left")
+        .with_columns(
+            person=pl.coalesce("credited_key", "identity_key"),
+            month=pl.col("day").dt.month_start(),
+            work=_work(),
+            label=_label(),
+            is_vague=pl.col("title").str.to_lowercase().str.contains(_VAGUE).fill_null(True),
+        )
+    )
+    return described.join(pieces_of(described), "sha", "left").with_columns(
+        pl.col("piece").fill_null(pl.col("sha"))
+    )
+
+
+def _work() -> pl.Expr:
+    kind, declared = pl.col("kind"), pl.col("declared_type")
+    work = pl.coalesce(
+        pl.when(kind != "other").then(kind),
+        pl.when(declared != "chore").then(declared),
+        *_by_title(_ROUTINE_BY_TITLE),
+        pl.col("role").replace_strict(_WORK_BY_ROLE, default=None, return_dtype=pl.String),
+        *_by_title(_CODE_BY_TITLE),
+        declared,
+        kind,
+    )
+    return pl.when(kind.is_not_null()).then(work)
+
+
+def _by_title(rules: dict[str, str]) -> list[pl.Expr]:
+    title = pl.col("title").str.to_lowercase()
+    return [pl.when(title.str.contains(rule)).then(pl.lit(work)) for work, rule in rules.items()]
+
+
+def _label() -> pl.Expr:
+    label = pl.concat_str("scope", "title", separator=": ", ignore_nulls=True).replace("", None)
+    cut = label.str.head(_LONGEST_LABEL).str.replace(r" \S*$", "") + "…"
+    return pl.when(label.str.len_chars() > _LONGEST_LABEL).then(cut).otherwise(label)
+
+
+def _main_changes(changes: pl.DataFrame) -> pl.DataFrame:
+    """Each commit's size, and its main file and area. Where it changes code, only code counts."""
+    added, deleted, is_code = pl.col("added"), pl.col("deleted"), pl.col("is_code")
+    changes = changes.with_columns(
+        added=pl.col("counted_added").fill_null(0).cast(pl.Int64),
+        deleted=pl.col("counted_deleted").fill_null(0).cast(pl.Int64),
+        is_code=(pl.col("role") == "code") & pl.col("is_counted"),
+    ).filter(is_code | ~is_code.any().over("sha"))
+    rewritten = pl.min_horizontal(added.sum(), deleted.sum())
+    main = pl.col("path", "present_path", "role", "day").get((added + deleted).arg_max())
+    return (
+        changes.sort("path")
+        .group_by("sha")
+        .agg(main, size=(added.sum() - (1 - _REWRITTEN_LINE) * rewritten).clip(0, 10**9).round())
+        .pipe(_with_area, "path", "area", era=pl.col("day").dt.year().fill_null(0))
+        .pipe(_with_area, "present_path", "present_area", era=pl.lit(0))
+        .drop("day", "era")
+    )
+
+
+def _present_paths(changes: pl.DataFrame, files: pl.DataFrame) -> dict[str, str]:
+    """The last name of each file that was renamed, unless its old name is in use."""
+    renames = (
+        changes.drop_nulls("old_path")
+        .join(files, left_on="old_path", right_on="path", how="anti")
+        .sort("position", "path", descending=True)
+    )
+    present: dict[str, str] = {}
+    for old, new in renames.select("old_path", "path").iter_rows():
+        present.setdefault(old, present.get(new, new))
+    return present
+
+
+def _with_area(commits: pl.DataFrame, path: str, area: str, era: pl.Expr) -> pl.DataFrame:
+    """The highest folder above a file that is small enough to mean something, or the file.
+
+    Folders are measured within each era, since layouts change.
+    """
+    commits = commits.with_columns(era=era)
+    parts = pl.col(path).str.split("/")
+    above = (
+        commits.group_by("era", path)
+        .len()
+        .with_columns(
+            share=pl.col("len") / pl.col("len").sum().over("era"),
+            depth=pl.int_ranges(1, parts.list.len() + 1),
+        )
+        .explode("depth")
+        .with_columns(parts.list.head(pl.col("depth")).list.join("/").alias(area))
+    )
+    is_small = pl.col("share").sum().over("era", area).round(9) <= _LARGEST_AREA
+    areas = above.filter(is_small | (pl.col(area) == pl.col(path))).sort("depth")
+    return commits.join(areas.group_by("era", path).agg(pl.col(area).first()), on=["era", path])
