@@ -58,7 +58,7 @@ def test_a_narrative_groups_related_commits_and_leads_with_work_not_upkeep(told)
     assert narrative(told, "Ana Quill", "01") == (
         "Worked on “add a dimmer dial” (dial and 1 related commit). "
         "Fix: “glass: keep soot off” (soot). "
-        "4 commits to acme/lantern, mostly in dial.py, hand.py and glass.py: "
+        "4 commits to acme/lantern, especially in dial.py and hand.py: "
         "2 features, 1 fix and 1 tidy-up."
     )
 
@@ -77,9 +77,9 @@ def test_the_related_commits_can_be_listed(told):
 def test_a_summary_says_where_what_with_what_and_lately(told):
     assert summary(told, "Ana Quill") == (
         "Worked on acme/lantern from January 2025 to June 2025, "
-        "mostly in dial.py, hand.py and glass.py. "
+        "especially in dial.py and hand.py. "
         "Main work: “add a dimmer dial” (Jan 2025, dial and 1 related commit). "
-        "Most recently: “explain how to trim” (Jun 2025, wick). Used Python. "
+        "Most recently: “explain how to trim” (Jun 2025, wick). Used Python and Markdown. "
         "5 commits: 2 features, 1 fix, 1 change to docs and 1 tidy-up."
     )
 
