@@ -79,7 +79,7 @@ def path_pattern(glob: str) -> str:
     glob = re.sub(r"^\./", "/", glob.lower().replace("\\", "/"))
     pieces = _CHOICES.split(glob.strip("/"))
     pattern = "".join(
-        (_GLOB_PARTS | _BRACES if index % 2 else _GLOB_PARTS).get(part) or _escaped(part)
+        (_GLOB_PARTS | _BRACES if index % 2 else _GLOB_PARTS).get(part) or literal_pattern(part)
         for index, piece in enumerate(pieces)
         for part in _GLOB_PART.findall(piece)
     )
@@ -87,5 +87,6 @@ def path_pattern(glob: str) -> str:
     return start + pattern + ("/" if glob.endswith("/") else "(?:/|$)")
 
 
-def _escaped(character: str) -> str:
-    return character if character.isalnum() else f"\\x{{{ord(character):x}}}"
+def literal_pattern(text: str) -> str:
+    """Escaped so that both polars and DuckDB read it, which `re.escape` does not promise."""
+    return "".join(sign if sign.isalnum() else f"\\x{{{ord(sign):x}}}" for sign in text)

@@ -113,6 +113,7 @@ def _is_topic(catalog: Catalog, name: str, singular: str) -> bool:
     is_itself = catalog.vocabulary.canonical(name).lower() == name
     return (
         (is_itself or not catalog.is_plain_word(name))
+        and not re.search("[^e]ed$", name)  # Batched and Sorted name no subject.
         and catalog.may_be_skill(name)
         and all(map(catalog.may_be_skill, singular.split()))
     )

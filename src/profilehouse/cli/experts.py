@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import click
@@ -15,10 +16,21 @@ from profilehouse.cli.show import typed_text
 from profilehouse.cli.terminal import counted, say
 
 if TYPE_CHECKING:
-    from profilehouse.queries.experts import Evidence, Expert, Miss, Searched
+    from profilehouse.queries.commit_evidence import CommitEvidence
+    from profilehouse.queries.expert import Evidence, Expert, ListedEvidence
+    from profilehouse.queries.experts import Miss, Searched
 
-_COLUMNS = ("contributor_id", "name", "organization", "active_months", "last_month", "why")
+_COLUMNS = (
+    "contributor_id",
+    "name",
+    "organization",
+    "active_months",
+    "last_month",
+    "why",
+    "commits",
+)
 _TABLE_ROWS = 20
+_SUBJECT_WIDTH = 80
 
 
 def first_of_month(text: str) -> date:
@@ -29,8 +41,10 @@ def first_of_month(text: str) -> date:
 
 
 @click.command()
-@click.argument("skills", metavar="SKILL...", nargs=-1, required=True, type=typed_text)
-@click.option("--repo", type=typed_text, metavar="OWNER/NAME", help="Only people who work there.")
+@click.argument("typed_terms", metavar="[TERM]...", nargs=-1, type=typed_text)
+@click.option("--path", type=typed_text, metavar="PATH", help="Only work in that folder or file.")
+@click.option("--repo", type=typed_text, metavar="NAME", help="Only people who work there.")
+@click.option("--team", type=typed_text, metavar="TEAM", help="Only that team of the roster.")
 @click.option("--org", type=typed_text, metavar="DOMAIN", help="Only that organization's people.")
 @click.option(
     "--since",
@@ -47,8 +61,10 @@ def first_of_month(text: str) -> date:
 @guard_option
 @warehouse_option
 def experts(
-    skills: tuple[str, ...],
+    typed_terms: tuple[str, ...],
+    path: str | None,
     repo: str | None,
+    team: str | None,
     org: str | None,
     since: date | None,
     limit: int | None,
@@ -56,54 +72,89 @@ def experts(
     guard_formulas: bool,
     warehouse: Path,
 ) -> None:
-    """Find the people who show every SKILL, and say why.
+    """Find the people who know every TERM, or a --path, and say why.
 
-    A SKILL can be a language, in any case, or a synonym. Quote one of several words. People with
-    the most active months in a repository that shows it come first; scores play no part.
+    A TERM is a skill or language under any spelling, or any word of paths and commit subjects.
+    Quote one of several words. People with much recent work on it come first.
     """
+    if not (typed_terms or path):
+        raise click.UsageError("Give a TERM, such as python, or a --path.")
     from profilehouse.queries import experts as search
+    from profilehouse.queries.repo_names import find_repos, near_repos
     from profilehouse.queries.search import open_for_answers
+    from profilehouse.queries.teams import team_members
+    from profilehouse.queries.terms import resolve_path, resolve_terms
 
-    scope = search.Scope(repo, org and org.removeprefix("@"))
-    with open_for_answers(warehouse, "skill_experts") as connection:
-        canonical = search.canonical_skills(connection, skills)
-        found = search.find_experts(connection, canonical, scope, since)
+    with open_for_answers(warehouse, "git_skills") as connection:
+        scope = search.Scope(
+            repo_ids=find_repos(connection, repo) if repo else None,
+            organization=org and org.removeprefix("@"),
+            people=team_members(connection, team) if team else None,
+        )
+        terms = resolve_terms(connection, typed_terms)
+        place = resolve_path(connection, path, scope.repo_ids or None) if path else None
+        found = search.find_experts(connection, terms, scope, place, since)
         searched = search.count_searched(connection, scope)
-        misses = [] if found else search.misses(connection, canonical, scope)
+        misses = [] if found else list(search.misses(connection, terms, scope, place))
+        if repo and not scope.repo_ids:
+            misses.append(search.Miss("repository", repo, near_repos(connection, repo)))
     listed = found[: limit or (_TABLE_ROWS if output_format == "table" else None)]
     _show_experts(listed, output_format, guard_formulas)
     for miss in misses:
         _say_missed(miss)
-    _say_how_many(canonical, len(found), searched)
+    _say_how_many([*(term.label for term in terms), *filter(None, [path])], len(found), searched)
     if len(listed) < len(found):
         say(f"The first {len(listed):,} are listed. --limit lists more.")
 
 
 def _show_experts(listed: list[Expert], output_format: str, guard_formulas: bool) -> None:
-    rows = [_row(expert) for expert in listed]
     if output_format != "table":
+        rows = [
+            (*expert[:3], expert.active_months, expert.last_month, _why(expert), expert.commits)
+            for expert in listed
+        ]
         show_rows(_COLUMNS, rows, output_format, guard_formulas=guard_formulas)
-    elif rows:
-        # The reason repeats the months, and needs the room.
-        narrow = [(*row[:3], row[-1]) for row in rows]
+    elif listed:
+        # The reason repeats the figures, and needs the room.
+        narrow = [(*expert[:3], _why(expert)) for expert in listed]
         show_rows(("id", "name", "organization", "why"), narrow, output_format)
 
 
-def _row(expert: Expert) -> tuple[object, ...]:
-    why = " ".join(map(_why, expert.evidence))
-    return (*expert[:3], expert.active_months, expert.last_month, why)
+def _why(expert: Expert) -> str:
+    return " ".join(map(_reason, expert.evidence))
 
 
-def _why(evidence: Evidence) -> str:
+def _reason(evidence: Evidence) -> str:
+    commits = [_in_commits(evidence.commits)] if evidence.commits else []
+    lists = [_in_lists(evidence.listed, is_all=not commits)] if evidence.listed else []
+    return f"{evidence.label}: {'; also '.join(commits + lists)}."
+
+
+def _in_commits(evidence: CommitEvidence) -> str:
+    parts = [f"{counted(evidence.commits, 'commit')} in {evidence.repo_names}"]
+    if evidence.last_month:
+        parts.append(f"the last in {evidence.last_month:%b %Y}")
+    if evidence.lines_pct:
+        parts.append(f"and {evidence.lines_pct:g}% of its present lines")
+    details = [", ".join(parts)]
+    if evidence.files and evidence.folder:
+        most = "mainly " if evidence.files > 1 else ""
+        details.append(f"{counted(evidence.files, 'file')}, {most}in {evidence.folder}")
+    if evidence.subject:
+        details.append(f'for example "{shorten(evidence.subject, _SUBJECT_WIDTH)}"')
+    return "; ".join(details)
+
+
+def _in_lists(evidence: ListedEvidence, *, is_all: bool) -> str:
     if not evidence.repo_names:
-        return f"{evidence.skill}: on the profile's list only."
+        return f"on the profile's list{' only' if is_all else ''}"
     places = evidence.repo_names
     if evidence.active_months and evidence.last_month:
         months = counted(evidence.active_months, "active month")
         at_least = "at least " if ", " in places else ""
         places += f" ({at_least}{months}, the last in {evidence.last_month:%b %Y})"
     listed = ", and on the profile's list" if evidence.is_on_profile_list else ""
-    return f"{evidence.skill}: in {places}{listed}."
+    return f"in {places}{listed}"
 
 
 def _say_how_many(skills: list[str], found: int, searched: Searched) -> None:

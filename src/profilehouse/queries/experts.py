@@ -1,46 +1,22 @@
-"""Finds the people who show some skills, with the evidence."""
+"""Finds the people who know some things, with the evidence from their commits or their pages."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from profilehouse.queries.commit_evidence import commit_evidence
+from profilehouse.queries.expert import Evidence, Expert, ListedEvidence
 from profilehouse.queries.search import nearest
-from profilehouse.transforms.skills.vocabulary import load_vocabulary
+from profilehouse.queries.terms import Place, Term
 from profilehouse.warehouse.connection import Connection, column_of
-from profilehouse.warehouse.format import read_settings
 
 
 class Scope(NamedTuple):
-    """Whom to search. A repository is owner/name, or a bare name under any owner."""
+    """Whom to search. None sets no limit."""
 
-    repo: str | None = None
+    repo_ids: list[int] | None = None
     organization: str | None = None
-
-
-class Evidence(NamedTuple):
-    skill: str
-    repo_names: str | None
-    active_months: int | None
-    last_month: date | None
-    is_on_profile_list: bool
-
-
-class Expert(NamedTuple):
-    contributor_id: int
-    name: str
-    organization: str | None
-    evidence: list[Evidence]
-
-    @property
-    def active_months(self) -> int | None:
-        """Of several skills, the least shown one decides."""
-        return min(item.active_months or 0 for item in self.evidence) or None
-
-    @property
-    def last_month(self) -> date | None:
-        months = [item.last_month for item in self.evidence if item.last_month]
-        return min(months) if len(months) == len(self.evidence) else None
+    people: list[int] | None = None
 
 
 class Searched(NamedTuple):
@@ -55,26 +31,41 @@ class Miss(NamedTuple):
     near: list[str]
 
 
-_NAMED_REPOS = "select repo_id from dim_repo where lower($repo) in (lower(repo), lower(repo_name))"
 # Prose counts, so that people whose cards are cut off are not lost without a word.
-_IN_SCOPE = f"""
-    select contributor_id, has_capped_skills
+_IN_SCOPE = """
+    select contributor_id, name, organization, last_month, has_capped_skills
     from dim_contributor left join dim_organization using (organization_id)
     where not is_bot
         and ($organization is null or lower(organization) = lower($organization))
-        and ($repo is null or contributor_id in (
+        and ($people::bigint[] is null or list_contains($people, contributor_id))
+        and ($repo_ids::bigint[] is null or contributor_id in (
             select contributor_id
-            from (from bridge_contributor_repo union all by name from bridge_repo_mention)
-            where repo_id in ({_NAMED_REPOS})
+            from (
+                from bridge_contributor_repo
+                union all by name from bridge_repo_mention
+                union all by name select credited_id as contributor_id, repo_id from fact_commit
+            )
+            where list_contains($repo_ids, repo_id)
         ))
 """
-_EVIDENCE = f"""
+# A card's month weighs like one new commit. Commits elsewhere only keep a person in the list.
+_LISTED = """
     select
-        contributor_id, name, organization,
-        canonical_skill, repo_names, active_months, last_month, is_on_profile_list
-    from skill_experts semi join ({_IN_SCOPE}) using (contributor_id)
-    where canonical_skill = $skill
-        and ($since is null or coalesce(last_month, last_active_month) >= $since)
+        contributor_id, repo_names, active_months, last_month, is_on_profile_list,
+        coalesce(card_months, 0) as score
+    from skill_experts
+    left join (
+        select contributor_id, max(active_months) as card_months from skill_evidence
+        where canonical_skill = $1 and source = 'page'
+        group by contributor_id
+    ) using (contributor_id)
+    where canonical_skill = $1
+"""
+_ANYWHERE = """
+    select 1 from dim_skill where canonical_skill = $1
+    union all select 1 from dim_path where regexp_matches(path, $2)
+    union all select 1 from fact_commit where regexp_matches(subject, $2)
+    limit 1
 """
 _SEARCHED = f"""
     select count(*) filter (is_listed), count(*) filter (not is_listed),
@@ -83,51 +74,69 @@ _SEARCHED = f"""
         select has_capped_skills, contributor_id in (
             select contributor_id from bridge_contributor_skill
             union select contributor_id from bridge_repo_skill
+            union select credited_id from fact_commit where credited_id is not null
         ) as is_listed
         from ({_IN_SCOPE})
     )
 """
 
 
-def canonical_skills(connection: Connection, typed: Iterable[str]) -> list[str]:
-    """Under the words that the warehouse was built with, each skill once."""
-    vocabulary = load_vocabulary(read_settings(connection).get("words", ""))
-    return list(dict.fromkeys(map(vocabulary.canonical, typed)))
-
-
 def find_experts(
-    connection: Connection, skills: list[str], scope: Scope, since: date | None = None
+    connection: Connection,
+    terms: list[Term],
+    scope: Scope,
+    place: Place | None = None,
+    since: date | None = None,
 ) -> list[Expert]:
-    """People with all of the canonical skills, the longest evidence first. Scores play no part."""
-    found: defaultdict[tuple[Any, ...], list[Evidence]] = defaultdict(list)
-    for skill in skills:
-        parameters = scope._asdict() | {"skill": skill, "since": since}
-        for row in connection.execute(_EVIDENCE, parameters).fetchall():
-            found[row[:3]].append(Evidence(*row[3:]))
-    experts = [Expert._make((*who, own)) for who, own in found.items() if len(own) == len(skills)]
-    return sorted(experts, key=_longest_then_latest)
+    """People with evidence of every term, the strongest first. The site's scores play no part."""
+    found = [dict(_evidence(connection, term, scope, place)) for term in terms or [None]]
+    experts = []
+    for key, name, organization, last_active, _ in connection.execute(
+        _IN_SCOPE, scope._asdict()
+    ).fetchall():
+        own = [evidence[key] for evidence in found if key in evidence]
+        months = (item.last_month or last_active or date.min for item in own)
+        if len(own) == len(found) and min(months) >= (since or date.min):
+            experts.append(Expert(key, name, organization, own))
+    return sorted(experts, key=_strongest_then_latest)
 
 
-def _longest_then_latest(expert: Expert) -> tuple[int, int, str, int]:
+def _evidence(
+    connection: Connection, term: Term | None, scope: Scope, place: Place | None
+) -> Iterator[tuple[int, Evidence]]:
+    commits = commit_evidence(connection, term, place, scope.repo_ids)
+    rows = connection.execute(_LISTED, [term.skill]).fetchall() if term and not place else []
+    listed = {row[0]: ListedEvidence(*row[1:]) for row in rows}
+    label = " in ".join([*([term.label] if term else []), *([place.typed] if place else [])])
+    for key in commits.keys() | listed.keys():
+        own = listed.get(key)
+        # A list that was made from these commits adds nothing to them.
+        is_repeat = key in commits and own and not (own.score or own.is_on_profile_list)
+        yield key, Evidence(label, commits.get(key), None if is_repeat else own)
+
+
+def _strongest_then_latest(expert: Expert) -> tuple[float, int, str, int]:
     latest = (expert.last_month or date.min).toordinal()
-    return -(expert.active_months or 0), -latest, expert.name, expert.contributor_id
+    return -min(item.score for item in expert.evidence), -latest, expert.name, expert.contributor_id
 
 
 def count_searched(connection: Connection, scope: Scope) -> Searched:
     return Searched(*connection.execute(_SEARCHED, scope._asdict()).fetchall()[0])
 
 
-def misses(connection: Connection, skills: list[str], scope: Scope) -> list[Miss]:
-    """What was asked for and is nowhere in the warehouse."""
-    asked = [("skill", skill, "select canonical_skill from dim_skill") for skill in skills]
-    if scope.repo:
-        column = "repo" if "/" in scope.repo else "repo_name"
-        asked.append(("repository", scope.repo, f"select {column} from dim_repo"))
-    if scope.organization:
-        choices = "select organization from dim_organization"
-        asked.append(("organization", scope.organization, choices))
-    return [
-        Miss(kind, typed, nearest(connection, typed, choices))
-        for kind, typed, choices in asked
-        if not column_of(connection, f"from ({choices}) where lower(#1) = lower(?) limit 1", typed)
-    ]
+def misses(
+    connection: Connection, terms: list[Term], scope: Scope, place: Place | None
+) -> Iterator[Miss]:
+    """The terms, organization and path that were asked for and are nowhere in the warehouse."""
+    for term in terms:
+        if not column_of(connection, _ANYWHERE, term.skill, term.pattern):
+            skills = "select canonical_skill from dim_skill"
+            yield Miss("skill", term.label, nearest(connection, term.label, skills))
+    known = "select organization from dim_organization"
+    if (typed := scope.organization) and not column_of(
+        connection, f"{known} where lower(organization) = lower(?)", typed
+    ):
+        yield Miss("organization", typed, nearest(connection, typed, known))
+    if place and not place.path_ids:
+        folders = "select folder from dim_path where is_at_head"
+        yield Miss("path", place.typed, nearest(connection, place.typed, folders))

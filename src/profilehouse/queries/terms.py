@@ -1,0 +1,80 @@
+"""What a search term or a path means in this warehouse."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from profilehouse.transforms.skills.evidence import literal_pattern, path_pattern
+from profilehouse.transforms.skills.vocabulary import Vocabulary, load_vocabulary
+from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.format import read_settings
+
+_BETWEEN_WORDS = r"[-_ /.]"
+_PLURAL = re.compile(r"(?<=[a-z]{2}[a-hj-rtv-z])s$")
+
+
+class Term(NamedTuple):
+    label: str  # The canonical name of a skill, and any other term as it was typed.
+    skill: str
+    pattern: str | None  # A regular expression for paths and subjects, if they are searched.
+
+
+class Place(NamedTuple):
+    """Files in the code. If none of them is left, the search goes by the names they had."""
+
+    typed: str
+    path_ids: list[int]
+    is_at_head: bool
+
+
+def resolve_terms(connection: Connection, typed: Iterable[str]) -> list[Term]:
+    """Under the words that the warehouse was built with, each term once."""
+    vocabulary = load_vocabulary(read_settings(connection).get("words", ""))
+    terms: dict[str, Term] = {}
+    for text in typed:
+        skill = vocabulary.canonical(text)
+        is_known = column_of(connection, "select 1 from dim_skill where canonical_skill = ?", skill)
+        label = skill if is_known or skill.lower() != text.lower() else text
+        terms.setdefault(skill, Term(label, skill, text_pattern(vocabulary, text)))
+    return list(terms.values())
+
+
+def text_pattern(vocabulary: Vocabulary, text: str) -> str | None:
+    """Matches the text or its canonical name as whole words, in the singular or the plural."""
+    skill = vocabulary.canonical(text)
+    is_language = vocabulary.is_language(skill)
+    # Go, C and R are too short to be told from other words.
+    names = {name.lower() for name in (text, skill) if len(name) > 2 or not is_language}
+    patterns = (_whole_words(name, in_camel_case=not is_language) for name in sorted(names))
+    return "|".join(patterns) or None
+
+
+def _whole_words(name: str, *, in_camel_case: bool) -> str:
+    words = re.split(rf"(?<=\w){_BETWEEN_WORDS}+(?=\w)", _PLURAL.sub("", name))
+    first, rest = words[0][0], [words[0][1:], *words[1:]]
+    tail = f"(?i:{f'{_BETWEEN_WORDS}?'.join(map(literal_pattern, rest))}(?:e?s)?)"
+    start = f"(?:^|[^A-Za-z0-9])(?i:{literal_pattern(first)})"
+    end = "$|[^A-Za-z0-9]" if name[-1].isdigit() else "$|[^A-Za-z]"
+    if in_camel_case:  # Parquet is a word of readParquetFile, but Java is none of JavaScript.
+        start = f"(?:{start}|[a-z]{literal_pattern(first.upper())})"
+        end += "|[A-Z][a-z]"
+    return f"{start}{tail}(?:{end})"
+
+
+def resolve_path(connection: Connection, typed: str, repo_ids: list[int] | None) -> Place:
+    """A folder, file or glob from the top of a repository, or else from any folder."""
+    query = """
+        select path_id, is_at_head from dim_path
+        where regexp_matches(lower(path), $1)
+            and ($2::bigint[] is null or list_contains($2, repo_id))
+    """
+    path = top_relative(typed)
+    rows = []
+    for pattern in (path_pattern(f"/{path or '**'}"), path_pattern(path)):
+        if rows := connection.execute(query, [pattern, repo_ids]).fetchall():
+            break
+    return Place(typed, [row[0] for row in rows], any(row[1] for row in rows))
+
+
+def top_relative(typed: str) -> str:
+    return "/".join(part for part in re.split(r"[/\\]", typed) if part not in ("", "."))
