@@ -1,14 +1,9 @@
 -- One row per commit, kind and skill as written. file_ids tell files apart within a repository.
 with languages as (
-    select commit_id, unnest(languages) as skill
-    from _parsed.commit_sizes
+    select commit_id, language as skill, list((hash(path) >> 1)::bigint) as file_ids
+    from _parsed.change_roles
     inner join read_commits using (repo_key, sha)
-),
-
-language_files as (
-    select commit_id, language as skill, list(path_id) as file_ids
-    from fact_file_change
-    where is_counted
+    where shows_language
     group by commit_id, language
 ),
 
@@ -22,7 +17,6 @@ inner join read_commits using (repo_key, sha)
 union all by name
 select commit_id, 'language' as kind, skill, 'language' as category, 1 as weight, file_ids
 from languages
-left join language_files using (commit_id, skill)
 union all by name
 select
     commit_id, 'language' as kind, 'language' as category, 1 as weight, unnest(languages) as skill

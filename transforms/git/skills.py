@@ -39,11 +39,13 @@ def commit_skills(
 def _changes(
     commits: pl.DataFrame, file_changes: pl.DataFrame, change_roles: pl.DataFrame
 ) -> pl.DataFrame:
-    imports = file_changes.filter(parent_number=0).select("sha", "path", "imports")
+    imports = file_changes.filter(parent_number=0).select("sha", "path", "imports", "new_blob")
     paths = change_roles.select(pl.col("path").unique().sort()).with_row_index("file")
     return (
         change_roles.join(commits, on="sha")
         .join(imports, on=("sha", "path"))
+        # Deleting a file takes no knowledge of what is in it.
+        .with_columns(is_counted=pl.col("is_counted") & pl.col("new_blob").is_not_null())
         .join(paths, on="path")
         .join(paths.select(old_path="path", old_file="file"), on="old_path", how="left")
     )

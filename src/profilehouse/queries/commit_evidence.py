@@ -24,8 +24,8 @@ _PLACE_HALF_LIFE, _TERM_HALF_LIFE = 180, 365
 
 _EVIDENCE = """
     with changes as (
-        select commit_id, present_path_id, path_id as then_id, folder, role
-        from fact_change_outcome inner join dim_path on present_path_id = dim_path.path_id
+        select commit_id, present_path_id, own.path_id as then_id, folder, role
+        from fact_change_outcome as own inner join dim_path on present_path_id = dim_path.path_id
     ),
     named_paths as (
         select path_id from dim_path where regexp_matches(path, $pattern)
@@ -75,7 +75,7 @@ _EVIDENCE = """
     folders as (
         select
             contributor_id, folder, count(distinct present_path_id) as files,
-            round(sum(points) filter (role != 'docs'), 9) as points
+            round(sum(points) filter (role = 'code'), 9) as points
         from (from in_place union all from named where $path_ids is null)
         inner join found using (commit_id)
         group by contributor_id, folder
