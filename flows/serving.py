@@ -4,12 +4,16 @@ import asyncio
 import os
 import signal
 import socket
+import sys
+import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, redirect_stdout
 from contextvars import copy_context
+from dataclasses import replace
 from functools import partial
-from multiprocessing import resource_tracker
+from io import StringIO
+from multiprocessing import active_children, resource_tracker
 from typing import Any
 from uuid import UUID
 
@@ -19,7 +23,7 @@ from prefect.schedules import Schedule
 from prefect.types.entrypoint import EntrypointType
 
 from profilehouse import __version__
-from profilehouse.flows.caller import CALLER, Caller
+from profilehouse.flows.caller import CALLER, Caller, Outcome
 from profilehouse.flows.flow import refresh_warehouse
 from profilehouse.flows.parameters import parameters_of, redacted
 from profilehouse.flows.session import quiet_logging
@@ -28,8 +32,10 @@ from profilehouse.pipeline.pool import end_with
 _RUN_ENVIRONMENT = {
     "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
     "PREFECT_LOGGING_HANDLERS_DEBUG_LEVEL": "CRITICAL",
+    "PYTHONIOENCODING": "utf-8:backslashreplace",
     "PYTHONSAFEPATH": "1",
 }
+_SECONDS_TO_STOP = 20
 _for_the_process = ExitStack()
 
 
@@ -57,23 +63,37 @@ class ServedFlow:
         return deployment_id
 
     def run_what_is_due(self, meanwhile: Callable[[], None]) -> None:
-        """In a thread whose process inherits a blocked Ctrl-C, so that only we hear it."""
+        """The run's process inherits its thread's blocked Ctrl-C, so that only we hear it."""
         block = partial(signal.pthread_sigmask, signal.SIG_BLOCK, [signal.SIGINT])
-        with ThreadPoolExecutor(1, initializer=block) as thread:
+        # When its server is away, Prefect prints tracebacks.
+        with redirect_stdout(StringIO()), ThreadPoolExecutor(1, initializer=block) as thread:
             run = thread.submit(copy_context().run, asyncio.run, self._runner.start(run_once=True))
             try:
                 while not wait([run], timeout=1).done:
                     meanwhile()
             finally:
-                while not wait([run], timeout=0.1).done:
-                    if self._runner.started:
-                        self._runner.execute_in_background(self._runner.astop)
+                self._stop(run)
             run.result()
+
+    def _stop(self, run: Future[None]) -> None:
+        deadline = time.monotonic() + _SECONDS_TO_STOP
+        while not wait([run], timeout=0.1).done:
+            if self._runner.started:
+                self._runner.execute_in_background(self._runner.astop)
+            if time.monotonic() > deadline:  # Without its server, Prefect cannot cancel a run.
+                for process in active_children():
+                    process.kill()
 
 
 def _prepare_process(caller: Caller, schedule_pid: int, flow: Flow[..., Any], *_: object) -> None:
     """A hook, so that the caller reaches the run's process with the flow, and not by the server."""
     flow.on_running_hooks = []  # Dask's workers are sent the flow, and must get no credentials.
     end_with(schedule_pid)
-    CALLER.set(caller)
     _for_the_process.enter_context(quiet_logging())
+    terminal, sys.stdout = sys.stdout, StringIO()
+
+    def finish(outcome: Outcome) -> None:
+        with redirect_stdout(terminal):
+            caller.finish(outcome)
+
+    CALLER.set(replace(caller, finish=finish))

@@ -8,6 +8,7 @@ from datetime import datetime
 import duckdb
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.pipeline.erasing import erase_from_own_readings
 from profilehouse.pipeline.outputs import with_outputs
 from profilehouse.pipeline.planning import Plan, find_new_files
 from profilehouse.pipeline.repositories import read_repositories
@@ -131,7 +132,10 @@ def load(request: Request, draft: Connection, plan: Plan, run_id: int) -> bool:
     write_settings(draft, **plan.fingerprint._asdict())
     if request.decide:
         request.decide(draft)
-    return honour_erasures(draft) or request.command == "forget"
+    has_erased = honour_erasures(draft) or request.command == "forget"
+    if has_erased:
+        erase_from_own_readings(request.warehouse, draft)
+    return has_erased
 
 
 def _summary(
