@@ -1,7 +1,7 @@
 -- Keeps the rows in `new_roster` under the decision's number. Their addresses are hashed already.
 insert into _kept.roster by name
 select
-    ? as decision_id,
+    getvariable('decision_id') as decision_id,
     line,
     list_sort(list_distinct(addresses)) as address_keys,
     list_sort(list_transform(logins, lambda login: md5(lower(login)))) as login_keys,

@@ -16,7 +16,8 @@ alter table _kept.decisions alter contributor_id drop not null;
 alter table _kept.decisions alter capture_ids drop not null;
 alter table _kept.decisions alter other_capture_ids drop not null;
 
--- Kept with the hashes that it made. Order, case and accents do not count: "Quill, Ána" is Ana Quill.
+-- It is kept with the hashes that it made. Order, case and accents do not count, so "Quill, Ána" is
+-- Ana Quill.
 create macro _kept.roster_name_key(name) as md5(nullif(
     array_to_string(list_sort(regexp_extract_all(lower(strip_accents(name)), '[\pL\pN]+')), ' '), ''
 ));

@@ -1,7 +1,10 @@
 -- One row per person, organization and period. From git, a period runs from the first month with
 -- the organization's address to the last, and ends where a month has only another's.
 with used as (
-    select distinct uses.contributor_id, uses.organization, date_trunc('month', used_at)::date as month
+    select distinct
+        uses.contributor_id,
+        uses.organization,
+        date_trunc('month', used_at)::date as month
     from address_uses as uses
     anti join supplied_affiliations as supplied
         on
@@ -25,7 +28,7 @@ said_of_always as (
     where organization is not null and first_day is null and last_day is null
 )
 
-select
+select  -- noqa: AM07
     contributor_id,
     organization,
     team,

@@ -4,7 +4,8 @@ with supplied as (
     select commit_id, arg_min(supplied.organization, preference) as organization
     from credited_commits
     inner join supplied_affiliations as supplied using (contributor_id)
-    where (first_day is null or first_day <= day) and (last_day is null or day <= last_day)
+    where
+        (first_day is null or first_day <= day) and (last_day is null or day <= last_day)
         and supplied.organization is not null
     group by commit_id
 ),

@@ -23,7 +23,9 @@ last_commits as (
 ),
 
 last_used as (
-    select contributor_id, first(organization order by used_at desc, organization) as organization
+    select
+        contributor_id,
+        first(organization order by used_at desc, organization asc) as organization
     from address_uses
     left join last_commits using (contributor_id)
     group by contributor_id

@@ -92,8 +92,8 @@ def test_a_commit_counts_for_the_employer_of_its_time_whatever_mailmap_says(hist
 
 
 def test_those_who_left_still_count_for_their_time(history):
-    sql = "select people, current_people, commits, last_month from organizations where organization = ?"
-    assert query(history, sql, "acme.example") == [(1, 0, 3, date(2025, 3, 1))]
+    sql = "select organization, people, current_people, commits, last_month from organizations"
+    assert ("acme.example", 1, 0, 3, date(2025, 3, 1)) in query(history, sql)
     sql = """
         select commits from organization_months
         where organization = 'acme.example' and month between '2025-03-01' and '2025-05-01'

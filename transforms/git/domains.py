@@ -4,7 +4,6 @@ import re
 import tomllib
 from functools import cache
 from importlib.resources import files
-from os.path import commonprefix
 
 from publicsuffixlist import PublicSuffixList
 
@@ -20,7 +19,7 @@ _MOST_WORDS = 5
 
 
 def registrable(domain: str | None) -> str | None:
-    """`acme.co.uk` for `labs.acme.co.uk`. None for what nobody can register, such as `box.local`."""
+    """`acme.co.uk` for `labs.acme.co.uk`. None if nobody can register it, like `box.local`."""
     if not domain or not re.fullmatch(r"[\w.-]+", domain) or domain.endswith(".arpa"):
         return None
     # No real address ends in .example, and invented histories need companies.
@@ -63,7 +62,8 @@ def _is_spelled_from(text: str, words: list[str]) -> bool:
     return not text or any(
         _is_spelled_from(text[size:], words[:place] + words[place + 1 :])
         for place, word in enumerate(words)
-        for size in range(1, len(commonprefix([text, word])) + 1)
+        for size in range(1, min(len(text), len(word)) + 1)
+        if text[:size] == word[:size]
     )
 
 

@@ -1,5 +1,5 @@
 -- One row per person, organization and period, without bots. From git, a period runs from the first
--- to the last month in which they used the organization's address, so it can be shorter than the job.
+-- to the last month in which they used the organization's address, so a job can be longer.
 --
 -- Other columns: fact_affiliation
 select

@@ -41,7 +41,8 @@ def record_roster(draft: Connection, rows: Sequence[RosterRow]) -> int:
     types = dict.fromkeys(RosterRow._fields, "varchar")
     types |= {"line": "integer", "addresses": "varchar[]", "logins": "varchar[]"}
     put_rows(draft, "new_roster", (list(row.values()) for row in hashed), **types)
-    draft.execute(script("load/roster"), [number])
+    draft.execute(f"set variable decision_id = {number}")
+    draft.execute(script("load/roster"))
     return number
 
 
