@@ -34,3 +34,12 @@ IDENTITIES = Table(
 IDENTITY_TRAITS = DerivedTable(
     "identity_traits", (IDENTITY_KEY, NAME, NAME_KEY, IS_BOT), key=("identity_key",)
 )
+
+IDENTITY_FORKS = DerivedTable(
+    "identity_forks",
+    (
+        IDENTITY_KEY,
+        Column("fork_owner", "VARCHAR", "The login whose pull requests held its commits.", True),
+    ),
+    key=("identity_key",),
+)

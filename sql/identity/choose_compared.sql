@@ -3,7 +3,10 @@ create or replace temp table touched as
 with names as (
     select name_key
     from _parsed.contributors
-    where getvariable('compare_all') or capture_id in (select capture_id from read_files)
+    where
+        getvariable('compare_all')
+        or capture_id in (select capture_id from read_files)
+        or capture_id in (select capture_id from at_doubted_urls)
 ),
 
 pages as (
@@ -32,6 +35,7 @@ select
     namesakes,
     coalesce(is_outgrown, false)
     and not getvariable('compare_all')
+    and name_key not in (select name_key from at_doubted_urls)
     and name_key not in (select name_key from with_alike_openings) as is_left_out
 from pages
 inner join sizes using (name_key);

@@ -19,6 +19,7 @@ addresses as (
     select capture_id, list(url) as urls
     from _kept.sightings
     semi join compared using (capture_id)
+    anti join _parsed.shared_urls using (url)
     where url is not null
     group by capture_id
 )

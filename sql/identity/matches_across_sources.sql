@@ -1,29 +1,56 @@
--- One row per git capture and group of pages with a name, a repository and a month in common.
--- Replaced readings count too: a narrower one does not take back what an earlier one showed.
-with namesakes as (
-    select git.capture_id as git_capture_id, lower(git.repo) as lower_repo, pages.capture_id
-    from _parsed.git_profiles as git
-    inner join _parsed.contributors as pages using (name_key)
+-- One row per git capture and group of pages that have a name and a repository in common, where the
+-- name can be any of the person's. Replaced readings count too: a narrower one does not take back
+-- what an earlier one showed.
+with git as (
+    select
+        capture_id as git_capture_id,
+        coalesce(person, capture_id) as person,
+        name,
+        name_key,
+        lower(repo) as git_repo
+    from _parsed.git_profiles
+    left join joined_groups on capture_id = group_id
+),
+
+namesakes as (
+    select person, pages.capture_id, pages.name
+    from _parsed.contributors as pages
+    inner join (select distinct person, name_key from git) using (name_key)
 ),
 
 page_repos as (
     select capture_id, lower(repo) as lower_repo
     from _parsed.repos
     semi join namesakes using (capture_id)
-    union all
+    union
     select capture_id, lower(unnest(mentions)) as lower_repo
     from _parsed.contributors
     semi join namesakes using (capture_id)
 ),
 
-git_months as (
-    select distinct capture_id as git_capture_id, month from _parsed.git_commits
+pairs as (
+    select git_capture_id, capture_id, git.name as git_name, namesakes.name as page_name
+    from namesakes
+    inner join git using (person)
+    inner join page_repos using (capture_id)
+    -- A clone with no remote is named after its folder, without an owner.
+    where git_repo in (lower_repo, split_part(lower_repo, '/', -1))
+),
+
+in_one_month as (
+    select git_capture_id, capture_id
+    from (select distinct capture_id as git_capture_id, month from _parsed.git_commits)
+    inner join pairs using (git_capture_id)
+    semi join _parsed.commits_per_month using (capture_id, month)
 )
 
-select distinct git_capture_id, group_id
-from namesakes
-semi join page_repos using (capture_id, lower_repo)
-inner join git_months using (git_capture_id)
-semi join _parsed.commits_per_month using (capture_id, month)
+select
+    git_capture_id,
+    group_id,
+    bool_or((git_capture_id, capture_id) in (from in_one_month)) as has_common_month,
+    min(git_name) as git_name,
+    min(page_name) as page_name
+from pairs
 inner join _parsed.groups using (capture_id)
+group by git_capture_id, group_id
 order by git_capture_id, group_id

@@ -30,17 +30,26 @@ update _kept.contributor_ids set capture_id = own.group_id
 from _parsed.groups as own
 where contributor_ids.capture_id = own.capture_id and own.capture_id != own.group_id;
 
-create or replace temp table owners as
-with ids as (
-    select person, min(contributor_id) as contributor_id, bool_or(is_current) as is_present
-    from persons
-    left join _kept.contributor_ids using (capture_id)
-    group by person
-)
+create or replace temp table person_ids as
+select person, min(contributor_id) as contributor_id, bool_or(is_current) as is_present
+from persons
+left join _kept.contributor_ids using (capture_id)
+group by person;
 
+create or replace temp table owners as
 select capture_id, contributor_id, is_present
 from persons
-inner join ids using (person);
+inner join person_ids using (person);
+
+-- Whose each identity of a reading is, also one that only commits or signs and has no capture.
+delete from _parsed.identity_owners;
+
+insert into _parsed.identity_owners
+select repo_key, identity_key, contributor_id, is_present
+from git_nodes
+left join joined_groups on node = group_id
+inner join person_ids on coalesce(joined_groups.person, node) = person_ids.person
+where identity_key is not null;
 
 -- People whom only replaced readings of git know.
 create or replace table _parsed.former_owners as

@@ -1,5 +1,4 @@
--- One row per set of groups that share a url, an e-mail address or a placeholder's commit.
--- They are one person.
+-- One row per set of groups that share a url or a placeholder's commit. They are one person.
 with placeholders as (
     select capture_id, name_key
     from _parsed.git_profiles
@@ -14,21 +13,18 @@ with placeholders as (
 ),
 
 addresses as (
-    select 'url ' || url as address, group_id, capture_id
+    select 'the same url' as evidence, url as address, group_id, capture_id
     from _kept.sightings
     inner join _parsed.groups using (capture_id)
+    anti join _parsed.shared_urls using (url)
     where url is not null
     union all
-    -- A corrected .mailmap takes back the addresses that an older reading joined.
+    -- A placeholder address joins nobody, but one commit in two forks has one author.
     select
-        unnest(if(is_current, address_keys, address_keys[:1])) as address,
+        'the same commit' as evidence,
+        commit_key || name_key as address,
         capture_id as group_id,
         capture_id
-    from _parsed.git_profiles
-    inner join git_readings using (capture_id)
-    union all
-    -- A placeholder address joins nobody, but one commit in two forks has one author.
-    select 'commit ' || commit_key || name_key as address, capture_id as group_id, capture_id
     from _parsed.git_commits
     inner join placeholders using (capture_id)
     where role = 'author'
@@ -42,14 +38,14 @@ shared as (
 ),
 
 sharers as (
-    select address, list(group_id order by content_hash) as group_ids
+    select evidence, address, list(group_id order by content_hash) as group_ids
     from addresses
     semi join shared using (address)
     inner join all_captures using (capture_id)
-    group by address
+    group by evidence, address
 )
 
-select group_ids
+select group_ids, evidence
 from sharers
-group by group_ids
+group by group_ids, evidence
 order by min(address)

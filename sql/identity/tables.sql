@@ -11,3 +11,13 @@ create table _parsed.doubts (
     other_capture_id bigint not null,
     reason varchar not null
 );
+
+-- Addresses that carry the pages of several people.
+create table _parsed.shared_urls (url varchar not null, names bigint not null);
+
+create table _parsed.identity_owners (
+    repo_key varchar not null,
+    identity_key varchar not null,
+    contributor_id bigint not null,
+    is_present boolean not null
+);

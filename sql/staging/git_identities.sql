@@ -7,15 +7,17 @@ with latest as (
 
 select
     contributor_id,
-    arg_min(name, recency) as name,
+    any_value(usual.name) as name,
     first(organization order by last_month desc nulls last, recency asc)
     filter (organization is not null) as organization,
-    bool_or(is_bot) as is_bot,
+    any_value(usual.is_bot) as is_bot,
     bool_or(is_git_only) as is_git_only,
     max(captured_at) as captured_at,
     bool_and(not is_shallow and since is null and until is null) as is_read_whole,
     list_sort(list(distinct repo_id)) as repo_ids,
     list_sort(list(distinct repo)) as repos
 from git_people
+inner join person_ids using (contributor_id)
+inner join git_names as usual using (person)
 left join latest using (capture_id)
 group by contributor_id

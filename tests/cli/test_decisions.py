@@ -70,12 +70,11 @@ def test_an_organization_stays_with_the_id_through_a_split(people, warehouse):
 
 
 def test_a_split_holds_against_a_shared_url(inbox, warehouse):
-    rows = [
-        {"text": page(name), "url": "https://profiles.example/o"} for name in ("Al One", "Bo Two")
-    ]
+    texts = page(), page(months={"2024-06": 9})
+    rows = [{"text": text, "url": "https://profiles.example/o"} for text in texts]
     (inbox / "crawl.jsonl").write_text("\n".join(map(json.dumps, rows)))
     profilehouse.run(inbox, warehouse)
-    invoke("split", 1, 2, "--warehouse", warehouse)
+    assert invoke("split", 1, 2, "--warehouse", warehouse).exit_code == 0
     assert owners(warehouse) == [1, 2]
 
 

@@ -2,16 +2,21 @@
 
 import polars as pl
 
-from profilehouse.schemas.git.identities import IDENTITY_TRAITS
+from profilehouse.schemas.git.identities import IDENTITY_FORKS, IDENTITY_TRAITS
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.people.bots import is_bot
 from profilehouse.transforms.people.names import name_key
+
+# Aider and mailing lists add their own words to the name of a person.
+_ADDED_WORDS = r"(?i)(\S)\s+(\(aider\)|(?-i:via)\s[\w.-]+)$"
+_PULL_REQUEST = r"^Merge pull request #\d+ from ([\w-]+)/"
 
 
 @derives(IDENTITY_TRAITS)
 def identity_traits(identities: pl.DataFrame, tool_identities: pl.DataFrame) -> pl.DataFrame:
     unnamed = "Unnamed " + pl.col("address_keys").list.first().str.head(6)
-    named = identities.with_columns(name=pl.coalesce("proper_name", "name", "login", unnamed))
+    name = pl.coalesce("proper_name", "name", "login", unnamed)
+    named = identities.with_columns(name=name.str.replace(_ADDED_WORDS, "$1"))
     facts = named.select("name", "login", "domain", "mailbox_word_keys").iter_rows()
     return named.select(
         "identity_key",
@@ -19,4 +24,22 @@ def identity_traits(identities: pl.DataFrame, tool_identities: pl.DataFrame) -> 
         name_key=pl.Series(map(name_key, named["name"]), dtype=pl.String),
         is_bot=pl.Series([is_bot(*each) for each in facts], dtype=pl.Boolean)
         | pl.col("identity_key").is_in(tool_identities["identity_key"].implode()),
+    )
+
+
+@derives(IDENTITY_FORKS)
+def identity_forks(
+    commits: pl.DataFrame, parents: pl.DataFrame, commit_people: pl.DataFrame
+) -> pl.DataFrame:
+    """The fork that most of an author's merged pull requests came from."""
+    owner = pl.col("message").str.extract(_PULL_REQUEST).str.to_lowercase()
+    return (
+        commits.filter("is_merge")
+        .select("sha", fork_owner=owner)
+        .drop_nulls()
+        .join(parents.filter(parent_number=1), on="sha")
+        .join(commit_people.filter(credit="author"), left_on="parent_sha", right_on="sha")
+        .group_by("identity_key", "fork_owner")
+        .len()
+        .filter(2 * pl.col("len") > pl.col("len").sum().over("identity_key"))
     )

@@ -8,3 +8,6 @@ _LISTS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encod
 GIVEN_NAMES = frozenset(_LISTS["given_names"].split())
 PARTICLES = frozenset(_LISTS["particles"].split())
 ROLES = frozenset(_LISTS["roles"].split())
+TITLES = frozenset(_LISTS["titles"].split())
+STAND_INS = frozenset(_LISTS["stand_ins"])
+TEAMS = frozenset(_LISTS["teams"].split())

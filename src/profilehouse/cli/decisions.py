@@ -36,55 +36,78 @@ def _decision_options(columns: str) -> Callable[[Command], Command]:
 
 
 @click.command()
-@click.argument("contributor_ids", type=_ID, nargs=-1, metavar="ID OTHER_ID...")
+@click.argument("people", nargs=-1, metavar="PERSON OTHER...")
 @_decision_options("contributor_id,other_contributor_id")
-def merge(contributor_ids: tuple[int, ...], file: Path | None, **options: Any) -> None:
-    """Record that contributors are one person."""
+def merge(people: tuple[str, ...], file: Path | None, **options: Any) -> None:
+    """Record that contributors are one person.
+
+    Give each by id, name, login or e-mail address.
+    """
+    _require_one_way(file, people, is_complete=len(people) > 1)
+    entries: list[Entry] = [("", (people[0], other)) for other in people[1:]]
+    entries = entries or _entries_of(file, "contributor_id", "other_contributor_id")
+    _decide("merge", _merge, entries, options)
+
+
+def _merge(draft: Connection, one: str, other: str) -> str:
+    from profilehouse.queries.search import find_one
     from profilehouse.warehouse import decisions
 
-    _require_one_way(file, contributor_ids, is_complete=len(contributor_ids) > 1)
-    entries: list[Entry] = [("", (contributor_ids[0], other)) for other in contributor_ids[1:]]
-    entries = entries or _entries_of(file, "contributor_id", "other_contributor_id")
-    _decide("merge", decisions.merge, entries, options)
+    return decisions.merge(draft, find_one(draft, one), find_one(draft, other))
 
 
 @click.command()
-@click.argument("ids", type=_ID, nargs=-1, metavar="ID CAPTURE_ID...")
+@click.argument("words", nargs=-1, metavar="PERSON CAPTURE_ID...")
 @_decision_options("contributor_id,capture_id")
-def split(ids: tuple[int, ...], file: Path | None, **options: Any) -> None:
+def split(words: tuple[str, ...], file: Path | None, **options: Any) -> None:
     """Record that some of a contributor's captures are of another person.
 
-    Without a CAPTURE_ID, it says which captures there are.
+    Give the person by id, name, login or e-mail address. An address in the place of a CAPTURE_ID
+    stands for all of their captures that have it. Without either, it says which captures there are.
     """
-    from profilehouse.warehouse import decisions
-
-    _require_one_way(file, ids, is_complete=bool(ids))
-    leaving: dict[int, tuple[str, list[int]]] = {ids[0]: ("", list(ids[1:]))} if ids else {}
+    _require_one_way(file, words, is_complete=bool(words))
+    leaving: dict[str, tuple[str, list[str]]] = {words[0]: ("", list(words[1:]))} if words else {}
     for place, (person, capture) in _entries_of(file, "contributor_id", "capture_id"):
         leaving.setdefault(person, (place, []))[1].append(capture)
     entries = [(place, (person, captures)) for person, (place, captures) in leaving.items()]
-    _decide("split", decisions.split, entries, options)
+    _decide("split", _split, entries, options)
+
+
+def _split(draft: Connection, typed: str, captures: list[str]) -> str:
+    from profilehouse.cli.decision_files import as_id
+    from profilehouse.queries.search import address_in, find_one
+    from profilehouse.warehouse import decisions
+
+    person, leaving = find_one(draft, typed), []
+    for capture in captures:
+        address = address_in(capture)
+        leaving += decisions.captures_at(draft, person, address) if address else [as_id(capture)]
+    return decisions.split(draft, person, leaving)
 
 
 @click.command()
-@click.argument("contributor_id", type=_ID, required=False, metavar="ID")
+@click.argument("person", required=False)
 @click.argument("domain", required=False)
 @_decision_options("contributor_id,organization")
-def organization(
-    contributor_id: int | None, domain: str | None, file: Path | None, **options: Any
-) -> None:
-    """Record where a contributor works. It is marked as yours."""
-    from profilehouse.warehouse import decisions
+def organization(person: str | None, domain: str | None, file: Path | None, **options: Any) -> None:
+    """Record where a contributor works. It is marked as yours.
 
-    _require_one_way(file, contributor_id is not None, is_complete=domain is not None)
+    Give the person by id, name, login or e-mail address.
+    """
+    _require_one_way(file, person is not None, is_complete=domain is not None)
     entries = (
-        _entries_of(file, "contributor_id", "organization")
-        if file
-        else [("", (contributor_id, domain))]
+        _entries_of(file, "contributor_id", "organization") if file else [("", (person, domain))]
     )
     # A list of everybody, with only some filled in, is the natural file to give.
     filled = [entry for entry in entries if entry[1][1] or not file]
-    _decide("organization", decisions.set_organization, filled, options)
+    _decide("organization", _set_organization, filled, options)
+
+
+def _set_organization(draft: Connection, typed: str, domain: str) -> str:
+    from profilehouse.queries.search import find_one
+    from profilehouse.warehouse import decisions
+
+    return decisions.set_organization(draft, find_one(draft, typed), domain)
 
 
 @click.command()
@@ -92,7 +115,7 @@ def organization(
 @warehouse_option
 @wait_option
 def undo(decision_ids: tuple[int, ...], **options: Any) -> None:
-    """Take back a merge, split or organization. The view `decisions` lists them."""
+    """Take back a merge, split, organization or roster. The view `decisions` lists them."""
     from profilehouse.warehouse import decisions
 
     _decide("undo", decisions.undo, [("", (number,)) for number in decision_ids], options)
@@ -106,11 +129,16 @@ def _require_one_way(file: Path | None, arguments: object, *, is_complete: bool)
 def _entries_of(file: Path | None, *columns: str) -> list[Entry]:
     from profilehouse.cli.decision_files import as_id, read_decisions
 
+    def cell_value(column: str, cell: str) -> str:
+        # Spreadsheets save an id in many ways, and none of them has a letter.
+        is_id = column.endswith("_id") and not any(map(str.isalpha, cell))
+        return str(as_id(cell)) if is_id else cell
+
     entries: list[Entry] = []
     for place, cells in read_decisions(file, columns) if file else ():
         with _naming(place):
             pairs = zip(columns, cells, strict=True)
-            entries.append((place, tuple(as_id(c) if n.endswith("_id") else c for n, c in pairs)))
+            entries.append((place, tuple(cell_value(*pair) for pair in pairs)))
     return entries
 
 

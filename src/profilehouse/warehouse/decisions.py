@@ -7,6 +7,7 @@ from typing import NamedTuple
 from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.columns import NO_VALUE
 from profilehouse.times import now
+from profilehouse.transforms.people.hashes import address_key
 from profilehouse.warehouse.connection import Connection, column_of, value_of
 
 _AROUND_A_DOMAIN = re.compile(r"^(?:.*@|https?://)?(?:www\.)?|/$")
@@ -48,12 +49,13 @@ def merge(draft: Connection, contributor_id: int, other_id: int) -> str:
 
 def split(draft: Connection, contributor_id: int, capture_ids: Sequence[int]) -> str:
     person = find_person(draft, contributor_id)
-    leaving = sorted(set(capture_ids))
+    named = sorted(set(capture_ids))
+    leaving = sorted({*named, *_replaced_by(draft, person, named)})
     staying = [capture for capture in person.capture_ids if capture not in leaving]
-    if not leaving or not staying or not set(leaving) <= set(person.capture_ids):
+    if not named or not staying or not set(leaving) <= set(person.capture_ids):
         raise ProfilehouseError(
             f"Name some, but not all, of the captures of {person}: "
-            f"{', '.join(map(str, person.capture_ids))}. The view `captures` describes them."
+            f"{', '.join(map(str, person.capture_ids))}. The view `identities` describes them."
         )
     # Those who stay keep the id, unless they have an older one of their own to go back to.
     draft.execute(
@@ -64,7 +66,41 @@ def split(draft: Connection, contributor_id: int, capture_ids: Sequence[int]) ->
         [staying, person.contributor_id],
     )
     number = _record(draft, "split", person, leaving, staying)
-    return f"Decision {number}: capture {', '.join(map(str, leaving))} is not {person}."
+    return f"Decision {number}: capture {', '.join(map(str, named))} is not {person}."
+
+
+def _replaced_by(draft: Connection, person: Person, leaving: Sequence[int]) -> list[int]:
+    """What older readings held of the same identities, which leaves with them."""
+    query = """
+        with own as (
+            select capture_id, is_current, list_contains($2, capture_id) as is_leaving,
+                address_keys[1] as address, name, repo_key
+            from _parsed.git_profiles inner join bridge_contributor_capture using (capture_id)
+            where contributor_id = $1
+        )
+        select old.capture_id
+        from own as old inner join own as new using (address)
+        where not old.is_current and new.is_current
+        group by old.capture_id
+        having arg_max(
+            new.is_leaving, (new.name = old.name, new.repo_key = old.repo_key, not new.is_leaving)
+        )
+    """
+    return column_of(draft, query, person.contributor_id, list(leaving))
+
+
+def captures_at(draft: Connection, contributor_id: int, address: str) -> list[int]:
+    query = """
+        select capture_id
+        from _parsed.git_profiles
+        inner join bridge_contributor_capture using (capture_id)
+        left join _kept.reading_captures using (capture_id, repo_key)
+        left join _kept.reading_identities as facts using (repo_key, identity_key)
+        where contributor_id = ? and coalesce(address_key, git_profiles.address_keys[1]) = ?
+    """
+    if found := column_of(draft, query, contributor_id, address_key(address)):
+        return found
+    raise ProfilehouseError(f"{find_person(draft, contributor_id)} has no commits from {address}.")
 
 
 def set_organization(draft: Connection, contributor_id: int, organization: str) -> str:

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from profilehouse.cycles import without_cycle_collection
+from profilehouse.transforms.people.bare_repos import lacking_a_repo, with_bare_repos
 from profilehouse.transforms.people.evidence import Evidence
 from profilehouse.transforms.people.grouping import (
     Grouping,
@@ -13,11 +14,15 @@ from profilehouse.transforms.people.grouping import (
     find_continuations,
     group_captures,
 )
-from profilehouse.transforms.people.joining import Decision, People, standing
-from profilehouse.warehouse.bulk import put_ids, put_rows
+from profilehouse.transforms.people.joining import Decision, standing
+from profilehouse.transforms.people.renaming import is_one_renamed
+from profilehouse.warehouse.bulk import put_rows
 from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.joining import join_groups
 from profilehouse.warehouse.kept import texts_of
 from profilehouse.warehouse.scripts import script
+
+_NAMES_AT_ONCE = 1_000  # Their pages' texts are held in memory.
 
 
 @without_cycle_collection()
@@ -25,17 +30,18 @@ def identify_people(draft: Connection, *, compare_all: bool) -> None:
     """Only the names of the captures in `read_files` are compared again, unless `compare_all`."""
     decisions = standing(_decisions(draft))
     draft.execute(f"set variable compare_all = {compare_all}")
+    _find_shared_urls(draft)
     draft.execute(script("identity/choose_compared"))
     _group_by_name(draft, decisions)
     draft.execute(script("identity/git_readings"))
-    _join_groups(draft, decisions)
+    join_groups(draft, decisions)
     draft.execute(script("identity/owners"))
 
 
 def _decisions(draft: Connection) -> list[Decision]:
     query = """
         select kind, capture_ids, other_capture_ids from _kept.decisions
-        where kind != 'organization' and undone_at is null
+        where kind in ('merge', 'split') and undone_at is null
         order by decision_id
     """
     return [Decision(*row) for row in draft.execute(query).fetchall()]
@@ -47,6 +53,29 @@ def evidence_by_name(draft: Connection) -> Iterator[tuple[str, list[Evidence]]]:
     rows = (row for chunk in iter(lambda: cursor.fetchmany(10_000), []) for row in chunk)
     for name, namesakes in groupby(rows, key=itemgetter(0)):
         yield name, [Evidence(*row[1:]) for row in namesakes]
+
+
+def _find_shared_urls(draft: Connection) -> None:
+    """Fills `_parsed.shared_urls` with the addresses of listings, which identify nobody."""
+    draft.execute(script("identity/urls_of_several_names"))
+    pages = {page.capture_id: (name, page) for name, own in evidence_by_name(draft) for page in own}
+    rows = draft.execute("select url, capture_ids from several_names where is_compared").fetchall()
+    renamed = [url for url, ids in rows if is_one_renamed([pages[capture] for capture in ids])]
+    draft.execute("delete from _parsed.shared_urls where url in (select unnest(?))", [renamed])
+
+
+def _with_bare_repos(draft: Connection) -> Iterator[tuple[str, list[Evidence]]]:
+    """The evidence, with the repositories that pages name without their owner."""
+    waiting = []
+    for name, captures in evidence_by_name(draft):
+        if unsure := lacking_a_repo(captures):
+            waiting.append((name, captures, unsure))
+        else:
+            yield name, captures
+    for start in range(0, len(waiting), _NAMES_AT_ONCE):
+        chunk = waiting[start : start + _NAMES_AT_ONCE]
+        texts = texts_of(draft, (capture for *_, unsure in chunk for capture in unsure))
+        yield from ((name, with_bare_repos(captures, texts)) for name, captures, _ in chunk)
 
 
 def _group_by_name(draft: Connection, decisions: list[Decision]) -> None:
@@ -73,7 +102,7 @@ def _groupings(
     new = set(column_of(draft, "select capture_id from touched where group_id is null"))
     group_in_full = _FullGrouping(draft, decisions)
     unsettled = []
-    for name, captures in evidence_by_name(draft):
+    for name, captures in _with_bare_repos(draft):
         if name not in only_group:
             yield group_in_full(captures)
         elif grouping := extend_group(captures, new, only_group[name]):
@@ -87,7 +116,7 @@ def _groupings(
             select capture_id from touched semi join unsettled using (name_key)
         """)
         group_in_full = _FullGrouping(draft, decisions)
-        yield from (group_in_full(captures) for _, captures in evidence_by_name(draft))
+        yield from (group_in_full(captures) for _, captures in _with_bare_repos(draft))
 
 
 class _FullGrouping:
@@ -122,21 +151,3 @@ def _continuations(draft: Connection) -> dict[int, list[int]]:
 def _body(text: str) -> str:
     """One copy may have a title or an address above it."""
     return text[max(text.find("PROFILE"), 0) :]
-
-
-def _join_groups(draft: Connection, decisions: list[Decision]) -> None:
-    put_ids(
-        draft, "decided", {c for decision in decisions for c in (*decision.some, *decision.others)}
-    )
-    query = """
-        select capture_id, coalesce(group_id, capture_id)
-        from decided left join _parsed.groups using (capture_id)
-    """
-    group_of = dict(draft.execute(query).fetchall())
-    people = People()
-    for kind, some, others in decisions:
-        people.decide(Decision(kind, [group_of[c] for c in some], [group_of[c] for c in others]))
-    for groups in column_of(draft, script("identity/shared_addresses")):
-        people.join(groups)
-    people.join_sources(draft.execute(script("identity/matches_across_sources")).fetchall())
-    put_rows(draft, "joined_groups", people.joined().items(), group_id="bigint", person="bigint")

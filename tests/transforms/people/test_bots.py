@@ -4,7 +4,7 @@ from profilehouse.schemas.git.ai import TOOL_IDENTITIES
 from profilehouse.transforms.git.derivation import empty
 from profilehouse.transforms.git.identities import identity_traits
 from profilehouse.transforms.people.bots import is_bot
-from tests.support.identities import identities
+from identities import identities
 
 BOTS = (
     "sweeper[bot]; Release Bot; ci-bot; KilnMergeBot; Kiln Robot; dependabot; Lantern Bot; "

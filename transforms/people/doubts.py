@@ -1,0 +1,125 @@
+"""Pairs of people from git who may be one, on evidence that is too weak to join them."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from profilehouse.transforms.people import handles
+from profilehouse.transforms.people.addresses import is_team_mailbox
+from profilehouse.transforms.people.identity import (
+    MOST_COMPARED,
+    Identity,
+    key_of,
+    sharing,
+)
+from profilehouse.transforms.people.matching import Matcher
+from profilehouse.transforms.people.names import Name, agree
+
+Keys = Callable[[Identity], Iterable[Hashable]]
+
+
+class Doubt(NamedTuple):
+    node: int
+    other_node: int
+    reason: str
+    name: str
+    other_name: str
+
+
+def doubts_of(matcher: Matcher) -> Iterator[Doubt]:
+    """Each pair of people once, with the best reason."""
+    search = _Search(matcher)
+    yield from search.pairs("same_address", _address, most=2)
+    yield from search.pairs("same_name", lambda each: each.name.spellings)
+    yield from search.pairs("same_fork", _fork, search.may_agree, _has_fork)
+    yield from search.pairs("similar_name", _name_parts, _are_similar)
+    yield from search.pairs("same_login", _login, search.may_agree)
+    yield from search.pairs(
+        "similar_handle", _likely_handles, handles.are_alike, search.may_agree, most=3
+    )
+    yield from search.pairs("same_given_name", _given_name, _one_is_lone, search.may_agree, most=2)
+
+
+class _Search:
+    def __init__(self, matcher: Matcher) -> None:
+        self._people = matcher.people
+        self._told: set[frozenset[int]] = set()
+        self._names: dict[int, Name] = {}
+        credited = {self._people.of(each.node) for each in matcher.humans if each.node > 0}
+        self._identities = [
+            each
+            for each in matcher.humans
+            if each.is_current and self._people.of(each.node) in credited
+        ]
+        for each in self._identities:
+            if each.name.is_formal:
+                self._names.setdefault(self._people.of(each.node), each.name)
+
+    def pairs(
+        self,
+        reason: str,
+        keys_of: Keys,
+        *tests: Callable[[Identity, Identity], bool],
+        most: int = MOST_COMPARED,
+    ) -> Iterator[Doubt]:
+        for _, alike in sharing(self._identities, keys_of):
+            by_person = {self._people.of(each.node): each for each in reversed(alike)}
+            for pair in combinations(by_person, 2) if len(by_person) <= most else ():
+                one, other = by_person[pair[0]], by_person[pair[1]]
+                if self._is_open(*pair) and all(test(one, other) for test in tests):
+                    self._told.add(frozenset(pair))
+                    yield Doubt(one.node, other.node, reason, one.text, other.text)
+
+    def _is_open(self, one: int, other: int) -> bool:
+        return frozenset((one, other)) not in self._told and self._people.are_undecided(one, other)
+
+    def may_agree(self, *pair: Identity) -> bool:
+        one, other = (self._names.get(self._people.of(each.node)) for each in pair)
+        return not (one and other) or agree(one, other)
+
+
+def _address(each: Identity) -> Iterable[str]:
+    return () if each.is_placeholder or is_team_mailbox(each) else each.address_keys[:1]
+
+
+def _fork(each: Identity) -> list[Hashable]:
+    keys = (*handles.of_fork(each), *handles.of_address(each), *handles.of_name(each))
+    return [(each.repo_key, key) for key in keys]
+
+
+def _has_fork(one: Identity, other: Identity) -> bool:
+    return any(
+        each.fork_owner and (each.repo_key, key_of(each.fork_owner)) in _fork(rest)
+        for each, rest in ((one, other), (other, one))
+    )
+
+
+def _name_parts(each: Identity) -> list[Hashable]:
+    """A word of the name, with the initial of the word at its other end."""
+    if len(each.name.words) < 2:
+        return []
+    first, last = each.name.words[0], each.name.words[-1]
+    return [(each.repo_key, first, last[0]), (each.repo_key, last, first[0])]
+
+
+def _are_similar(one: Identity, other: Identity) -> bool:
+    return agree(one.name, other.name)
+
+
+def _login(each: Identity) -> list[Hashable]:
+    """Across repositories: a login, or a name that is written like one."""
+    name = each.name.letters if each.text.islower() and " " not in each.text else None
+    keys = [key_of(word) for word in (each.login, name) if word and len(word) > 5]
+    return [key for key in keys if key not in handles.COMMON_KEYS]
+
+
+def _likely_handles(each: Identity) -> list[Hashable]:
+    return [(each.repo_key, key) for key in handles.likely(each)]
+
+
+def _given_name(each: Identity) -> list[Hashable]:
+    return [(each.repo_key, word.rstrip("0123456789")) for word in each.name.words[:1]]
+
+
+def _one_is_lone(one: Identity, other: Identity) -> bool:
+    return min(len(one.name.words), len(other.name.words)) == 1

@@ -1,0 +1,179 @@
+"""Joins the identities of git on evidence, the strongest first. docs/people.md gives the rules.
+
+Only identities that share a key are compared, so the time grows linearly with their number.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import combinations, product
+
+from profilehouse.transforms.people import handles
+from profilehouse.transforms.people.addresses import Addresses, is_team_mailbox
+from profilehouse.transforms.people.identity import (
+    MOST_COMPARED,
+    Identity,
+    key_of,
+    sharing,
+    short_forms,
+)
+from profilehouse.transforms.people.joining import People
+from profilehouse.transforms.people.names import Name, agree, are_related
+
+Keys = Callable[[Identity], Iterable[Hashable]]
+Test = Callable[[list[Identity]], bool]
+
+
+class Matcher:
+    """`identities` must come in an order that does not depend on how they were loaded."""
+
+    def __init__(self, identities: Sequence[Identity], people: People) -> None:
+        self.identities, self.people = identities, people
+        self.addresses = Addresses(identities)
+        self.humans = [each for each in identities if not each.is_bot]
+        self._names: dict[int, list[Name]] = {}  # Each person's formal names.
+
+    def join_all(self) -> None:
+        self._join_by_address()
+        named = [each for each in self.humans if each.node not in self.addresses.strays]
+        for each in named:
+            if each.name.is_formal:
+                self._add_names(self.people.of(each.node), [each.name])
+        bots = [each for each in self.identities if each.is_bot]
+        self._join("the same name", bots, lambda each: [each.text.casefold()])
+        self._join("the same forge account", self.humans, _account)
+        self._join("the same login", self.identities, _login, self._are_not_strangers)
+        self._join("the same mailbox", self.humans, _mailbox, self._names_agree)
+        self._join("the same full name", named, _full_name)
+        self._join("the same first and last name", named, _ends, self._names_agree)
+        self._join_by_handle()
+        self._join("the same name and fork", named, _name_and_fork, self._names_agree)
+        self._join("the same full name and handle", named, _name_and_handle)
+        self._join_own_coauthors()
+
+    def _join_by_address(self) -> None:
+        # The narrower keys come first, so that after a split each side keeps what is most like it.
+        key = {each.node: self.addresses.key(each) for each in self.identities}
+        at_one = [each for _, alike in sharing(self.identities, _address) for each in alike]
+        real = [each for each in at_one if not each.is_placeholder]
+        self._join_at(real, lambda each: [(each.address_keys[0], each.text, each.repo_key)])
+        self._join_at(real, lambda each: [(each.address_keys[0], each.text)])
+        self._join_at(at_one, lambda each: [(key[each.node], each.repo_key)])
+        self._join_at(at_one, lambda each: [key[each.node]])
+        self._join(".mailmap", self.identities, lambda e: [key[e.node], *e.address_keys[1:]])
+
+    def _join_at(self, among: Iterable[Identity], keys_of: Keys) -> None:
+        for _, alike in sharing(among, keys_of):
+            is_mapped = any(each.is_mapped for each in alike)
+            self._unite(alike, ".mailmap" if is_mapped else "the same address")
+
+    def _join_by_handle(self) -> None:
+        given_names = {(each.repo_key, handles.given_name(each)) for each in self.humans}
+        for key, alike in sharing(self.humans, self._handles):
+            if key in given_names or key[1] in handles.COMMON_KEYS or not self._are_several(alike):
+                continue
+            # A short word could be a given name, unless somebody has it besides their full name.
+            is_distinctive = any(
+                self.names_of(each) or handles.is_unlike_a_name(key[1], each) for each in alike
+            )
+            if is_distinctive and self._names_agree(alike):
+                self._unite(alike, "the same handle")
+
+    def _join_own_coauthors(self) -> None:
+        """When GitHub squashes a pull request, it credits the author's other addresses."""
+        by_node = {each.node: each for each in self.humans}
+        authors = {self.people.of(each.node) for each in self.humans if each.commits}
+        for each in self.humans:
+            author = by_node.get(each.credited_by or 0)
+            if author and self.people.of(each.node) not in authors:
+                is_alike = agree(each.name, author.name) or handles.are_alike(each, author)
+                if is_alike and self._names_agree([author, each]):
+                    self._unite([author, each], "a similar name or handle in one commit")
+
+    def names_of(self, each: Identity) -> list[Name]:
+        """The formal names of its person so far, the most used first."""
+        return self._names.get(self.people.of(each.node), [])
+
+    def _handles(self, each: Identity) -> list[tuple[str, str]]:
+        own = [] if each.address_keys[0] in self.addresses.shared else handles.of_address(each)
+        named = [] if each.node in self.addresses.strays else handles.of_name(each)
+        return [(each.repo_key, handle) for handle in (*own, *named)]
+
+    def _join(
+        self, evidence: str, among: Iterable[Identity], keys_of: Keys, test: Test | None = None
+    ) -> None:
+        for _, alike in sharing(among, keys_of):
+            if self._are_several(alike) and (test is None or test(alike)):
+                self._unite(alike, evidence)
+
+    def _are_several(self, alike: list[Identity]) -> bool:
+        return len({self.people.of(each.node) for each in alike}) > 1
+
+    def _unite(self, alike: list[Identity], evidence: str) -> None:
+        before = dict.fromkeys(self.people.of(each.node) for each in alike)
+        self.people.join([each.node for each in alike], evidence)
+        for person in before:
+            if person != self.people.of(person) and person in self._names:
+                self._add_names(self.people.of(person), self._names.pop(person))
+
+    def _add_names(self, person: int, names: list[Name]) -> None:
+        known = self._names.get(person, [])
+        self._names[person] = list(dict.fromkeys([*known, *names]))[:MOST_COMPARED]
+
+    def _all_pairs(self, alike: list[Identity], test: Callable[[Name, Name], bool]) -> bool:
+        """Whether every two of them who have formal names have a pair that passes the test."""
+        named = {tuple(self.names_of(each)) for each in alike} - {()}
+        return len(named) <= MOST_COMPARED and all(
+            any(test(*pair) for pair in product(*two)) for two in combinations(named, 2)
+        )
+
+    def _names_agree(self, alike: list[Identity]) -> bool:
+        return self._all_pairs(alike, agree)
+
+    def _are_not_strangers(self, alike: list[Identity]) -> bool:
+        """A login that was given up can pass to somebody else, under a new account number."""
+        accounts = {each.account for each in alike} - {None}
+        return len(accounts) < 2 or self._all_pairs(alike, are_related)
+
+
+def _address(each: Identity) -> Sequence[str]:
+    return each.address_keys[:1]
+
+
+def _account(each: Identity) -> list[Hashable]:
+    return [each.account] if each.account else []
+
+
+def _login(each: Identity) -> list[Hashable]:
+    return [(each.domain, each.login, each.is_bot)] if each.login else []
+
+
+def _mailbox(each: Identity) -> list[Hashable]:
+    """An address with another +tag, or with other dots."""
+    is_own = not (each.is_placeholder or each.login or is_team_mailbox(each))
+    is_own = is_own and each.handle_key not in handles.ROLE_KEYS
+    return [(each.domain, each.handle_key)] if is_own and each.handle_key else []
+
+
+def _full_name(each: Identity) -> list[Hashable]:
+    return [(each.repo_key, spelling) for spelling in each.name.spellings]
+
+
+def _ends(each: Identity) -> list[Hashable]:
+    return [(each.repo_key, each.name.ends)] if each.name.is_formal else []
+
+
+def _name_and_fork(each: Identity) -> list[Hashable]:
+    """People send in each other's commits too, so a fork alone is not enough."""
+    owners = [key_of(login) for login in (each.fork_owner, each.login) if login]
+    keys: list[Hashable] = [(each.repo_key, key, each.name.letters) for key in owners]
+    if each.name.is_formal:  # `Ana`, from the fork of `anaquill`, is Ana Quill.
+        keys += [(each.repo_key, key, each.name.words[0]) for key in handles.of_name(each)]
+    return keys if each.name.words else []
+
+
+def _name_and_handle(each: Identity) -> list[Hashable]:
+    """Across repositories. A handle that follows from the name adds nothing to the name."""
+    handle = next(handles.of_address(each), None)
+    if not each.name.is_formal or not handle or handle in handles.COMMON_KEYS:
+        return []
+    plain = map(key_of, (*each.name.words, *short_forms(each.name)))
+    return [] if handle in plain or is_team_mailbox(each) else [(each.name.ends, handle)]
