@@ -11,12 +11,16 @@ with chosen as (
     where month is not null
     window
         same_month as (partition by contributor_id, month),
-        same_section as (partition by contributor_id, month, is_fix order by weight desc, commit_key)
+        same_section as (
+            partition by contributor_id, month, is_fix order by weight desc, commit_key asc
+        )
     -- Small things are named only in a month of small things, but the main fix always is.
     qualify
         row_number() over same_section <= 3
-        and (weight >= 0.2 * max(weight) over same_month
-        or (is_fix and row_number() over same_section = 1))
+        and (
+            weight >= 0.2 * max(weight) over same_month
+            or (is_fix and row_number() over same_section = 1)
+        )
 ),
 
 sections as (
@@ -28,13 +32,14 @@ sections as (
             when is_fix and count(*) = 1 then 'Fix: '
             when is_fix then 'Fixes: '
             else 'Worked on '
-        end || string_agg(told, '; ' order by weight desc, commit_key) || '.' as sentence
+        end || string_agg(told, '; ' order by weight desc, commit_key asc) || '.' as sentence
     from chosen
     group by contributor_id, month, is_fix
 ),
 
 stories as (
-    select contributor_id, month, string_agg(sentence, ' ' order by weight desc, sentence) as story
+    select
+        contributor_id, month, string_agg(sentence, ' ' order by weight desc, sentence asc) as story
     from sections
     group by contributor_id, month
 )

@@ -20,13 +20,15 @@ pieces as (
         concat(quoted, ' (' || nullif(concat_ws(', ', dated, evidence), '') || ')') as told
     from work_pieces
     inner join spans using (contributor_id)
-    qualify row_number() over (partition by contributor_id, quoted order by weight desc, commit_key) = 1
+    qualify
+        row_number() over (partition by contributor_id, quoted order by weight desc, commit_key asc)
+        = 1
 ),
 
 placed as (
     select
         *,
-        row_number() over (same_person order by weight desc, commit_key) <= 3
+        row_number() over (same_person order by weight desc, commit_key asc) <= 3
         and weight >= 0.2 * max(weight) over same_person as is_main
     from pieces
     window same_person as (partition by contributor_id)
@@ -38,7 +40,7 @@ named as (
     window same_list as (partition by contributor_id, is_main)
     qualify
         is_main or (
-            row_number() over (same_list order by weight desc, commit_key) <= 2
+            row_number() over (same_list order by weight desc, commit_key asc) <= 2
             and weight >= 0.2 * max(weight) over same_list
         )
 ),
@@ -46,8 +48,8 @@ named as (
 stories as (
     select
         contributor_id,
-        string_agg(told, '; ' order by weight desc, commit_key) filter (is_main) as main,
-        string_agg(told, '; ' order by weight desc, commit_key) filter (not is_main) as late
+        string_agg(told, '; ' order by weight desc, commit_key asc) filter (is_main) as main,
+        string_agg(told, '; ' order by weight desc, commit_key asc) filter (not is_main) as late
     from named
     group by contributor_id
 ),

@@ -32,7 +32,7 @@ told as (
 ),
 
 worth as (
-    select * from (
+    select kinds.* from (
         values
         ('feature', 1, 'feature', 'features'),
         ('fix', 0.8, 'fix', 'fixes'),
@@ -53,7 +53,7 @@ worth as (
 select
     person_id as contributor_id,
     told.* exclude (person_id, author_id),
-    person_id is distinct from author_id as is_by_agent,
+    (person_id is distinct from author_id) as is_by_agent,
     singular,
     plural,
     -- A whole number, so that sums do not depend on the order of rows.

@@ -5,7 +5,8 @@ with periods as (
     from work_commits
     where month is not null
     union all
-    select contributor_id, null, repo, present_area, singular, plural, weight, is_by_agent
+    select
+        contributor_id, null as month, repo, present_area, singular, plural, weight, is_by_agent
     from work_commits
 ),
 
@@ -28,11 +29,23 @@ items as (
     where singular is not null
     group by contributor_id, month, singular, plural
     union all
-    select contributor_id, month, 'repos', repo, count(*), count(*)
+    select
+        contributor_id,
+        month,
+        'repos' as topic,
+        repo as item,
+        count(*) as commits,
+        count(*) as weight
     from periods
     group by contributor_id, month, repo
     union all
-    select contributor_id, month, 'areas', area, count(*), sum(weight)
+    select
+        contributor_id,
+        month,
+        'areas' as topic,
+        area as item,
+        count(*) as commits,
+        sum(weight) as weight
     from periods
     where area is not null
     group by contributor_id, month, area
@@ -72,7 +85,9 @@ completed as (
         end as named
     from lists
     inner join totals
-        on lists.contributor_id = totals.contributor_id and lists.month is not distinct from totals.month
+        on
+            lists.contributor_id = totals.contributor_id
+            and lists.month is not distinct from totals.month
 ),
 
 worded as (
@@ -114,4 +129,6 @@ select
     end as agents
 from totals
 inner join phrases
-    on totals.contributor_id = phrases.contributor_id and totals.month is not distinct from phrases.month
+    on
+        totals.contributor_id = phrases.contributor_id
+        and totals.month is not distinct from phrases.month

@@ -9,7 +9,13 @@ with pieces as (
         count(*) filter (is_by_agent) as by_agent,
         (2 * max(weight) + sum(weight))::bigint as weight,
         arg_min(
-            { 'key': commit_key, 'label': label, 'sha': short_sha, 'work': work, 'undone': is_reverted },
+            {
+                'key': commit_key,
+                'label': label,
+                'sha': short_sha,
+                'work': work,
+                'undone': is_reverted
+            },
             (label is null, -weight, commit_key)
         ) as main
     from work_commits

@@ -8,8 +8,12 @@ with strongest as (
         sum(commits) as commits
     from fact_contributor_skill
     inner join dim_skill using (skill_id)
-    -- Kinds of work are left to the count of commits.
-    where is_listed and category is distinct from 'work' and (category = 'language' or not is_language)
+    inner join dim_repo using (repo_id)
+    where
+        is_listed
+        -- Kinds of work are left to the count of commits, and a project's own name says nothing.
+        and category is distinct from 'work'
+        and (category = 'language' or (not is_language and lower(skill) != lower(repo_name)))
     group by contributor_id, canonical_skill, sort
     window same_sort as (partition by contributor_id, sort)
     qualify

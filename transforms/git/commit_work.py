@@ -8,6 +8,7 @@ from profilehouse.transforms.git.pieces import pieces_of
 
 _LARGEST_AREA = 0.15  # Of the repository's changes. A larger folder is split into its parts.
 _REWRITTEN_LINE = 0.15  # What a line is worth beside a new one.
+_COMMONEST_SCOPE = 0.03  # Of the commits. A commoner one, such as "python", is not quoted.
 _LONGEST_LABEL = 110
 # For commits that are neither features nor fixes. The first that fits decides.
 _ROUTINE_BY_TITLE = {
@@ -77,7 +78,9 @@ def _by_title(rules: dict[str, str]) -> list[pl.Expr]:
 
 
 def _label() -> pl.Expr:
-    label = pl.concat_str("scope", "title", separator=": ", ignore_nulls=True).replace("", None)
+    is_telling = pl.len().over("scope") <= (_COMMONEST_SCOPE * pl.len()).clip(lower_bound=20)
+    scope = pl.when(is_telling).then("scope")
+    label = pl.concat_str(scope, "title", separator=": ", ignore_nulls=True).replace("", None)
     cut = label.str.head(_LONGEST_LABEL).str.replace(r" \S*$", "") + "…"
     return pl.when(label.str.len_chars() > _LONGEST_LABEL).then(cut).otherwise(label)
 

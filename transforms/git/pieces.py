@@ -6,6 +6,10 @@ from profilehouse.transforms.git.kind_terms import stems_of
 
 _COMMONEST_CLUE = 0.03  # Of the repository's commits. A commoner clue tells nothing apart.
 _ALWAYS_RARE = 8  # Commits, so that a young repository has clues too.
+# A fix is not hidden inside a feature, and upkeep does not pass for part of one.
+_STRANDS = {"fix": "fixes"} | dict.fromkeys(
+    ("dependencies", "style", "release", "revert"), "upkeep"
+)
 _TICKET = r"\b[A-Z][A-Z0-9]+-[0-9]{2,}\b"
 _PLAIN_WORDS = """
 a about add added after all allow also an and any are as at avoid back be before better bug but by
@@ -25,17 +29,18 @@ def pieces_of(commits: pl.DataFrame) -> pl.DataFrame:
     A clue is a ticket, a phrase of two words in the title, one word together with the area, or
     the main file. Each commit follows its best clue, so pieces do not run into each other.
     """
-    clues = _clues(commits).join(commits.select("sha", "person", "month"), on="sha")
+    strand = pl.col("work").replace_strict(_STRANDS, default="work", return_dtype=pl.String)
+    clues = _clues(commits).join(commits.select("sha", "person", "month", strand=strand), on="sha")
     in_all, shared = pl.col("in_all"), pl.col("shared")
     return (
         clues.with_columns(
-            in_all=pl.len().over("clue"), shared=pl.len().over("clue", "person", "month")
+            in_all=pl.len().over("clue"), shared=pl.len().over("clue", "person", "month", "strand")
         )
         .filter(shared > 1, in_all <= max(_ALWAYS_RARE, _COMMONEST_CLUE * commits.height))
         # The more of a clue's uses fall to this person and month, the more it says.
         .sort(shared * (shared / in_all).sqrt(), "clue", descending=[True, False])
         .unique("sha", keep="first")
-        .select("sha", piece="clue")
+        .select("sha", piece=pl.col("strand") + ", " + pl.col("clue"))
     )
 
 

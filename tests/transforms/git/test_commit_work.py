@@ -54,11 +54,11 @@ def test_other_commits_are_told_apart_by_declaration_title_and_files():
 def test_a_piece_shares_a_phrase_a_ticket_or_a_main_file_but_no_plain_word():
     found = work(
         commit("Add a fog horn", "a.py"),
-        commit("Test fog horns", "b.py"),
-        commit("LAMP-12 Store fuel", "c.py"),
-        commit("LAMP-12 Show levels", "d.py"),
-        commit("Polish", "glass.py"),
-        commit("Wipe", "glass.py"),
+        commit("test: fog horns", "b.py"),
+        commit("LAMP-12 feat: Store fuel", "c.py"),
+        commit("LAMP-12 feat: Show levels", "d.py"),
+        commit("fix: polish", "glass.py"),
+        commit("fix: wipe", "glass.py"),
         commit("Add support for hooks", "e.py"),
         commit("Add support for stands", "f.py"),
     )
@@ -66,10 +66,16 @@ def test_a_piece_shares_a_phrase_a_ticket_or_a_main_file_but_no_plain_word():
     assert pieces == [["0", "1"], ["2", "3"], ["4", "5"], ["6"], ["7"]]
 
 
-def test_a_clue_joins_nothing_across_people_or_months():
+def test_a_clue_joins_no_two_people_or_months_and_no_fix_or_upkeep_to_a_feature():
     horn = "Add a fog horn", "horn.py"
-    found = work(commit(*horn), commit(*horn, who="bo"), commit(*horn, month=2))
-    assert found["piece"].n_unique() == 3
+    found = work(
+        commit(*horn),
+        commit(*horn, who="bo"),
+        commit(*horn, month=2),
+        commit("fix: quieten the fog horn", "horn.py"),
+        commit("style: reformat the fog horn", "horn.py"),
+    )
+    assert found["piece"].n_unique() == 5
 
 
 def test_an_area_is_the_highest_folder_that_holds_little_of_the_work():
