@@ -22,6 +22,9 @@ FILES = Table(
         Column("problem", "VARCHAR", "Why it gave no text."),
         Column("note", "VARCHAR", "Something odd about how it was saved."),
         Column("layout", "VARCHAR", "1 for each line that is kept and 0 for each blank one."),
+        Column("is_foreign", "BOOLEAN", "For a rejected member: no page, as against a faulty one."),
+        Column("position", "BIGINT", "That member's number in its file. NULL if it is unlisted."),
+        Column("members", "BIGINT", "How many rejected members the row stands for."),
     ),
 )
 

@@ -1,7 +1,7 @@
 -- Replaces what is known of each file that was read.
 create temp table read_files as
 select staged.*, captures.capture_id
-from staged_files as staged
+from listed_files as staged
 left join _kept.captures as captures using (content_hash);
 
 delete from _kept.files

@@ -7,7 +7,7 @@ with kept as (
 ),
 
 staged as (
-    select path, content_hash, problem, layout from staged_files
+    select path, content_hash, problem, layout from listed_files
 ),
 
 new_sightings as (

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from profilehouse.schemas.columns import MOST_COUNT, MOST_LINES
 from profilehouse.times import in_utc
+from profilehouse.transforms.git.domains import employer_of
 from profilehouse.transforms.pages.months import is_possible
 from profilehouse.transforms.pages.record import NotAProfileError
 from profilehouse.transforms.people.names import is_bot, name_key
@@ -67,6 +68,14 @@ def add_git_profile(rows: Rows, capture: int, text: str) -> str | None:
     return None
 
 
+def why_no_profile(text: str) -> str | None:
+    try:
+        _load(text)
+    except NotAProfileError as error:
+        return str(error)
+    return None
+
+
 def _load(text: str) -> Record:
     try:
         profile: Record = json.loads(text)
@@ -98,7 +107,7 @@ def _person_row(capture: int, profile: Record) -> Row:
         "capture_id": capture,
         "name": name,
         "name_key": name_key(name),
-        "organization": _optional(profile, "organization", str),
+        "organization": employer_of(_optional(profile, "organization", str), name),
         "is_bot": _required(profile, "is_bot", bool) or is_bot(name),
         "repo": repo,
         "repo_key": _required(profile, "repo_key", str),

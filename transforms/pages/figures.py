@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from profilehouse.schemas.columns import MOST_LINES
-from profilehouse.transforms.pages.record import NUMBER, NotAProfileError, Page, Span
+from profilehouse.transforms.pages.record import MOST_LINES, NUMBER, NotAProfileError, Page, Span
 
 # A number is whole only if something follows it.
 IS_WHOLE = r"(?=\n| [A-Za-z@]|[A-Z])"

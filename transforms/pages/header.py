@@ -25,6 +25,7 @@ def read_header(page: Page, head: Head) -> None:
     else:
         # The copy starts at PROFILE, so the line above is a title or the end of a card.
         page.name, card_end = second, head.above.end
+    page.name = page.name.removeprefix("# ")  # An older warehouse kept Markdown as it came.
     if not 0 < len(page.name) <= LONGEST_NAME:
         raise NotAProfileError("no name stands beside the PROFILE heading. Save the whole page")
 

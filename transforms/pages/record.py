@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from profilehouse.schemas.columns import MOST_COUNT
-
 MOST_ISSUES = 100
+# Far above any real figure, and low enough that no sum or percentage of them can overflow.
+MOST_COUNT, MOST_LINES = 10**7, 10**12
 
 # A figure, loosely: what cannot be read as a number must still be recognized as a label's value.
 NUMBER = r"[-−–+]?\d(?:[\d,.'’]| (?=\d{3})){0,40}+(?:[kKM]\b)?+"

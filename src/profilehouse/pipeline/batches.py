@@ -2,10 +2,11 @@
 
 import gc
 import io
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import polars as pl
 
@@ -14,9 +15,11 @@ from profilehouse.pipeline.staging import Batch, Staging
 from profilehouse.schemas.frames import FILES, FIRST_SLOT
 from profilehouse.sources.files.members import Member, read_members
 from profilehouse.transforms.flatten import Flattener, Text
-from profilehouse.transforms.git.profile_files import is_json, split_reading
+from profilehouse.transforms.git.profile_files import is_json, split_reading, why_no_profile
 from profilehouse.transforms.kept_text import content_hash, text_of
 from profilehouse.transforms.pages.normalize import normalize
+from profilehouse.transforms.pages.sections import NO_HEADING, could_be_page
+from profilehouse.transforms.rows import Row
 from profilehouse.transforms.skills.vocabulary import load_vocabulary
 from profilehouse.transforms.validate import validated
 
@@ -24,7 +27,16 @@ Item = TypeVar("Item")
 
 _CHUNK_BYTES = 600_000  # Parsed together: about a hundred pages.
 _SLOTS_PER_BATCH = 1 << 32
-_NO_FILE: dict[str, Any] = dict.fromkeys(FILES.names)
+_NO_FILE: Row = dict.fromkeys(FILES.names)
+_LISTED_REJECTIONS = 100
+_STUB_CHARACTERS = 500  # A file this short may be a page that was cut above its first heading.
+
+
+class _Found(NamedTuple):
+    member: Member
+    file: str
+    stamp: str
+    position: int
 
 
 def read_batch(batch: Batch) -> int:
@@ -33,7 +45,7 @@ def read_batch(batch: Batch) -> int:
     batch.begin()
     reader = _BatchReader(batch, spec)
     with without_cycle_collection():
-        for members in _in_chunks(_members(spec), lambda member: len(member[0].text or "")):
+        for members in _in_chunks(_members(spec), lambda found: len(found.member.text or "")):
             reader.add_members(members)
         for texts in _in_chunks(_kept_texts(batch.staging, spec), lambda kept: len(kept.text)):
             reader.add_texts(texts)
@@ -53,31 +65,51 @@ class _BatchReader:
         self._parts = count()
         self._part_bytes = spec["part_bytes"]
         self._held = 0
+        self._listed: Counter[tuple[str, bool]] = Counter()
+        self._unlisted: dict[tuple[str, bool], Row] = {}
 
-    def add_members(self, members: list[tuple[Member, str, str]]) -> None:
-        texts = [self._add_file(*member) for member in members]
+    def add_members(self, members: list[_Found]) -> None:
+        texts = map(self._add_file, members)
         self.add_texts([text for text in texts if text])
 
-    def _add_file(self, member: Member, file: str, stamp: str) -> Text | None:
+    def _add_file(self, found: _Found) -> Text | None:
         """Gives the member's text if it still has to be parsed."""
-        row = _NO_FILE | {"path": member.path, "container": file, "problem": member.problem}
-        row["stamp"] = None if member.is_transient else stamp
-        self._flattener.rows["files"].append(row)
+        member = found.member
         if member.text is None:
+            self._add_rejected(found, member.problem, is_foreign=member.is_foreign)
             return None
         self.texts += 1
         text, layout, note = normalize(member.text)
-        row["note"] = " ".join(filter(None, (member.note, note))) or None
+        row = _file_row(found) | {"note": " ".join(filter(None, (member.note, note))) or None}
         if is_json(text):
             text, row["captured_at"], row["repo_commits"] = split_reading(text)
             row["layout"] = ""
         else:
             row.update(url=member.url, captured_at=member.captured_at or self._date, layout=layout)
+        if problem := _why_not_kept(text, row):
+            self._add_rejected(found, problem, is_foreign=True)
+            return None
         content = row["content_hash"] = content_hash(text)
+        self._flattener.rows["files"].append(row)
         if content in self._seen:
             return None
         self._seen.add(content)
         return Text(next(self._slots), text, content)
+
+    def _add_rejected(self, found: _Found, problem: str | None, *, is_foreign: bool) -> None:
+        """Past the limit, a member is only counted. sql/load/listed_files.sql joins the counts."""
+        row = _file_row(found) | {"problem": problem}
+        if found.member.path != found.file:
+            row.update(is_foreign=is_foreign, position=found.position, members=1)
+            kind = found.file, is_foreign
+            self._listed[kind] += 1
+            if self._listed[kind] > _LISTED_REJECTIONS:
+                if kind in self._unlisted:
+                    self._unlisted[kind]["members"] += 1
+                    return
+                self._unlisted[kind] = row
+                row["position"] = None
+        self._flattener.rows["files"].append(row)
 
     def add_texts(self, texts: list[Text]) -> None:
         self._flattener.add(texts)
@@ -95,13 +127,28 @@ class _BatchReader:
                 frame.write_parquet(content, compression="lz4", statistics=False)
                 self._batch.staging.write(f"{table.name}.{part}.parquet", content.getvalue())
         self._flattener, self._held = Flattener(self._vocabulary), 0
+        self._unlisted.clear()
         gc.collect(0)
 
 
-def _members(spec: dict[str, Any]) -> Iterator[tuple[Member, str, str]]:
-    for path, stamp, _ in spec.get("files", ()):
-        for member in read_members(path, spec["share"], spec["shares"]):
-            yield member, path, stamp
+def _members(spec: dict[str, Any]) -> Iterator[_Found]:
+    for path, stamp, _, address in spec.get("files", ()):
+        members = read_members(address or path, spec["share"], spec["shares"])
+        for position, member in zip(count(spec["share"], spec["shares"]), members):
+            yield _Found(member, path, stamp, position)
+
+
+def _file_row(found: _Found) -> Row:
+    stamp = None if found.member.is_transient else found.stamp
+    return _NO_FILE | {"path": found.member.path, "container": found.file, "stamp": stamp}
+
+
+def _why_not_kept(text: str, row: Row) -> str | None:
+    """A text that no later parser could load would only be more for `forget` to search."""
+    if not is_json(text):
+        is_stub = len(text) < _STUB_CHARACTERS and row["path"] == row["container"]
+        return None if is_stub or could_be_page(text) else NO_HEADING
+    return None if row["captured_at"] else why_no_profile(text)
 
 
 def _in_chunks(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.stores import StoredFolder
 from profilehouse.warehouse.exporting import MANIFEST, files_in_manifest, write_export
 from profilehouse.warehouse.outputs import remember_output
@@ -24,9 +25,9 @@ def export_to_store(
             place.upload(Path(folder), [*names, MANIFEST], under=_DRAFT)
             remember_output(warehouse, "export", address)
             place.copy_up(names, under=_DRAFT)
-            place.remove(set(earlier) - set(names))
+            place.remove([name for name in set(earlier) - set(names) if place.has(name)])
             place.copy_up([MANIFEST], under=_DRAFT)
         finally:
             with suppress(ProfilehouseError):  # The next export clears it.
                 StoredFolder(f"{address.rstrip('/')}/{_DRAFT}").remove_whole()
-    return [f"{address.rstrip('/')}/{name}" for name in names]
+    return [f"{without_secrets(address).rstrip('/')}/{name}" for name in names]

@@ -7,9 +7,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from profilehouse.secrets import without_secrets
 from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, value_of
 from profilehouse.warehouse.location import beside
+from profilehouse.warehouse.outputs import rewrite_outputs
 
 STATUSES = ("loaded", "partial", "duplicate", "rejected", "forgotten")
 LOG_ENTRIES = 200
@@ -49,7 +51,7 @@ def read_log(warehouse: Path) -> list[Entry]:
     entries = []
     for line in lines:
         with suppress(ValueError):  # A full disk can leave half a line.
-            entries.append(json.loads(line))
+            entries.append(_cleared(json.loads(line)))
     return entries
 
 
@@ -61,11 +63,22 @@ def log_run(
     entry = {"command": command, "outcome": outcome} | times | details
     with suppress(OSError):
         with beside(warehouse, "log").open("a") as log:
-            log.write(json.dumps(entry) + "\n")
+            log.write(json.dumps(_cleared(entry)) + "\n")
         if len(entries := read_log(warehouse)) > 2 * LOG_ENTRIES:
             older, recent = entries[:-LOG_ENTRIES], entries[-LOG_ENTRIES:]
             last_good = [entry for entry in older if entry["outcome"] != "failed"][-1:]
             rewrite_log(warehouse, last_good + recent)
+
+
+def clear_secrets(warehouse: Path) -> None:
+    """Writes the files beside an older warehouse again, without their passwords and signatures."""
+    if entries := read_log(warehouse):
+        rewrite_log(warehouse, entries)
+    rewrite_outputs(warehouse)
+
+
+def _cleared(entry: Entry) -> Entry:
+    return entry | {"message": without_secrets(entry["message"])} if "message" in entry else entry
 
 
 def rewrite_log(warehouse: Path, entries: list[Entry]) -> None:

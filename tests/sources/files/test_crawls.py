@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 from containers import json_lines_of, members_of, parquet_of
 
-from profilehouse.sources.files.json_lines import LINE_LIMIT
+from profilehouse.sources.files.rows import ROW_LIMIT
 from profilehouse.sources.files.members import Member
 from profilehouse.sources.files.pages import MEGABYTE, PAGE_LIMIT
 
@@ -60,7 +60,7 @@ def test_json_lines_give_the_same_rows_however_they_were_saved(tmp_path, data):
         ('{"text": 7}', "not a string"),
         ('{"text": "<html>"}', "HTML"),
         ('{"text": "' + "x" * (PAGE_LIMIT + 1) + '"}', "5 MB"),
-        ('{"text": "' + "x" * LINE_LIMIT + '"}', "32 MB"),
+        ('{"text": "' + "x" * ROW_LIMIT + '"}', "32 MB"),
     ],
     ids=lambda value: value[:20],
 )
@@ -73,7 +73,7 @@ def test_bad_row_costs_only_itself_and_is_named_by_its_line(tmp_path, line, caus
 
 def test_endless_line_is_given_up(tmp_path):
     bomb = gzip.compress(b"x" * 8 * MEGABYTE) * 1000
-    row, file = members_of(tmp_path, "c.jsonl.gz", bomb)
+    _, row, file = members_of(tmp_path, "c.jsonl.gz", gzip.compress(b'{"text": "a"}\n') + bomb)
     assert "32 MB" in row.problem
     assert "the rest was not read" in file.problem
 
@@ -81,15 +81,19 @@ def test_endless_line_is_given_up(tmp_path):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("c.jsonl", b'[\n  {"text": "a"}\n]', "JSON array"),
-        ("c.jsonl", b'{\n  "text": "a"\n}', "indented"),
+        ("c.jsonl", b"12:00 started\n" * 5000, "no crawl"),
+        ("c.json", b'{"level": "info"}\n' * 5000, "its columns: 'level'"),
+        ("c.json", b'{\n  "name": "a"\n}', "its columns: 'name'"),
+        ("c.json", b"[]", "empty"),
+        ("c.csv", b"day;sales\n" + b"1;2\n" * 5000, "no `text` column"),
+        ("c.warc", b"12:00 started\n" * 5000, "broken WARC"),
         ("c.jsonl", b"<!doctype html>\n<p>\nNot found", "HTML"),
         ("c.jsonl", b"\n\n", "empty"),
         ("c.parquet", b"not parquet at all", "broken Parquet"),
         ("c.parquet", parquet_of({"body": ["a", "b"]}), "no `text` column"),
         ("c.parquet", parquet_of({"text": pa.array([], pa.string())}), "empty"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_file_that_holds_no_rows_is_rejected_once(tmp_path, name, data, cause):
     (member,) = members_of(tmp_path, name, data)

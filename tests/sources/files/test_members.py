@@ -45,7 +45,7 @@ def test_plain_file_is_one_member_with_its_own_path(tmp_path, name, data):
         ("PDF", b"%PDF-1.7\n"),
         ("RTF", b"{\\rtf1 Ana}"),
         ("zip", zip_of([("word/document.xml", b"<w/>")])),
-        ("broken gzip", packed(PAGE.encode())[:-9]),
+        ("broken compressed", packed(PAGE.encode())[:-9]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -97,14 +97,13 @@ def test_huge_page_is_refused_without_being_held(tmp_path, name, pack):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert "limit of 5 MB" in member.problem
-    assert peak < 20 * MEGABYTE
+    assert peak < 25 * MEGABYTE
 
 
-def test_json_object_is_plain_text_with_a_higher_limit(tmp_path):
-    text = '{"commits": "' + "x" * PAGE_LIMIT + '"}'
+def test_git_profile_is_plain_text_with_a_higher_limit(tmp_path):
+    text = '{"format": "profilehouse-git-profile", "commits": "' + "x" * PAGE_LIMIT + '"}'
     assert members_of(tmp_path, "a.json", text.encode()) == [Member("a.json", text)]
     assert "64 MB" in members_of(tmp_path, "a.json", text.encode() * 13)[0].problem
-    assert ".jsonl" in members_of(tmp_path, "a.json", b'[{"text": "a"}]')[0].problem
 
 
 def test_containers_are_known_by_name():

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import IO, NamedTuple, cast
 
+from profilehouse.sources.files.clutter import is_skipped_path
 from profilehouse.sources.files.pages import MEGABYTE
 from profilehouse.sources.files.paths import path_as_text
 from profilehouse.sources.files.streams import random_access
@@ -23,7 +24,6 @@ class Entry(NamedTuple):
     """A file in an archive. It can be opened only until the next entry is asked for."""
 
     name: str
-    size: int
     open: Callable[[], IO[bytes]]
     problem: str | None = None
 
@@ -31,9 +31,11 @@ class Entry(NamedTuple):
 def zip_entries(stream: IO[bytes]) -> Iterator[Entry]:
     with random_access(stream) as file:
         archive = _open_zip(file)
-        for info in archive.infolist():
-            if not (name := _zip_name(info).replace("\\", "/")).endswith("/"):
-                yield Entry(name, info.file_size, partial(archive.open, info), _zip_problem(info))
+        named = [(_zip_name(info).replace("\\", "/"), info) for info in archive.infolist()]
+        names = {name for name, _ in named}
+        for name, info in named:
+            if not name.endswith("/") and not is_skipped_path(name, names):
+                yield Entry(name, partial(archive.open, info), _zip_problem(info))
 
 
 def tar_entries(stream: IO[bytes]) -> Iterator[Entry]:
@@ -42,16 +44,19 @@ def tar_entries(stream: IO[bytes]) -> Iterator[Entry]:
     tarfile reports a cut or damaged header only if it is the first, and takes any other for the
     archive's end. It would also keep every header in memory.
     """
+    pages: set[str] = set()
     while True:
         rest = _Rest(stream)
         archive = tarfile.TarFile(fileobj=cast(IO[bytes], rest), encoding="utf-8")
         if not (info := archive.next()):
             break
         rest.is_in_header = False
-        if not info.isdir():
-            name = path_as_text(info.name.encode("utf-8", "surrogateescape"))
+        name = path_as_text(info.name.encode("utf-8", "surrogateescape"))
+        if name.endswith((".html", ".htm")):
+            pages.add(name)
+        if not info.isdir() and not is_skipped_path(name, pages):
             open_entry = cast(Callable[[], IO[bytes]], partial(archive.extractfile, info))
-            yield Entry(name, info.size, open_entry, None if info.isfile() else _LINK)
+            yield Entry(name, open_entry, None if info.isfile() else _LINK)
         if not (info.isdir() or info.islnk() or info.issym()):
             rest.seek(info.offset_data + info.size + -info.size % tarfile.BLOCKSIZE)
     # Reading on to the end also makes gzip compare its checksum.

@@ -5,11 +5,13 @@ import stat
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import starmap
 from typing import NamedTuple
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.sources.files.clutter import is_clutter, is_skipped
-from profilehouse.sources.files.paths import is_address, path_as_text, typed_as_bytes
+from profilehouse.secrets import public_path
+from profilehouse.sources.files.clutter import is_clutter, is_skipped, pages_owning
+from profilehouse.sources.files.paths import is_address, path_as_bytes, path_as_text, typed_as_bytes
 from profilehouse.sources.files.remote import list_objects
 
 
@@ -19,6 +21,7 @@ class SourceFile(NamedTuple):
     path: str
     stamp: str
     size: int
+    address: str | None = None  # What to open, if `path` leaves out a password or a query.
 
 
 def find_files(sources: Sequence[str]) -> list[SourceFile]:
@@ -27,11 +30,16 @@ def find_files(sources: Sequence[str]) -> list[SourceFile]:
     walked: set[tuple[int, int]] = set()
     for source in sorted({source.removeprefix("file://") for source in sources}):
         if is_address(source):
-            files: Iterator[SourceFile] = map(SourceFile._make, list_objects(source))
+            files: Iterator[SourceFile] = starmap(_stored, list_objects(source))
         else:
             files = _local_files(_existing_path(source), walked)
         found.update({file.path: file for file in files})
     return [found[path] for path in sorted(found)]
+
+
+def _stored(address: str, stamp: str, size: int) -> SourceFile:
+    path = public_path(address)
+    return SourceFile(path, stamp, size, None if path == address else address)
 
 
 def _existing_path(source: str) -> bytes:
@@ -105,10 +113,10 @@ def _list_folder(folder: bytes) -> tuple[list[SourceFile], list[bytes]]:
             except OSError:
                 files.append(_unreadable(prefix + name))
                 continue
-            if stat.S_ISDIR(status.st_mode):
-                folders.append(os.path.join(folder, os.fsencode(entry.name)))
-            else:
+            if not stat.S_ISDIR(status.st_mode):
                 files.append(_stamped(prefix + name, status))
+            elif not any(os.path.exists(path_as_bytes(p)) for p in pages_owning(prefix + name)):
+                folders.append(os.path.join(folder, os.fsencode(entry.name)))
     return files, folders
 
 

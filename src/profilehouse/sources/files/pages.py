@@ -2,39 +2,41 @@
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import IO, NamedTuple
 
 from profilehouse.decoding import decode
-from profilehouse.sources.files.streams import GZIP_MAGIC, unzipped
+from profilehouse.sources.files import markup
+from profilehouse.sources.files.columns import read_origin
+from profilehouse.sources.files.streams import decompressed, is_compressed
 
 MEGABYTE = 2**20
 PAGE_LIMIT = 5 * MEGABYTE
-JSON_LIMIT = 64 * MEGABYTE
 
-_SAVE_AS_TEXT = "Save the page's text as a .txt file."
+_SAVE_AGAIN = "Save the page as HTML or as text."
 _UNPACK = "Unpack it, or pack it as .zip or .tar.gz."
 _SIGNATURES = {
-    b"%PDF-": f"It is a PDF, not text. {_SAVE_AS_TEXT}",
-    b"{\\rtf": f"It is rich text (RTF), not plain text. {_SAVE_AS_TEXT}",
-    b"PK\x03\x04": "It is a binary office document or zip archive. Save a document as plain text; "
-    "give an archive a name that ends in .zip.",
+    b"%PDF-": f"It is a PDF, not text. {_SAVE_AGAIN}",
+    b"{\\rtf": f"It is rich text (RTF), not plain text. {_SAVE_AGAIN}",
+    b"bplist0": f"It is a binary Safari web archive or property list. {_SAVE_AGAIN}",
+    b"PK\x03\x04": "It is a binary office document or zip archive. Save a document as plain text "
+    "and a table as CSV; give an archive a name that ends in .zip.",
     b"PAR1\x15": "It is a binary Parquet file. Give it a name that ends in .parquet.",
     b"7z\xbc\xaf": f"It is a binary 7z archive. {_UNPACK}",
     b"Rar!\x1a": f"It is a binary RAR archive. {_UNPACK}",
-    b"\xfd7zXZ": f"It is a binary xz archive. {_UNPACK}",
-    b"BZh91AY": f"It is a binary bzip2 archive. {_UNPACK}",
-    b"\x28\xb5\x2f\xfd": f"It is a binary Zstandard archive. {_UNPACK}",
 }
 _ANY_SIGNATURE = tuple(_SIGNATURES)
-# A person's name may hold `<b>`, so only the tags that start a document count.
-_HTML = re.compile(
-    r"\s*+(?:<(?:!doctype\s+html|!--|\?xml|(?:html|head|body|meta|div|main|section|script)[\s>])"
-    r"|From: <Saved by )",
-    re.IGNORECASE,
+# Read as a page, a crawl of one row would load without its address and date.
+_CRAWL = re.compile(
+    r'(?P<warc>WARC/\d)|(?P<json>\s*\[\s*\{\s*"|\s*\{[^\n]{0,2000}"text":)'
+    r'|(?P<csv>(?=[\w" ]*[,;\t])(?:[\w" ]*[,;\t]){0,30}"?[Tt]ext"?[,;\t\r\n])'
 )
-_JSON_OBJECT = re.compile(r"\s*+\{")
+_UNDRAWN = (
+    "It is HTML with hardly any text, so it was saved before its content was drawn, or is no "
+    'profile page. Wait until the page shows, and save it as "Webpage, Complete" or as MHTML.'
+)
+_FEWEST_DRAWN_CHARACTERS = 600
 _PADDING = re.compile(r"(?<!\0)\0++(?=[\r\n])")  # Fixed-width exports pad lines with zeros.
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 # Western words have an accent here and there. Other scripts, misread, have nothing else.
@@ -52,6 +54,7 @@ class Member(NamedTuple):
     captured_at: datetime | None = None
     note: str | None = None
     is_transient: bool = False
+    is_foreign: bool = False  # It was read without fault, and is something other than a page.
 
 
 # Work that is put off, so that a reader pays only for the members in its share.
@@ -62,68 +65,100 @@ def rejection(path: str, problem: str) -> Pending:
     return lambda: Member(path, None, problem)
 
 
-def size_limit(name: str) -> int:
-    return JSON_LIMIT if name.lower().endswith((".json", ".json.gz")) else PAGE_LIMIT
+def foreign(path: str, problem: str) -> Member:
+    return Member(path, None, problem, is_foreign=True)
 
 
-def too_large(limit: int) -> str:
+def too_large(limit: int = PAGE_LIMIT) -> str:
     return (
         f"It is larger than the limit of {limit // MEGABYTE} MB. "
         "Save each page as a file of its own, or as a row of a .jsonl file."
     )
 
 
-def read_page(path: str, stream: IO[bytes], limit: int) -> Member:
+def read_page(path: str, stream: IO[bytes]) -> Member:
     """Read no further than the limit, however far the stream would unpack."""
-    return page_of_bytes(path, unzipped(stream).read(limit + 1), limit)
+    return page_of_bytes(path, decompressed(stream).read(PAGE_LIMIT + 1))
 
 
-def page_of_file(path: str, data: bytes, limit: int) -> Member:
-    """The member for a file's whole content, which may be compressed."""
-    if data.startswith(GZIP_MAGIC):
-        return read_page(path, io.BufferedReader(io.BytesIO(data)), limit)
-    return page_of_bytes(path, data, limit)
+def page_of_file(path: str, data: bytes) -> Member:
+    """The member for a file's content, which may be compressed."""
+    if is_compressed(data):
+        return read_page(path, io.BufferedReader(io.BytesIO(data)))
+    return page_of_bytes(path, data)
 
 
-def page_of_bytes(path: str, data: bytes, limit: int = PAGE_LIMIT) -> Member:
+def page_of_bytes(path: str, data: bytes) -> Member:
+    if markup.is_mhtml(data):
+        return _page_of_mhtml(path, data)
+    page = text_of_bytes(path, data)
+    if page.text is None:
+        return page
+    if markup.is_html(page.text):
+        return _drawn(page, markup.from_html(page.text))
+    if crawl := _CRAWL.match(page.text):
+        problem = f"It is a crawl, not one page. Give it a name that ends in .{crawl.lastgroup}."
+        return Member(path, None, problem)
+    if markup.is_markdown(page.text):
+        return _drawn(page, markup.from_markdown(page.text))
+    return page
+
+
+def text_of_bytes(path: str, data: bytes, limit: int = PAGE_LIMIT) -> Member:
     if data.startswith(_ANY_SIGNATURE):
-        return Member(path, None, other_format(data))
+        return foreign(path, other_format(data) or "")
     if len(data) > limit:
         return Member(path, None, too_large(limit))
     text, note = decode(data), None
     if problem := _why_not_text(text):
-        return Member(path, None, problem)
-    if limit == JSON_LIMIT and not _JSON_OBJECT.match(text):
-        problem = "It is not one JSON object. Save a crawl as .jsonl, with one object on each line."
-        return Member(path, None, problem)
-    if "\ufffd" in text or (_is_legacy(text, data) and _FOREIGN_WORD.search(text)):
+        return foreign(path, problem)
+    is_legacy = len(text) == len(data) and not text.isascii()
+    if "\ufffd" in text or (is_legacy and _FOREIGN_WORD.search(text)):
         note = "Some letters may be wrong, as the encoding is unknown. Save the file as UTF-8."
     if "\0" in text and "\0" in (text := _PADDING.sub("", text)):
         text, note = text.replace("\0", "\ufffd"), "Zero bytes in the text were replaced by \ufffd."
-    return Member(path, text, None, None, None, note)
+    return Member(path, text, note=note)
+
+
+def with_origin(page: Member, fields: Mapping[str, object]) -> Member:
+    """The page with the address and date that these fields give."""
+    url, captured_at, notes = read_origin(fields)
+    return page._replace(
+        url=url or page.url,
+        captured_at=captured_at or page.captured_at,
+        note=" ".join(filter(None, (page.note, *notes))) or None,
+    )
 
 
 def other_format(start: bytes) -> str | None:
-    """Why a file that starts with these bytes is not text, if it is not."""
+    """Why a file that starts with these bytes is no crawl in text, if it plainly is not."""
     for signature, problem in _SIGNATURES.items():
         if start.startswith(signature):
             return problem
-    text = decode(start)
+    if markup.is_html(text := decode(start)):
+        return "It is HTML, such as an error page, and not a crawl. Download it again."
     return _why_not_text(text) if text.strip() else None
+
+
+def _page_of_mhtml(path: str, data: bytes) -> Member:
+    """Its images may lie beyond the limit, but then a second part must start before it."""
+    if len(data) > PAGE_LIMIT and data.count(b"\nContent-Transfer-Encoding:") < 2:
+        return Member(path, None, too_large())
+    return _drawn(Member(path, ""), markup.from_mhtml(data))
+
+
+def _drawn(page: Member, rendered: markup.Rendered) -> Member:
+    if len(rendered.text) < _FEWEST_DRAWN_CHARACTERS and "Statistics" not in rendered.text:
+        return foreign(page.path, _UNDRAWN)
+    return with_origin(page._replace(text=rendered.text), rendered.fields)
 
 
 def _why_not_text(text: str) -> str | None:
     if not text or text.isspace():
-        return "It is empty. Save the page again, or remove it."
-    if _HTML.match(text):
-        return f"It is HTML, not text. {_SAVE_AS_TEXT}"
-    if ("\0" in text or _CONTROL.search(text, 0, 256)) and _is_binary(text):
-        return f"It is binary, not text. {_SAVE_AS_TEXT}"
+        return "It is empty. Save it again, or remove it."
+    if ("\0" in text or _CONTROL.search(text, 0, 128)) and _is_binary(text):
+        return f"It is binary, not text. {_SAVE_AGAIN}"
     return None
-
-
-def _is_legacy(text: str, data: bytes) -> bool:
-    return len(text) == len(data) and not text.isascii()
 
 
 def _is_binary(text: str) -> bool:

@@ -8,6 +8,7 @@ from typing import IO, Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from profilehouse.sources.files.columns import Columns, find_columns, no_text_column
 from profilehouse.sources.files.pages import (
     MEGABYTE,
     PAGE_LIMIT,
@@ -16,7 +17,7 @@ from profilehouse.sources.files.pages import (
     rejection,
     too_large,
 )
-from profilehouse.sources.files.rows import Columns, find_columns, no_text_column, page_of_row
+from profilehouse.sources.files.rows import page_of_row
 from profilehouse.sources.files.streams import random_access
 
 _BATCH_ROWS = 128
@@ -56,10 +57,10 @@ def _group_rows(
 ) -> Iterator[Pending]:
     details = table.metadata.row_group(group)
     if _is_oversized(details, columns.text):
-        problem = f"Its row group holds pages that are too large. {too_large(PAGE_LIMIT)}"
+        problem = f"Its row group holds pages that are too large. {too_large()}"
         yield from (rejection(path, problem) for path in islice(paths, details.num_rows))
         return
-    wanted = [*columns.text, *columns.url, *columns.date]
+    wanted = [*columns.text, *columns.url, *columns.date, *columns.nested]
     for batch in table.iter_batches(_BATCH_ROWS, [group], wanted, use_threads=False):
         cells = dict(zip(batch.schema.names, map(_plain, batch.columns), strict=True))
         yield from (partial(_page_at, next(paths), cells, index) for index in range(len(batch)))

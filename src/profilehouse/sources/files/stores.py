@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.paths import is_address
 from profilehouse.sources.files.remote import store_of
 from profilehouse.sources.files.retries import ReadError, with_retries
@@ -22,7 +23,9 @@ class StoredFolder:
 
     def __init__(self, address: str) -> None:
         self.address = address
-        self._store, self._root = store_of(address if is_address(address) else f"file://{address}")
+        self._has_folders = False
+        whole = address if is_address(address) else f"file://{address}"
+        self._store, self._root = self._try(lambda: store_of(whole))
         # A bucket has no folders to make, and a misspelled one must not be created.
         self._has_folders = os.path.isabs(self._root)
 
@@ -54,8 +57,15 @@ class StoredFolder:
         self._for_each(names, lambda name: get(self._path(name), str(folder / name)))
 
     def copy_up(self, names: Iterable[str], under: str) -> None:
-        copy = self._store.cp_file
-        self._for_each(names, lambda name: copy(self._path(under + name), self._path(name)))
+        """The files under `under` may be gone afterwards."""
+
+        def copy(name: str) -> None:
+            try:
+                self._store.cp_file(self._path(under + name), self._path(name))
+            except NotImplementedError:  # FTP can only rename.
+                self._store.mv(self._path(under + name), self._path(name))
+
+        self._for_each(names, copy)
 
     def remove(self, names: Iterable[str]) -> None:
         def remove_one(name: str) -> None:
@@ -80,17 +90,20 @@ class StoredFolder:
         return self._path(name)
 
     def _for_each(self, names: Iterable[str], act: Callable[[str], Any]) -> None:
-        with ThreadPoolExecutor(_AT_ONCE) as threads:
+        # A store that is not asynchronous may have one connection, which threads cannot share.
+        with ThreadPoolExecutor(_AT_ONCE if self._store.async_impl else 1) as threads:
             list(threads.map(lambda name: self._try(lambda: act(name)), names))
 
     def _try(self, act: Callable[[], T]) -> T:
         try:
             return with_retries(act)
         except ReadError as error:
+            if isinstance(error.error, ProfilehouseError):
+                raise error.error from None
             cause = error.cause
             if not self._has_folders and isinstance(error.error, FileNotFoundError):
                 cause = str(error.error) if "bucket" in str(error.error) else cause
             raise ProfilehouseError(
-                f"{self.address} cannot be used: {cause.rstrip('.')}. "
+                f"{without_secrets(self.address)} cannot be used: {cause.rstrip('.')}. "
                 "Check the address, the connection and your permissions."
             ) from None

@@ -1,19 +1,20 @@
 """Open files and objects as streams of bytes."""
 
+import bz2
 import gzip
 import io
+import lzma
 import os
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from profilehouse.sources.files.paths import is_address, path_as_bytes
 from profilehouse.sources.files.remote import downloaded
 from profilehouse.sources.files.retries import ReadError
 
-GZIP_MAGIC = b"\x1f\x8b"
 _SMALL_FILE_BYTES = 2**20
 _BUFFER_BYTES = 2**16
 _SPOOL_BYTES = 32 * 2**20
@@ -43,9 +44,10 @@ def read_if_small(path: str) -> bytes | None:
     return data if len(data) == status.st_size else None
 
 
-def open_stream(path: str) -> IO[bytes]:
+def open_stream(path: str, limit: int | None = None) -> IO[bytes]:
+    """With a limit, the caller will read no further than that."""
     if is_address(path):
-        return downloaded(path)
+        return downloaded(path, limit)
     name = path_as_bytes(path)
     _require_regular_file(name)
     return open(os.open(name, _READ_FLAGS), "rb", _BUFFER_BYTES)
@@ -56,11 +58,32 @@ def peek(stream: IO[bytes], size: int) -> bytes:
     return cast(io.BufferedReader, stream).peek(size)[:size]
 
 
-def unzipped(stream: IO[bytes]) -> IO[bytes]:
+def _open_zstandard(stream: IO[bytes]) -> IO[bytes]:
+    import pyarrow as pa
+
+    return io.BufferedReader(pa.CompressedInputStream(stream, "zstd"))
+
+
+_OPENERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ": lzma.open,
+    b"\x28\xb5\x2f\xfd": _open_zstandard,
+    b"\x50\x2a\x4d\x18": _open_zstandard,  # Written in parallel, it starts with a frame to skip.
+    **{b"BZh%d" % level: bz2.open for level in range(1, 10)},
+}
+_COMPRESSED = tuple(_OPENERS)
+
+
+def is_compressed(start: bytes) -> bool:
+    return start.startswith(_COMPRESSED)
+
+
+def decompressed(stream: IO[bytes]) -> IO[bytes]:
     """Go by the content: browsers unpack a download and leave `.gz` in its name."""
-    if peek(stream, 2) == GZIP_MAGIC:
-        return cast(IO[bytes], gzip.GzipFile(fileobj=stream))
-    return stream
+    start = peek(stream, 8)
+    return next(
+        (open_(stream) for magic, open_ in _OPENERS.items() if start.startswith(magic)), stream
+    )
 
 
 @contextmanager

@@ -1,0 +1,58 @@
+"""The pages of a WARC or WET file, numbered from 1. Its other records are passed over."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from typing import IO, BinaryIO, cast
+
+from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
+
+from profilehouse.sources.files.pages import (
+    PAGE_LIMIT,
+    Member,
+    Pending,
+    foreign,
+    page_of_bytes,
+    too_large,
+    with_origin,
+)
+
+_PAGES = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
+
+
+def warc_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
+    paths = (f"{path}#{number}" for number in count(1))
+    for record in ArchiveIterator(cast(BinaryIO, stream), parse_http=False, stream_detect=False):
+        block = record.reader.read(PAGE_LIMIT + 1)
+        length = len(block) + record.reader.consume()
+        # The library takes a cut for the end of the file.
+        if record.headers.get("Content-Length") != str(length):
+            raise EOFError
+        fields = {
+            "url": (record.headers.get("WARC-Target-URI") or "").strip("<>"),
+            "date": record.headers.get("WARC-Date"),
+        }
+        # Wget adds its own log as resources, under addresses that start with `metadata:`.
+        if record.record_type & _PAGES and not str(fields["url"]).startswith(("dns:", "metadata:")):
+            yield partial(_page, next(paths), block, fields, is_http=record.is_http)
+
+
+def _page(path: str, block: bytes, fields: dict[str, str | None], *, is_http: bool) -> Member:
+    if len(block) > PAGE_LIMIT:
+        return Member(path, None, too_large())
+    return with_origin(_answer(path, block) if is_http else page_of_bytes(path, block), fields)
+
+
+def _answer(path: str, block: bytes) -> Member:
+    """In a record of its own, since a fault in decoding would stop the reader of the file."""
+    record = WarcRecord()
+    record.set_bytes_content(block)
+    record.is_http = True
+    try:
+        record.parse_http(auto_decode="all")
+        body = record.reader.read(PAGE_LIMIT + 1)
+    except OSError as error:
+        return Member(path, None, f"The server's answer is broken ({error}). Crawl it again.")
+    if (status := record.http_headers.status_code) != 200:
+        return foreign(path, f"The server answered with status {status}, not with a page.")
+    return page_of_bytes(path, body)
