@@ -12,6 +12,11 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from profilehouse.sources.git.branches import default_branch
+from profilehouse.sources.git.clones import open_clone
+from profilehouse.sources.git.extraction import extract
+from profilehouse.sources.git.registry import Repository
+
 ANA = "Ana Quill <ana@acme.example>"
 BO = "Bo Marsh <bo@birch.example>"
 _FIRST_DATE = datetime(2025, 1, 10, 12, tzinfo=UTC)
@@ -25,6 +30,18 @@ def profiles_in(out):
     """Every profile file that a loader would see, parsed."""
     paths = sorted(Path(out).glob("[!.]*/*.json"))
     return [json.loads(path.read_bytes()) for path in paths]
+
+
+def reading_of(repo, earlier=None, **options):
+    """The tables that extraction gives, with nothing derived or written."""
+    with open_clone(str(repo)) as clone:
+        repository = Repository("0" * 32, "acme/lantern", traits=None)
+        return extract(clone, default_branch(clone), repository, earlier, **options)
+
+
+def facts_of(reading):
+    """A reading's rows, without the time of reading, for comparing two."""
+    return {name: frame.drop("read_at", strict=False).rows() for name, frame in reading.items()}
 
 
 class Repo:

@@ -113,7 +113,8 @@ def _role() -> pl.Expr:
         ("vendored", ~is_claimed & (pl.col("is_imported") | (pl.col("mode") == "160000"))),
         ("data", pl.col("is_binary") | (~is_source & _is_data())),
         ("docs", pl.col("marked_documentation")),
-        ("test", pl.col("is_test") & (pl.col("usual_role") != "docs")),
+        ("test", pl.col("is_test") & (pl.col("usual_role") == "code")),
+        ("test", pl.col("is_in_test_folder") & (pl.col("usual_role") != "docs")),
         ("code", pl.col("marked_detectable") | ~pl.col("marked_documentation")),
     ]
     return pl.coalesce(*(pl.when(fits).then(pl.lit(role)) for role, fits in rules), "usual_role")
@@ -126,7 +127,11 @@ def _is_data() -> pl.Expr:
     )
     is_plain = (pl.col("usual_role") == "config") | _LANGUAGE.eq_missing("Text")
     is_kept_as_data = pl.col("is_in_data_folder") & is_plain
-    by_name = pl.col("is_data") & pl.col("marked_language").is_null()
+    # Qt's translations are XML in a .ts file.
+    is_disguised = pl.col("content_language").eq_missing("XML") & (
+        pl.col("name_language") == "TypeScript"
+    )
+    by_name = (pl.col("is_data") | is_disguised) & pl.col("marked_language").is_null()
     return by_name | is_kept_as_data | (pl.col("most_added") >= limit)
 
 

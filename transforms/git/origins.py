@@ -1,4 +1,4 @@
-"""Find the files that nobody here wrote though their names are ordinary: imports and built sites."""
+"""Find files that nobody here wrote, though their names are ordinary: imports and built sites."""
 
 import polars as pl
 
@@ -10,12 +10,14 @@ _LINES_OF_A_PACKAGE = 200
 _LINES_OF_A_LIBRARY = 1000
 
 _LABELS = r"(?i)^(?:\[[^\]]*\]:? *|[\w./!,()-]+: +)*"
+_BRINGS = r"(?:import|bundle|embed|inline|copy|copie|pull in)e?d?"
 _FOREIGN = r"\b(?:upstream|(?:third|3rd)[- ]party|vendored)\b"
 _RELEASE = r"\b(?:v?\d+\.\d+|librar(?:y|ies)|sources|source code|https?://)"
 _SUBTREE = r"(?m)^git-subtree-dir: "
-_VENDORS = rf"{_LABELS}(?:re-?)?vendor(?:ed|ing|i[sz]e)? (?:in |[\w.-]+(?:$| v?\d| from| into| to))"
+# "Vendor zlib 1.3", but not "Vendor payout reports".
+_VENDORS = rf"{_LABELS}(?:re-?)?vendor(?:ed|ing)? (?:in |\S+ (?:v?\d|from |into |until |to ))"
 _IMPORTS = (
-    rf"{_LABELS}(?:(?:import|bundle|embed|inline|copy|copie|pull in)e?d? .*(?:{_FOREIGN}|{_RELEASE})"
+    rf"{_LABELS}(?:{_BRINGS} .*(?:{_FOREIGN}|{_RELEASE})"
     rf"|add(?:ed)? (?:a |the )?(?:(?:local |bundled )?copy of|vendored)\b)"
 )
 _UPDATES = rf"{_LABELS}(?:update|upgrade|bump|sync|refresh)e?d? .*(?:{_FOREIGN}|\bv?\d+\.\d+)"
@@ -58,9 +60,6 @@ def imported_changes(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFra
 def _licensed_packages(changes: pl.DataFrame) -> pl.DataFrame:
     """The files of a new folder that arrives with a license which is not the project's."""
     licenses = changes.filter(is_among("licenses"), pl.col("mode").str.starts_with("100"))
-    licenses = licenses.filter(
-        ~pl.col("path").str.contains(r"\.(?:[chm]|[jt]sx?|py|rb|go|rs|java|php|cs|cpp|html)$")
-    )
     own = licenses.filter(FOLDER == "")
     arrivals = licenses.filter(_IS_NEW, FOLDER != "", (pl.col("position") > 0) | (own.height > 0))
     folders = arrivals.join(own, on="new_blob", how="anti").select("sha", "position", folder=FOLDER)

@@ -40,7 +40,8 @@ def path_facts(paths: pl.Series, attributes: pl.DataFrame) -> pl.DataFrame:
         is_docs=is_among("docs"),
         is_data=is_among("data"),
         is_in_data_folder=is_among("data_folders"),
-        is_test=is_among("test") | mapped(texts["path"], linguist.is_test, pl.Boolean),
+        is_in_test_folder=is_among("test_folders"),
+        is_test=is_among("test_names") | mapped(texts["path"], linguist.is_test, pl.Boolean),
     )
 
 

@@ -1,7 +1,6 @@
 from collections import Counter
 from datetime import date
 
-import pytest
 from repositories import BO, Repo, lines
 
 
@@ -37,7 +36,8 @@ def test_one_subject_at_one_moment_on_other_files_is_another_commit(repo, profil
     other = Repo.create(tmp_path / "other")
     repo.commit("Start", {"lamp.py": "1\n"})
     other.commit("Start", {"wick.py": "1\n"})
-    assert keys(profiles(repo, other)[0]).isdisjoint(keys(profiles(other)[1]))
+    first, second = profiles(repo, other)
+    assert keys(first).isdisjoint(keys(second))
 
 
 def test_months_and_ranges_go_by_the_authors_own_calendar(repo, profiles):
@@ -52,25 +52,15 @@ def test_months_and_ranges_go_by_the_authors_own_calendar(repo, profiles):
     assert months() == {"2025-01": 1, "2025-02": 2, "2025-03": 1}
 
 
-@pytest.mark.parametrize(
-    ("moment", "month", "code"),
-    [
-        (b"0 +0000", None, "bad_date"),
-        (b"4294967295 +0000", None, "bad_date"),
-        (b"99999999999999999999999 +0000", None, "bad_date"),
-        (b"-5 +0000", None, "bad_date"),
-        (b"", None, "bad_date"),
-        (b"1736510400 +051800", "2025-01", "bad_zone"),
-        (b"1736510400 --700", "2025-01", "bad_zone"),
-        (b"1736510400", "2025-01", "bad_zone"),
-    ],
-)
-def test_a_broken_date_is_noted_and_the_commit_still_counts(repo, profiles, moment, month, code):
-    repo.raw_commit(b"Ana Quill <ana@acme.example> " + moment)
+def test_a_broken_date_is_noted_and_the_commit_still_counts(repo, profiles):
+    impossible = [b"0 +0000", b"4294967295 +0000", b"9" * 23 + b" +0000", b"-5 +0000", b""]
+    for moment in [*impossible, b"1736510400 +051800", b"1736510400 --700", b"1736510400"]:
+        repo.raw_commit(b"Ana Quill <ana@acme.example> " + moment)
     repo.commit(date="2025-06-01T12:00:00Z")
     (ana,) = profiles(repo)
-    assert [commit["month"] for commit in ana["commits"]] == [month, "2025-06"]
-    assert [note["code"] for note in ana["notes"]] == [code]
+    assert [each["month"] for each in ana["commits"]] == [None] * 5 + ["2025-01"] * 3 + ["2025-06"]
+    notes = [(note["code"], note["message"][:14]) for note in ana["notes"]]
+    assert notes == [("bad_date", "5 commits have"), ("bad_zone", "3 commits have")]
 
 
 def test_a_range_leaves_out_undated_commits_and_says_so(repo, read):

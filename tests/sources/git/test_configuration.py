@@ -1,7 +1,5 @@
-import shutil
-
 import pytest
-from repositories import ANA, BO, lines
+from repositories import ANA, BO, facts_of, lines, reading_of
 
 SETTINGS = {
     "diff.renames": "false",
@@ -15,16 +13,11 @@ SETTINGS = {
 
 
 @pytest.fixture
-def reading(repo, profiles, out):
+def reading(repo):
     """Read a small history afresh."""
     repo.commit("Start", {"a.py": lines(50), ".gitattributes": "*.py diff=lamp filter=lamp\n"})
     repo.commit("Move", {"a.py": None, "b.py": lines(51)}, author=BO)
-
-    def reading():
-        shutil.rmtree(out, ignore_errors=True)
-        return [profile | {"read_at": None} for profile in profiles(repo)]
-
-    return reading
+    return lambda: facts_of(reading_of(repo))
 
 
 @pytest.mark.parametrize("scope", ["home", "variables", "repository"])

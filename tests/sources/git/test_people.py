@@ -1,4 +1,5 @@
-import pytest
+import shlex
+
 from repositories import ANA, BO, Repo
 
 from profilehouse.transforms.people.hashes import address_key
@@ -40,15 +41,28 @@ def test_an_address_that_the_mailmap_shares_out_by_name_joins_nobody(repo, profi
     assert not set(ana["address_keys"]) & set(bo["address_keys"])
 
 
-@pytest.mark.parametrize("address", ["root@localhost", "you@example.com", "", "dev@box.(none)"])
-def test_a_placeholder_address_joins_nobody(repo, profiles, tmp_path, address):
+def test_a_placeholder_address_joins_nobody(repo, profiles, tmp_path):
     other = Repo.create(tmp_path / "other")
-    for where, name in ((repo, "Ana"), (repo, "Ana"), (repo, "Bo"), (other, "Ana")):
-        where.commit(author=f"{name} <{address}>")
+    for address in ("root@localhost", "you@example.com", "", "dev@box.(none)"):
+        for where, name in ((repo, "Ana"), (repo, "Ana"), (repo, "Bo"), (other, "Ana")):
+            where.raw_commit(f"{name} <{address}> 1736510400 +0000".encode())
     found = profiles(repo, other)
-    assert [len(profile["commits"]) for profile in found] == [2, 1, 1]
+    assert [len(profile["commits"]) for profile in found] == [8, 4, 4]
     assert len({key for profile in found for key in profile["address_keys"]}) == 3
     assert {profile["organization"] for profile in found} == {None}
+
+
+def test_a_blobless_clone_says_that_it_lacks_its_mailmap_and_how_to_get_it(repo, read, tmp_path):
+    repo.commit(author="ana <ana@old.example>")
+    repo.commit(files={".mailmap": f"{ANA} <ana@old.example>\n"})
+    repo.git("config", "uploadpack.allowFilter", "true")
+    partial = repo.clone(tmp_path / "partial.git", "--bare", "--filter=blob:none")
+    warning = read(partial).warnings[0]
+    assert "lacks its .mailmap" in warning
+    partial.git(*shlex.split(warning.split("`")[1])[1:])
+    reading = read(partial)
+    assert reading.people == 1
+    assert not any("mailmap" in warning for warning in reading.warnings)
 
 
 def test_coauthors_are_credited_separately_and_once(repo, profiles):

@@ -3,13 +3,11 @@
 import json
 import re
 from collections import Counter, defaultdict
-from typing import Any
 
 from profilehouse.sources.git.changes import Change
+from profilehouse.sources.git.frames import Row
 from profilehouse.sources.git.git import Git
 from profilehouse.transforms.git import linguist
-
-Row = dict[str, Any]
 
 # Opening every changed file would cost as much as the diffs, and small edits seldom change a kind.
 _LINES_WORTH_A_LOOK = 100
@@ -38,7 +36,7 @@ def add_content_facts(store: Git, rows: list[tuple[Change, Row]]) -> None:
     waiting: dict[str, list[Row]] = defaultdict(list)
     for change, row in texts:
         is_large = row["lines_added"] + row["lines_deleted"] >= _LINES_WORTH_A_LOOK
-        if is_large or row["old_path"] or not change.old:
+        if is_large or row["old_path"] or row["old_blob"] in (None, row["new_blob"]):
             waiting[change.last.blob].append(row)
     for blob, contents in store.objects(waiting):
         for row in waiting[blob]:
@@ -49,6 +47,8 @@ def add_content_facts(store: Git, rows: list[tuple[Change, Row]]) -> None:
 
 
 def _what_it_shows(path: str, contents: bytes) -> Row:
+    if b"\0" in contents[:8000]:  # Git's test. No patch shows that a renamed file is binary.
+        return {"lines_added": None, "lines_deleted": None}
     if not contents.strip():
         return {}
     language = linguist.language_by_contents(path.rpartition("/")[2], contents)

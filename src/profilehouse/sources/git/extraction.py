@@ -4,19 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, date, datetime
-from typing import Any
 
 import polars as pl
 
-from profilehouse.schemas.columns import Table
 from profilehouse.schemas.git import reading as tables
-from profilehouse.schemas.validation import polars_schema
 from profilehouse.sources.git.branches import Branch
 from profilehouse.sources.git.changes import Version
 from profilehouse.sources.git.clones import Clone
 from profilehouse.sources.git.commits import Commit, Contact, History, read_history
 from profilehouse.sources.git.digests import EXTRACTOR, reading_digest
 from profilehouse.sources.git.file_changes import BLOB_DIGITS, UNLISTED, Listing, read_file_changes
+from profilehouse.sources.git.frames import Row, frame_of
 from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.head import (
     files_at,
@@ -31,7 +29,6 @@ from profilehouse.sources.git.registry import Repository
 from profilehouse.sources.git.text import digest, storable_path
 from profilehouse.transforms.git.derivation import Reading, empty
 
-Row = dict[str, Any]
 # Is told a repository's name, the commits whose changes are read so far, and the number to read.
 Progress = Callable[[str, int, int], None]
 
@@ -72,14 +69,14 @@ def extract(
     }
     ignored = ignored_revisions(store, files)
     return {
-        "repository": _frame(tables.REPOSITORY, [heading]),
-        "commits": _frame(tables.COMMITS, _commit_rows(commits, listings, ignored)),
-        "parents": _frame(tables.PARENTS, _parent_rows(commits, history)),
+        "repository": frame_of(tables.REPOSITORY, [heading]),
+        "commits": frame_of(tables.COMMITS, _commit_rows(commits, listings, ignored)),
+        "parents": frame_of(tables.PARENTS, _parent_rows(commits, history)),
         "identities": identities_of(contacts, read_mailmap(clone, branch), repository.key),
-        "commit_people": _frame(tables.COMMIT_PEOPLE, _people_rows(commits, contacts)),
+        "commit_people": frame_of(tables.COMMIT_PEOPLE, _people_rows(commits, contacts)),
         "file_changes": changes,
-        "files": _frame(tables.FILES, _file_rows(store, files)),
-        "attributes": _frame(tables.ATTRIBUTES, linguist_attributes(store, files, paths)),
+        "files": frame_of(tables.FILES, _file_rows(store, files)),
+        "attributes": frame_of(tables.ATTRIBUTES, linguist_attributes(store, files, paths)),
     }
 
 
@@ -183,7 +180,3 @@ def _file_rows(store: Git, files: list[Version]) -> Iterator[Row]:
             "mode": file.mode,
             "dependencies": dependencies_in(path, content) if content else [],
         }
-
-
-def _frame(table: Table, rows: Iterable[Row]) -> pl.DataFrame:
-    return pl.from_dicts(list(rows), polars_schema(table))

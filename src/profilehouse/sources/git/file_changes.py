@@ -1,24 +1,23 @@
-"""Build the rows of a reading's `file_changes`, from one git process for each core."""
+"""Build the rows of a reading's `file_changes`, from several git processes at once."""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import polars as pl
 
 from profilehouse.schemas.git.reading import FILE_CHANGES
-from profilehouse.schemas.validation import polars_schema
 from profilehouse.sources.git.changes import SUBMODULE, Change, read_changes
 from profilehouse.sources.git.contents import add_content_facts
+from profilehouse.sources.git.frames import Row, frame_of
 from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.imports import imports_in
 from profilehouse.sources.git.patches import Pair, read_patches
 from profilehouse.sources.git.text import digest, storable_path
 
-Row = dict[str, Any]
 Parents = Mapping[str, Sequence[str]]
 
 BLOB_DIGITS = 16
@@ -41,7 +40,8 @@ def read_file_changes(
     store: Git, parents: Parents
 ) -> Iterator[tuple[dict[str, Listing], pl.DataFrame]]:
     """The listings and the rows of these commits, a batch at a time."""
-    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+    # Git waits while its output is parsed, so one more than the cores keeps them all busy.
+    workers = min((os.cpu_count() or 1) + 1, _MOST_WORKERS)
     size = min(max(len(parents) // (2 * workers) + 1, _SMALLEST_BATCH), _LARGEST_BATCH)
     items = list(parents.items())
     batches = [dict(items[start : start + size]) for start in range(0, len(items), size)]
@@ -68,7 +68,7 @@ def _read_batch(store: Git, parents: Parents) -> tuple[dict[str, Listing], pl.Da
     listings = {
         sha: Listing(_files_key(changes), sha not in incomplete) for sha, changes in commits.items()
     }
-    frame = pl.from_dicts([row for _, row in rows], polars_schema(FILE_CHANGES))
+    frame = frame_of(FILE_CHANGES, (row for _, row in rows))
     return dict.fromkeys(parents, UNLISTED) | listings, frame
 
 
@@ -96,9 +96,9 @@ def _add_patches(store: Git, rows: list[tuple[Change, Row]]) -> None:
         else:
             waiting[pair].append((change, row))
     for pair, patch in read_patches(store, list(waiting)):
-        hunks = patch.hunks
         for change, row in waiting[pair]:
-            row |= {"hunks": []} if patch.is_binary else _counts(_with_submodules(change, hunks))
+            hunks = _with_submodules(change, patch.hunks)
+            row |= {"hunks": []} if patch.is_binary else _counts(hunks)
             if row.get("lines_added"):
                 row["imports"] = imports_in(row["path"], patch.added)
 

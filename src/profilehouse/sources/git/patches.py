@@ -14,28 +14,22 @@ from profilehouse.sources.git.git import Git, lines
 
 Pair = tuple[str | None, str | None]  # The old and the new blob. None is no file.
 
-_DIFF = ("diff-tree", "--stdin", "--patch", "--unified=0", "--no-renames", "--diff-algorithm=myers")
+# With no line of context git takes a short cut, and its counts can differ from --numstat's.
+_DIFF = ("diff-tree", "--stdin", "--patch", "--unified=1", "--no-renames", "--diff-algorithm=myers")
 _FILE = b"\ndiff --git a/"
-_HUNK = re.compile(rb"\n@@ -(\d+),?(\d*) \+(\d+),?(\d*)")
-_ADDED = re.compile(rb"\n\+(.*)")
+# Any @@ line, then the unchanged, the deleted and the added lines. A backslash starts a remark.
+_HUNK = re.compile(
+    rb"(?:\n@@ -(\d+),?(\d*) \+(\d+),?(\d*).*)?"
+    rb"((?:\n .*)*+)((?:\n[-\\].*)*+)((?:\n[+\\].*)*+)"
+)
 _CHUNK = 1 << 20
 
 
 class Patch(NamedTuple):
-    text: bytes
-
-    @property
-    def is_binary(self) -> bool:
-        return b"\nBinary files " in self.text[:300]
-
-    @property
-    def hunks(self) -> list[int]:
-        # Git leaves out a count of 1.
-        return [int(number or 1) for hunk in _HUNK.findall(self.text) for number in hunk]
-
-    @property
-    def added(self) -> bytes:
-        return b"\n".join(_ADDED.findall(self.text)[1:])  # The first is the +++ heading.
+    hunks: list[int]
+    """Four numbers for each hunk, as in its @@ line with no context."""
+    added: bytes
+    is_binary: bool
 
 
 def read_patches(store: Git, pairs: Sequence[Pair]) -> Iterator[tuple[Pair, Patch]]:
@@ -49,7 +43,26 @@ def read_patches(store: Git, pairs: Sequence[Pair]) -> Iterator[tuple[Pair, Patc
         )
         with reader.stream(*_DIFF, stdin=lines([" ".join(trees)])) as output:
             for text in _files(output):
-                yield pairs[int(text[:8])], Patch(text)
+                yield pairs[int(text[:8])], _parse(text)
+
+
+def _parse(text: bytes) -> Patch:
+    start = text.find(b"\n@@ ")
+    if start < 0:
+        return Patch([], b"", is_binary=b"\nBinary files " in text)
+    hunks: list[int] = []
+    additions = []
+    old = new = 0  # The numbers of the next lines.
+    for old_start, old_count, new_start, new_count, same, minus, plus in _HUNK.findall(text, start):
+        if old_start:  # A range of no lines is named after the line before it.
+            old, new = int(old_start) + (old_count == b"0"), int(new_start) + (new_count == b"0")
+        unchanged, deleted, added = same.count(b"\n"), minus.count(b"\n-"), plus.count(b"\n+")
+        old, new = old + unchanged, new + unchanged
+        if deleted or added:
+            hunks += old - (not deleted), deleted, new - (not added), added
+            old, new = old + deleted, new + added
+            additions.append(plus)
+    return Patch(hunks, b"".join(additions).replace(b"\n+", b"\n")[1:], is_binary=False)
 
 
 def _tree(writer: Git, blobs: Sequence[str | None]) -> str:
