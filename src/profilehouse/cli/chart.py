@@ -7,12 +7,12 @@ from profilehouse.queries.profile import ActivityMonth
 
 _HEIGHT = 5
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_UNSEEN = "░"
+_UNSEEN, _BY_AGENT = "░", "▒"
 
 
 def activity_chart(months: Sequence[ActivityMonth], width: int) -> Iterator[str]:
     """Months that do not fit the width go on in further bands, at the same scale."""
-    most = max(month.commits or 0 for month in months)
+    most = max(map(_total, months))
     column = max(len(str(most)), len("Jan")) + 1
     bands = ceil(len(months) / max(width // column, 1))
     size = ceil(len(months) / bands)
@@ -26,8 +26,8 @@ def activity_chart(months: Sequence[ActivityMonth], width: int) -> Iterator[str]
 
 def _band(months: Sequence[ActivityMonth], most: int, bar: int) -> Iterator[list[str]]:
     for level in reversed(range(_HEIGHT)):
-        yield [_block(month.commits, most, level) * bar for month in months]
-    yield ["?" if month.commits is None else str(month.commits) for month in months]
+        yield [_block(month, most, level) * bar for month in months]
+    yield ["?" if month.commits is None else str(_total(month)) for month in months]
     yield [f"{month.month:%b}" for month in months]
     yield [
         f"{month.month:'%y}" if month is months[0] or month.month.month == 1 else ""
@@ -35,9 +35,17 @@ def _band(months: Sequence[ActivityMonth], most: int, bar: int) -> Iterator[list
     ]
 
 
-def _block(commits: int | None, most: int, level: int) -> str:
-    if commits is None:
+def _total(month: ActivityMonth) -> int:
+    return (month.commits or 0) + (month.agent_commits or 0)
+
+
+def _block(month: ActivityMonth, most: int, level: int) -> str:
+    if month.commits is None:
         return " " if level else _UNSEEN
     # Rounded up, so that one commit never looks like none.
-    eighths = ceil(8 * _HEIGHT * commits / (most or 1))
-    return _EIGHTHS[min(max(eighths - 8 * level, 0), 8)]
+    own, both = (
+        ceil(8 * _HEIGHT * n / (most or 1)) - 8 * level for n in (month.commits, _total(month))
+    )
+    if own <= 0 < both or (own < 4 <= both - own):
+        return _BY_AGENT
+    return _EIGHTHS[min(max(both, 0), 8)]

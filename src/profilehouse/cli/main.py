@@ -17,6 +17,7 @@ from profilehouse.errors import ProfilehouseError
 _COMMANDS = {
     "run": "run",
     "demo": "demo",
+    "repo": "repo",
     "show": "show",
     "experts": "experts",
     "sql": "sql",

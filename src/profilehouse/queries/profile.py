@@ -7,21 +7,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any, NamedTuple
 
+from profilehouse.queries.sections import Record, chosen_ids
 from profilehouse.warehouse.connection import Connection, column_of, records_of
 
-Record = dict[str, Any]
-
 _BATCH = 5000
-_MOST_QUIET_MONTHS_BEFORE = 12
 
 
 class ActivityMonth(NamedTuple):
     month: date
     commits: int | None  # 0 if it was quiet, None if no capture could have seen it.
     features: int | None
+    agent_commits: int | None = None
 
 
 class WorkMonth(NamedTuple):
@@ -29,6 +28,7 @@ class WorkMonth(NamedTuple):
     commits: int | None
     features: int | None
     narrative: str | None
+    agent_commits: int | None = None
 
 
 class Skill(NamedTuple):
@@ -63,12 +63,12 @@ class Profile:
 # The first column of each is the person's id, and {chosen} narrows it to a batch of people.
 _SECTIONS = {
     "activity": """
-        select contributor_id, month, commits, features from contributor_activity
+        select contributor_id, month, commits, features, agent_commits from contributor_activity
         where {chosen} order by month
     """,
     "history": """
-        select contributor_id, month, commits, features, narrative from commits_per_month
-        where {chosen} order by month desc
+        select contributor_id, month, commits, features, narrative, agent_commits
+        from commits_per_month where {chosen} order by month desc
     """,
     "cards": """
         select contributor_id, repo_id, repo, source, first_month, last_month, active_months
@@ -91,6 +91,7 @@ _SECTIONS = {
 }
 _PAGE_RANGE = """
     select min(month), max(month) from fact_contributor_month
+    semi join (from dim_month where is_seen_by_pages) using (month)
     where contributor_id in (select contributor_id from dim_contributor where source = 'page')
 """
 
@@ -114,12 +115,7 @@ def profiles_of(connection: Connection, ids: Iterable[int] | None = None) -> Ite
 def _batch_of(
     connection: Connection, ids: list[int], page_range: tuple[Any, ...]
 ) -> Iterator[Profile]:
-    # As a literal range, the filter reaches the scans under each view.
-    listed = ",".join(f"{number:d}" for number in ids)
-    chosen = (
-        f"contributor_id between {ids[0]:d} and {ids[-1]:d} "
-        f"and contributor_id in (select unnest(string_split('{listed}', ','))::bigint)"
-    )
+    chosen = chosen_ids("contributor_id", ids)
     sections = {
         name: _by_person(connection, query.format(chosen=chosen))
         for name, query in _SECTIONS.items()
@@ -182,13 +178,13 @@ def _card(row: tuple[Any, ...], lists: _Lists) -> RepoCard:
 def _charted(
     person: Record, months: list[ActivityMonth], page_range: tuple[Any, ...]
 ) -> list[ActivityMonth]:
-    """A long git history in the warehouse must not squeeze everybody's chart into a corner."""
+    """Neither a long git history nor a page's stray old month may stretch a chart."""
     if person["source"] == "git":
-        first = next((index for index, month in enumerate(months) if month.commits), len(months))
-        return months[max(first - _MOST_QUIET_MONTHS_BEFORE, 0) :]
+        return list(dropwhile(lambda month: not (month.commits or month.agent_commits), months))
     first_month, last_month = page_range
     return [
         month
         for month in months
-        if month.commits is not None or (first_month and first_month <= month.month <= last_month)
+        if first_month and first_month <= month.month
+        if month.commits is not None or month.month <= last_month
     ]

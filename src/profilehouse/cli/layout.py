@@ -1,0 +1,74 @@
+"""Lays out sections of lines for the terminal."""
+
+import shutil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+
+from rich.text import Text
+
+from profilehouse.cli.terminal import console, visible
+
+INDENT = 2
+_WIDEST = 100
+
+Lines = Iterator[Text]
+
+
+def page_width() -> int:
+    return max(min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST), 20)
+
+
+def show_sections(heading: Iterable[Text], sections: Mapping[str, Iterable[Text]]) -> None:
+    """A section with no lines is left out."""
+    _print(heading, indent=0)
+    for title, section in sections.items():
+        if lines := list(section):
+            _print([text(f"\n{title}", "bold cyan")], indent=0)
+            _print(lines, INDENT)
+
+
+def _print(lines: Iterable[Text], indent: int) -> None:
+    out = console()
+    out.width = page_width()
+    wrapped = [part for line in lines for part in line.wrap(out, out.width - indent)]
+    for part in wrapped:
+        part.pad_left(indent)
+        part.rstrip()
+    out.print(Text("\n").join(wrapped), soft_wrap=True)
+
+
+def text(words: str, style: str = "") -> Text:
+    return Text(visible(words), style, overflow="fold")
+
+
+def note(words: str) -> Text:
+    return text(words, "dim")
+
+
+def columns(rows: Sequence[Sequence[str]], most: int | None = None) -> Lines:
+    """Aligned rows. Past `most`, the others are only counted."""
+    shown = [[text(cell) for cell in row] for row in rows[:most]]
+    widths = [max(cell.cell_len for cell in column) for column in zip(*shown, strict=True)]
+    for row in shown:
+        for cell, width in zip(row, widths, strict=True):
+            cell.pad_right(width - cell.cell_len)
+        line = Text("  ").join(row)
+        line.rstrip()
+        yield line
+    if more := len(rows) - len(shown):
+        yield note(f"and {more:,} more")
+
+
+def month(day: date | None) -> str:
+    return f"{day:%b %Y}" if day else "unknown"
+
+
+def percent(share: float | None) -> str:
+    """A small share never looks like none."""
+    if share is None:
+        return "unknown"
+    return f"{share:.1f}%" if 0 < share < 1 else f"{share:.0f}%"
+
+
+def folder(area: str) -> str:
+    return f"{area}/" if area else "everything"

@@ -1,0 +1,105 @@
+"""One repository's answers: whom it rests on, who knows its parts, and how it is made."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from profilehouse.queries.sections import Record, sections_by
+from profilehouse.warehouse.connection import Connection
+
+
+class RepoProfile(NamedTuple):
+    """Each list has the weightiest first. Without a reading, only `health` and `people` are known."""
+
+    health: Record  # From dim_repo and repo_health: all time.
+    risk: Record | None  # From repo_risk: the 12 months up to as_of.
+    key_people: list[Record]
+    people: list[Record]  # From repo_contributions, the 10 with the most commits ever.
+    active_people: list[Record]  # From repo_people, the 10 with the most recent commits.
+    areas: list[Record]  # From area_risk, the main folders, each with its three `experts`.
+    sole_areas: list[Record]  # From departure_impact.
+    organizations: list[Record]  # With their `commits_pct` of the recent commits.
+    ai: Record | None  # Declared use in the last 12 months and in the 12 before.
+    quality: list[Record]  # From quality_by_area, for the whole repository.
+    fix_areas: list[Record]  # From quality_by_area, where fixes are a clearly higher share.
+
+
+_RECENT = "day > as_of - interval 12 month"
+_SECTIONS = {
+    "health": """
+        select dim_repo.*, repo_health.* exclude (repo_id, repo, is_partly_read)
+        from dim_repo left join repo_health using (repo_id) where {chosen}
+    """,
+    "risk": "from repo_risk where as_of is not null and {chosen}",
+    "key_people": "from key_people where {chosen} order by rank",
+    "people": """
+        from repo_contributions where {chosen}
+        qualify row_number() over (partition by repo_id order by commits desc, name) <= 10
+        order by commits desc, name
+    """,
+    "active_people": """
+        from repo_people where is_active and name is not null and {chosen}
+        qualify row_number() over (partition by repo_id order by recent_commits desc, name) <= 10
+        order by recent_commits desc, name
+    """,
+    # The deepest folders that each hold a twentieth of the lines.
+    "areas": """
+        with large as materialized (
+            from area_risk where {chosen}
+            qualify coalesce(lines, files) >= max(coalesce(lines, files)) over repos / 20
+            window repos as (partition by repo_id)
+        ),
+        experts as (
+            select repo_id, area, list({'contributor_id': contributor_id, 'name': name} order by rank)
+                as experts
+            from area_experts where rank <= 3 and {chosen} group by repo_id, area
+        )
+        select large.*, coalesce(experts, []) as experts
+        from large left join experts using (repo_id, area)
+        anti join large as below on large.repo_id = below.repo_id and large.area = below.parent_area
+        order by lines desc, files desc, area
+    """,
+    "sole_areas": "from departure_impact where is_topmost and {chosen} order by lines desc, area",
+    "organizations": f"""
+        select
+            repo_id, organization, count(*) as commits,
+            100 * count(*) / sum(count(*)) over (partition by repo_id) as commits_pct
+        from fact_commit inner join dim_repo using (repo_id)
+        left join dim_organization using (organization_id)
+        left join dim_contributor on credited_id = dim_contributor.contributor_id
+        where {_RECENT} and is_bot is not true and {{chosen}}
+        group by repo_id, organization order by organization is null, commits desc, organization
+    """,
+    "ai": f"""
+        select
+            repo_id,
+            100 * avg((ai_role is not null)::int) filter ({_RECENT}) as recent_pct,
+            100 * avg((ai_role is not null)::int) filter (not {_RECENT}) as earlier_pct,
+            count(ai_role) filter ({_RECENT}) as commits,
+            mode(ai_tool order by ai_tool) filter ({_RECENT}) as main_tool
+        from fact_commit inner join dim_repo using (repo_id)
+        where day > as_of - interval 24 month and {{chosen}} group by repo_id
+    """,
+    "quality": "from quality_by_area where (area = '' or finding = 'higher') and {chosen}",
+}
+
+
+def repo_profiles(connection: Connection, ids: Collection[int]) -> dict[int, RepoProfile]:
+    found = sections_by(connection, "repo_id", ids, _SECTIONS)
+    return {repo_id: _assembled(sections) for repo_id, sections in found.items()}
+
+
+def _assembled(own: dict[str, list[Record]]) -> RepoProfile:
+    fixes = [row for row in own["quality"] if row["area"] and row["measure"] == "fixes_pct"]
+    return RepoProfile(
+        health=own["health"][0],
+        risk=next(iter(own["risk"]), None),
+        key_people=own["key_people"],
+        people=own["people"],
+        active_people=own["active_people"],
+        areas=own["areas"],
+        sole_areas=own["sole_areas"],
+        organizations=own["organizations"],
+        ai=next(iter(own["ai"]), None),
+        quality=[row for row in own["quality"] if not row["area"]],
+        fix_areas=sorted(fixes, key=lambda row: (-row["low"], row["area"])),
+    )
