@@ -1,14 +1,25 @@
--- One row per capture from git, with what a later reading could know its person by.
-select
-    capture_id,
-    profiles.repo_key,
-    profiles.address_keys,
-    profiles.name as proper_name,
-    identities.name,
-    identities.identity_key,
-    account,
-    identities.identity_key is not null as is_from_reading
-from _parsed.git_profiles as profiles
-left join _kept.reading_captures as captures using (capture_id)
-left join _kept.reading_identities as identities
-    on captures.repo_key = identities.repo_key and captures.identity_key = identities.identity_key
+-- One row per capture from git and identity of it, with what a later reading could know it by.
+-- An identity that only signs or commits has no capture, so it goes with its owner's first.
+with first_captures as (
+    select contributor_id, min(capture_id) as capture_id
+    from _parsed.identity_owners
+    inner join _kept.reading_captures using (repo_key, identity_key)
+    group by contributor_id
+),
+
+owned as (
+    select repo_key, identity_key, capture_id from _kept.reading_captures
+    union all
+    select repo_key, identity_key, capture_id
+    from _parsed.identity_owners
+    anti join _kept.reading_captures using (repo_key, identity_key)
+    inner join first_captures using (contributor_id)
+)
+
+select capture_id, repo_key, address_keys, proper_name, name, identity_key, account
+from owned
+inner join _kept.reading_identities using (repo_key, identity_key)
+union all by name
+select capture_id, repo_key, address_keys, name
+from _parsed.git_profiles
+anti join _kept.reading_captures using (capture_id)

@@ -1,6 +1,7 @@
 -- One row per capture of a person: the name, and the keys that settle whose it is.
 with living_urls as (
     select url from _kept.sightings semi join _parsed.groups using (capture_id)
+    anti join _parsed.shared_urls using (url)
     where url is not null
 ),
 
@@ -10,6 +11,7 @@ urls as (
         list(url) as urls,
         bool_or(url in (select url from living_urls)) as has_living_url
     from _kept.sightings
+    anti join _parsed.shared_urls using (url)
     where url is not null
     group by capture_id
 ),

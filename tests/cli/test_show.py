@@ -41,7 +41,7 @@ def lines_of(result):
 
 
 def test_a_whole_profile_has_every_section(warehouse):
-    result = show(warehouse, "Søren Łukáč")
+    result = show(warehouse, "Søren Łukáč", "--all")
     assert {
         "Looked after the quillworks/inkpot repository over 3 months.",
         "Commits 17",
@@ -67,12 +67,41 @@ def test_what_a_cut_page_lacks_is_shown_as_missing(warehouse):
     assert lines_of(show(warehouse, "Hal")).count("Missing from the captured page.") == 5
 
 
-def test_people_from_git_have_a_profile_without_scores(warehouse):
+def test_people_from_git_have_no_section_that_only_pages_fill(warehouse):
     author, coauthor = lines_of(show(warehouse, "bo marsh")), lines_of(show(warehouse, "cai"))
-    assert {"Languages: Python", "a/lamp (from git)", "None: git gives no basis for them."} <= {
-        *author
-    }
-    assert {"Co-authored in git 1", "No dated commits of their own."} <= {*coauthor}
+    assert {"Languages: Python (1)", "a/lamp May 2023 to May 2023, 1 active month"} <= {*author}
+    assert {"As co-author: 1", "No dated commits of their own."} <= {*coauthor}
+    assert not {"Quality metrics", "Network"} & {*author, *coauthor}
+
+
+def test_a_long_profile_is_cut_short_unless_all_is_asked_for(warehouse):
+    short = lines_of(show(warehouse, "Søren"))
+    assert "For 1 earlier month, add --all, or --since and --until." in short
+    assert "January 2025: 2 commits, 1 feature" not in short
+
+
+@pytest.mark.parametrize(
+    ("since", "until", "line"),
+    [
+        ("2025-Q2", "2025-Q2", "2 commits, and 1 by an AI agent for them: 1 feature and 2 fixes."),
+        ("2025-03-15", "2025-03-15", "1 commit: 0 features and 1 fix."),
+        (
+            "2020",
+            "2020-02",
+            "From 2020-01-01 to 2020-02-29, nothing of theirs is in the warehouse.",
+        ),
+    ],
+)
+def test_a_period_counts_the_days_in_it(full_warehouse, since, until, line):
+    shown = show(full_warehouse, "ana@acme.example", "--since", since, "--until", until)
+    assert line in lines_of(shown)
+
+
+@pytest.mark.parametrize(
+    "flags", [["--since", "03/04/2025"], ["--since", "2025", "--until", "2024"]]
+)
+def test_an_unclear_or_empty_period_is_refused(warehouse, flags):
+    assert show(warehouse, "bo marsh", *flags).exit_code == 2
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ def write_history(folder):
             date=f"2025-{(number + 3) // 2:02}-{number + 10}T12:00:00Z",
             coauthors=[ANA] * (number % 6 == 4),
         )
+    repo.commit("Tidy it", author="bmarsh <x@cedar.example>", date="2025-08-01T12:00:00Z")
     moved = {"src/old.py": None, "src/new.py": lines(30, "old")}
     repo.commit("Move it", moved, date="2025-09-01T12:00:00Z")
     return repo

@@ -11,6 +11,7 @@ from profilehouse.pipeline.readings import Readings, stage_readings
 from profilehouse.pipeline.repositories import Repositories
 from profilehouse.pipeline.request import Request
 from profilehouse.pipeline.staging import Batch, Staging
+from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.files import SourceFile, find_files
 from profilehouse.sources.files.members import is_container
 from profilehouse.warehouse.erasure import hidden_path, read_erasures
@@ -52,7 +53,7 @@ def find_new_files(
     files = find_files(request.sources)
     if request.sources and not files and not request.allow_empty and not repositories:
         message = (
-            f"There are no files in {', '.join(request.sources)}. Read a repository with --git, "
+            f"There are no files in {without_secrets(', '.join(request.sources))}. Read a repository with --git, "
             "save profile pages there, name another folder, or try `profilehouse demo`."
         )
         if not lock.published:

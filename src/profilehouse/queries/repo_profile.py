@@ -45,8 +45,8 @@ _SECTIONS = {
     "areas": """
         with large as materialized (
             from area_risk where {chosen}
-            qualify coalesce(lines, files) >= max(coalesce(lines, files)) over repos / 20
             window repos as (partition by repo_id)
+            qualify coalesce(lines, files) >= max(coalesce(lines, files)) over repos / 20
         ),
         experts as (
             select repo_id, area, list({'contributor_id': contributor_id, 'name': name} order by rank)

@@ -105,9 +105,11 @@ def _with_git_keys(draft: Connection, traces: list[Trace]) -> Iterator[Trace]:
     from profilehouse.transforms.people.redaction import keys_of
 
     identities = records_of(draft, script("identity/git_keys"))
-    keys = {one["capture_id"]: keys_of(one, one["repo_key"]) for one in identities}
+    keys: dict[int, set[str]] = {}
+    for one in identities:
+        keys.setdefault(one["capture_id"], set()).update(keys_of(one, one["repo_key"]))
     erased = {trace.evidence.capture_id for trace in traces}
-    current = {one["capture_id"] for one in identities if one["is_from_reading"]} - erased
+    current = {one["capture_id"] for one in identities if one["identity_key"]} - erased
     shared = {key for capture in current for key in keys[capture]}
     for trace in traces:
         own = {*trace.keys, *keys.get(trace.evidence.capture_id, ())}

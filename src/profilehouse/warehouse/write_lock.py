@@ -21,6 +21,7 @@ from profilehouse.warehouse.connection import (
 from profilehouse.warehouse.format import STORAGE_VERSION, migrate, read_settings
 from profilehouse.warehouse.location import beside
 from profilehouse.warehouse.quoting import identifier, literal
+from profilehouse.warehouse.runs import clear_secrets
 
 Tell = Callable[[str], None]
 
@@ -73,7 +74,10 @@ class WriteLock:
             checkpoint_threshold="1TB",
         )
         self._cleanup.callback(draft.close)
-        migrate(draft, int(self.settings.get("format_version", 0)))
+        version = int(self.settings.get("format_version", 0))
+        migrate(draft, version)
+        if version == 1:
+            clear_secrets(self.warehouse)
         return draft
 
     def publish(self, draft: Connection, *, without_deleted_bytes: bool = False) -> None:
