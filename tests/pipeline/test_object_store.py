@@ -75,6 +75,17 @@ def test_over_a_thousand_objects_load_and_only_changed_ones_are_fetched_again(s3
     assert all("/shelf/many/7.txt" in line for line in asked)
 
 
+def test_pattern_matches_and_folder_markers_are_no_pages(store, command):
+    for key in ("marked", "marked/", "marked/in", "marked/in/", "marked/in_$folder$", "marked/no/"):
+        store.call_s3("put_object", Bucket="shelf", Key=key, Body=b"")
+    store.pipe({f"shelf/marked/{n}.txt": page(f"Odile {n[-1]}").encode() for n in ("a", "in/b")})
+    assert (
+        "1 loaded, 0 partial, 0 duplicate, 0 rej"
+        in command("run", "s3://shelf/marked/*.txt").stdout
+    )
+    assert "1 loaded, 0 partial, 0 duplicate, 0 rej" in command("run", "s3://shelf/marked").stdout
+
+
 def test_missing_bucket_is_explained_and_not_created(store, command, tmp_path):
     inbox = save(tmp_path / "in", odile=page())
     assert "the bucket typo does not exist" in command("run", "s3://typo/pages").stderr

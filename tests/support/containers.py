@@ -1,5 +1,7 @@
 """Archives and crawls, built in memory."""
 
+import csv
+import html
 import io
 import json
 import tarfile
@@ -10,6 +12,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from profilehouse.sources.files.members import read_members
+from profilehouse.transforms.pages.normalize import normalize
+from profilehouse.transforms.pages.parse import parse_page
+from profilehouse.transforms.skills.vocabulary import load_vocabulary
 
 
 class _Unseekable(io.BytesIO):
@@ -53,3 +58,36 @@ def members_of(folder, name, data):
         member._replace(path=member.path.removeprefix(f"{folder}/"))
         for member in read_members(str(folder / name))
     ]
+
+
+def csv_of(rows, **dialect):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, rows[0], **dialect)
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue().encode()
+
+
+def warc_record(kind, block, url="", date="2024-03-15T00:00:00Z"):
+    media = "application/http; msgtype=response" if kind == "response" else "text/plain"
+    head = (
+        f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {url}\r\nWARC-Date: {date}\r\n"
+        f"Content-Type: {media}\r\nContent-Length: {len(block)}\r\n\r\n"
+    )
+    return head.encode() + block + b"\r\n\r\n"
+
+
+def html_of(text):
+    lines = "".join(f"<div>{html.escape(line)}</div>\n" for line in text.splitlines())
+    return f"<!DOCTYPE html><title>Profile</title><script>let a = '<p>9</p>'</script>{lines}"
+
+
+def rows_of(text):
+    """What the parser makes of a page, which is the same for any way of saving it."""
+    page = parse_page(normalize(text).text, load_vocabulary())
+    lists = [own for card in (page, *page.cards) for own in (card.languages, card.skills)]
+    return (
+        *(page.name, page.summary, page.figures, page.months, page.scores, page.members),
+        *(page.cut, page.opening, page.issues, [own and own.items for own in lists]),
+        [(card.repo, card.first_month, card.last_month) for card in page.cards],
+    )

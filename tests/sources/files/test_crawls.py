@@ -5,9 +5,9 @@ import pyarrow as pa
 import pytest
 from containers import json_lines_of, members_of, parquet_of
 
-from profilehouse.sources.files.rows import ROW_LIMIT
 from profilehouse.sources.files.members import Member
 from profilehouse.sources.files.pages import MEGABYTE, PAGE_LIMIT
+from profilehouse.sources.files.rows import ROW_LIMIT
 
 TEXT, URL, DAY = "Zoë\n2 Commits • 1\u2028", "https://pages.example/zoe", datetime(2024, 3, 15)
 ROWS = json_lines_of([{"text": "Zoë • 1"}, {"text": "Bo"}]).decode()

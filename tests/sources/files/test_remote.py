@@ -49,6 +49,20 @@ def test_objects_are_listed_without_being_opened(store, monkeypatch):
     ]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("*.txt", ["a#b [1].txt"]),
+        ("a#b [1].txt", ["a#b [1].txt"]),
+        ("**/c.[tz]??", ["c.tar", "in/c.zip"]),
+        ("i*", ["in/c.zip"]),
+    ],
+)
+def test_address_is_a_pattern_unless_an_object_has_that_name(store, pattern, names):
+    files = find_files([f"memory://bucket/{pattern}"])
+    assert [file.path for file in files] == [f"memory://bucket/{name}" for name in names]
+
+
 def test_next_listing_sees_what_changed_and_only_that(store):
     before = find_files(["memory://bucket"])
     store.pipe_file("/bucket/c.jsonl", OBJECTS["c.jsonl"].upper())

@@ -1,6 +1,5 @@
 """The entries of zip and tar archives, in the order in which they are stored."""
 
-import io
 import stat
 import tarfile
 import zipfile
@@ -11,7 +10,7 @@ from typing import IO, NamedTuple, cast
 from profilehouse.sources.files.clutter import is_skipped_path
 from profilehouse.sources.files.pages import MEGABYTE
 from profilehouse.sources.files.paths import path_as_text
-from profilehouse.sources.files.streams import random_access
+from profilehouse.sources.files.streams import Rest, random_access
 
 _ENTRY_MAGIC = b"PK\x03\x04"
 _ENCRYPTED_FLAG = 0x1
@@ -46,7 +45,7 @@ def tar_entries(stream: IO[bytes]) -> Iterator[Entry]:
     """
     pages: set[str] = set()
     while True:
-        rest = _Rest(stream)
+        rest = _TarEntry(stream)
         archive = tarfile.TarFile(fileobj=cast(IO[bytes], rest), encoding="utf-8")
         if not (info := archive.next()):
             break
@@ -64,30 +63,17 @@ def tar_entries(stream: IO[bytes]) -> Iterator[Entry]:
         raise tarfile.ReadError("more data follows its end")
 
 
-class _Rest(io.BufferedIOBase):
-    """What is left of a stream, as a file that starts here and can only be read forward."""
+class _TarEntry(Rest):
+    """A tar always says how much follows, so a short read is a cut."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
-        self.is_in_header = True
-        self._stream = stream
-        self._position = 0
-
-    def tell(self) -> int:
-        return self._position
+    is_in_header = True
 
     def read(self, size: int | None = -1) -> bytes:
-        if size is None or size < 0 or (self.is_in_header and self._position + size > MEGABYTE):
+        if size is None or size < 0 or (self.is_in_header and self.tell() + size > MEGABYTE):
             raise tarfile.ReadError("a header has an impossible size")
-        data = self._stream.read(size)
-        self._position += len(data)
-        if len(data) < size:
+        if len(data := super().read(size)) < size:
             raise EOFError
         return data
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        while self._position != offset:
-            self.read(min(offset - self._position, MEGABYTE))
-        return offset
 
 
 def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:

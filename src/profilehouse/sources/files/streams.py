@@ -86,6 +86,28 @@ def decompressed(stream: IO[bytes]) -> IO[bytes]:
     )
 
 
+class Rest(io.BufferedIOBase):
+    """What is left of a stream, as a file that starts here and can only be read forward."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._position = 0
+
+    def tell(self) -> int:
+        return self._position
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = self._stream.read(-1 if size is None else size)
+        self._position += len(data)
+        return data
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        target = offset + (self._position if whence == io.SEEK_CUR else 0)
+        while self._position < target and self.read(min(target - self._position, _BUFFER_BYTES)):
+            pass
+        return self._position
+
+
 @contextmanager
 def random_access(stream: IO[bytes]) -> Iterator[IO[bytes]]:
     """Zip and Parquet are read from the end, which a compressed stream can only do slowly."""

@@ -16,15 +16,17 @@ from profilehouse.sources.files.pages import (
     too_large,
     with_origin,
 )
+from profilehouse.sources.files.streams import Rest
 
 _PAGES = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
 
 
 def warc_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
     paths = (f"{path}#{number}" for number in count(1))
-    for record in ArchiveIterator(cast(BinaryIO, stream), parse_http=False, stream_detect=False):
+    file = cast(BinaryIO, Rest(stream))  # The library needs `tell`, which Zstandard lacks.
+    for record in ArchiveIterator(file, parse_http=False, stream_detect=False, buffer_size=4096):
         block = record.reader.read(PAGE_LIMIT + 1)
-        length = len(block) + record.reader.consume()
+        length = len(block) + sum(map(len, iter(partial(record.reader.read, PAGE_LIMIT), b"")))
         # The library takes a cut for the end of the file.
         if record.headers.get("Content-Length") != str(length):
             raise EOFError
