@@ -21,7 +21,9 @@ _OWN_NUMBER = r" ?\([#!]([0-9]+)\)$"
 _MERGED_NUMBER = r"^(?:Merge pull request #|Merged PR |Pull request #)([0-9]+)"
 _GITLAB_NUMBER = r"(?m)^See merge request \S*!([0-9]+)"
 _IS_PARTIAL = r"(?i)\bpart(?:ial|ially|ly)?[ _-]revert|reverts? (?:a )?parts? of"
-_UPDATES_A_BRANCH = r"^Merge .*\b(?:main|master|trunk|develop)'? (?:of \S+ )?into "
+# Undoing such a merge on a side branch leaves its commits standing on the main one.
+_UPDATES_A_BRANCH = r"^Merge (?:\S+ )?(?:branch )?'?(?:\S+/)?(?:main|master|trunk|develop)\b"
+_KEPT_PARENT = r"reversing\s+changes made to ([0-9a-f]{40,})"
 
 
 def revert_links(commits: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
@@ -42,7 +44,7 @@ def revert_links(commits: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
         for doubt, way in enumerate(ways)
     ).filter(pl.col("doubt") == pl.col("doubt").min().over("reverted_by"))
     return (
-        _through_merges(links, commits, parents)
+        pl.concat([links, _through_merges(links, commits, parents)])
         .sort("revert_position")
         .unique("sha", keep="first")
         .select("sha", "reverted_by")
@@ -94,11 +96,16 @@ def _earlier(reverts: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFrame:
 def _through_merges(
     links: pl.DataFrame, commits: pl.DataFrame, parents: pl.DataFrame
 ) -> pl.DataFrame:
-    """Reverting a merge reverts the commits that it brought in."""
+    """Reverting a merge reverts the commits that it brought in, if its first parent is kept."""
+    kept = commits.join(links, left_on="sha", right_on="reverted_by", how="semi").select(
+        reverted_by="sha", parent_sha=pl.col("message").str.extract(_KEPT_PARENT)
+    )
+    other_way = kept.join(parents.filter(pl.col("parent_number") > 0), on="parent_sha")
+    links = links.join(other_way, on=["sha", "reverted_by"], how="anti")
     merges = commits.filter("is_merge", ~pl.col("subject").str.contains(_UPDATES_A_BRANCH))
     merges = merges.join(links, on="sha", how="semi")
     if merges.is_empty():
-        return links
+        return links.clear()
     positions = commits.select("sha", "position")
     edges = (
         parents.join(positions, on="sha")
@@ -114,8 +121,7 @@ def _through_merges(
         ],
         schema={"merge": pl.String, "position": commits.schema["position"]},
     ).join(positions, on="position")
-    undone = brought.join(links.rename({"sha": "merge"}), on="merge")
-    return pl.concat([links, undone.select(links.columns)])
+    return brought.join(links.rename({"sha": "merge"}), on="merge").select(links.columns)
 
 
 def _brought_in(merge: int, parents_of: Mapping[int, list[int]]) -> list[int]:

@@ -193,3 +193,12 @@ def test_reverting_a_merge_reverts_what_it_brought_in():
     merge, parents = "Merge pull request #4 from bo/side", {2: [0], 3: [1, 2], 5: [2, 4]}
     for revert in (f"Undo\n\nThis reverts commit {sha(5)}, reversing", "Revert #4"):
         assert links(*history, merge, revert, parents=parents) == {1: 6, 4: 6}
+
+
+@pytest.mark.parametrize(
+    ("merge", "kept"),
+    [("Merge remote-tracking branch 'upstream/main'", 2), ("Merge branch 'side'", 1)],
+)
+def test_undoing_an_update_or_the_other_side_of_a_merge_blames_nobody(merge, kept):
+    revert = f"Undo\n\nThis reverts commit {sha(3)}, reversing\nchanges made to {sha(kept)}."
+    assert links("Start", "Side", "Main", merge, revert, parents={2: [0], 3: [2, 1]}) == {}

@@ -3,7 +3,7 @@ from datetime import date
 import polars as pl
 
 from profilehouse.schemas.git.ai import COMMIT_AI
-from profilehouse.schemas.git.reading import FILE_CHANGES, PARENTS
+from profilehouse.schemas.git.reading import FILE_CHANGES, PARENTS, READING_TABLES
 from profilehouse.transforms.git.derivation import Derivation, empty
 
 
@@ -96,3 +96,12 @@ def test_the_present_area_follows_renames():
 def test_rewritten_lines_count_for_little():
     found = work(commit("Add", "a.py", added=100), commit("Redo", "a.py", added=100, deleted=100))
     assert found["size"].to_list() == [100, 15]
+
+
+def test_a_reading_with_no_commits_has_no_work():
+    assert Derivation({each.name: empty(each) for each in READING_TABLES})["commit_work"].is_empty()
+
+
+def test_a_commit_with_no_date_title_or_counted_lines_is_a_piece_of_its_own():
+    found = work(commit("", "a.png", "data", added=None) | {"day": None}, commit("fix:", "a.py"))
+    assert found.select("label", "size", "piece").rows() == [(None, 0, "0"), (None, 10, "1")]
