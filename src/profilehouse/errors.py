@@ -1,8 +1,13 @@
 """The errors that users are meant to read."""
 
+from profilehouse.secrets import without_secrets
+
 
 class ProfilehouseError(Exception):
     """A failure whose message names the cause and the next step, so it needs no traceback."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_secrets(message))
 
 
 def cause_of(error: BaseException) -> str:

@@ -32,7 +32,7 @@ def test_a_repository_is_answered_on_one_screen(answer):
         "Ana Quill 100% of the last year's commits 75% of the lines",
         "25% of the lines have no active author.",
         "flame/ Ana Quill",
-        "base/ Bo Marsh",
+        "base/ Bo Marsh (inactive)",
         "Organizations: acme.example 100%",
         "AI: 100% of commits declare a tool, most often Cursor",
     } <= set(shown)

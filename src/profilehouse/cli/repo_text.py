@@ -5,6 +5,7 @@ from profilehouse.cli.layout import Lines, columns, folder, month, note, percent
 from profilehouse.cli.terminal import counted
 from profilehouse.cli.work_text import MEASURES, measure, next_best
 from profilehouse.queries.repo_profile import RepoProfile
+from profilehouse.queries.sections import Record
 
 _SHOWN = 4
 
@@ -73,10 +74,14 @@ def _all_time(profile: RepoProfile) -> Lines:
 
 def _areas(profile: RepoProfile) -> Lines:
     rows = [
-        (folder(area["area"]), ", ".join(expert["name"] for expert in area["experts"]))
+        (folder(area["area"]), ", ".join(map(_expert, area["experts"])))
         for area in profile.areas[: _SHOWN + 2]
     ]
     return columns(rows)
+
+
+def _expert(person: Record) -> str:
+    return f"{person['name']}{' (inactive)' * (person['is_active'] is False)}"
 
 
 def _sole_areas(profile: RepoProfile) -> Lines:

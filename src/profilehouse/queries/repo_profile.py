@@ -49,8 +49,9 @@ _SECTIONS = {
             qualify coalesce(lines, files) >= max(coalesce(lines, files)) over repos / 20
         ),
         experts as (
-            select repo_id, area, list({'contributor_id': contributor_id, 'name': name} order by rank)
-                as experts
+            select
+                repo_id, area,
+                list(struct_pack(contributor_id, name, is_active) order by rank) as experts
             from area_experts where rank <= 3 and {chosen} group by repo_id, area
         )
         select large.*, coalesce(experts, []) as experts
