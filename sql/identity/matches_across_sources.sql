@@ -33,8 +33,8 @@ pairs as (
     from namesakes
     inner join git using (person)
     inner join page_repos using (capture_id)
-    -- A clone with no remote is named after its folder, without an owner.
-    where git_repo in (lower_repo, split_part(lower_repo, '/', -1))
+    -- A clone with no remote is named after its folder, and its owner is unknown.
+    where git_repo in (lower_repo, 'local/' || split_part(lower_repo, '/', -1))
 ),
 
 in_one_month as (

@@ -51,7 +51,16 @@ def test_identities_say_why_they_are_joined(loaded):
 
 @pytest.mark.parametrize(
     "typed",
-    ["1", "ana quill", "Ana", "@Wick42", "WICK@birch.example", ANA, "wick42@cedar.example"],
+    [
+        "1",
+        "ana quill",
+        "Ana",
+        "@Wick42",
+        "@wick",
+        "WICK@birch.example",
+        ANA,
+        "wick42@cedar.example",
+    ],
 )
 def test_a_person_is_found_by_id_name_login_or_address(loaded, typed):
     with profilehouse.connect(loaded) as connection:
@@ -66,7 +75,7 @@ def test_an_unknown_address_finds_nobody(loaded):
 def test_an_ambiguous_name_lists_the_candidates_and_changes_nothing(copy):
     refused = invoke("merge", "Ana Quill", "marsh b", "--warehouse", copy)
     assert refused.exit_code == 1
-    assert "2  Bo Marsh, commits: 2, in lantern" in refused.stderr
+    assert "2  Bo Marsh, commits: 2, in local/lantern" in refused.stderr
     assert "5  bmarsh" in refused.stderr
     assert value(copy, "select count(*) from decisions") == 0
 
@@ -96,7 +105,7 @@ def test_a_split_holds_against_all_evidence_in_later_readings(copy, tmp_path):
     assert invoke("split", "wick42", "wick@birch.example", "--warehouse", copy).exit_code == 0
     other = Repo.create(tmp_path / "other")
     for author in (ANA, AT_BIRCH, "aq <wick@birch.example>"):
-        other.commit(author=author)
+        other.commit("Elsewhere", author=author)
     profilehouse.run(None, copy, repos=[other.path])
     anas = "select contributor_id, commits from contributors where name = 'Ana Quill' order by 1"
     assert query(copy, anas) == [(1, 4), (6, 3)]

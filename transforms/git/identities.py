@@ -10,6 +10,7 @@ from profilehouse.transforms.people.names import name_key
 # Aider and mailing lists add their own words to the name of a person.
 _ADDED_WORDS = r"(?i)(\S)\s+(\(aider\)|(?-i:via)\s[\w.-]+)$"
 _PULL_REQUEST = r"^Merge pull request #\d+ from ([\w-]+)/"
+_MOST_IN_A_FORK = 5
 
 
 @derives(IDENTITY_TRAITS)
@@ -29,10 +30,17 @@ def identity_traits(identities: pl.DataFrame, tool_identities: pl.DataFrame) -> 
 
 @derives(IDENTITY_FORKS)
 def identity_forks(
-    commits: pl.DataFrame, parents: pl.DataFrame, commit_people: pl.DataFrame
+    repository: pl.DataFrame,
+    commits: pl.DataFrame,
+    parents: pl.DataFrame,
+    commit_people: pl.DataFrame,
 ) -> pl.DataFrame:
     """The fork that most of an author's merged pull requests came from."""
     owner = pl.col("message").str.extract(_PULL_REQUEST).str.to_lowercase()
+    # The project's own branches are nobody's fork, and nor is an account that many send from.
+    is_fork = (pl.col("fork_owner") != repository["repo"][0].partition("/")[0].lower()) & (
+        pl.len().over("fork_owner") <= _MOST_IN_A_FORK
+    )
     return (
         commits.filter("is_merge")
         .select("sha", fork_owner=owner)
@@ -42,4 +50,5 @@ def identity_forks(
         .group_by("identity_key", "fork_owner")
         .len()
         .filter(2 * pl.col("len") > pl.col("len").sum().over("identity_key"))
+        .filter(is_fork)
     )

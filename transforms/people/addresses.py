@@ -9,6 +9,7 @@ from profilehouse.transforms.people.names import Name, are_related
 from profilehouse.transforms.people.words import TEAMS
 
 _TEAM_KEYS = frozenset(map(word_key, TEAMS))
+_FREQUENT = 10  # Commits under a name, after which it is no mistake.
 
 
 class Addresses:
@@ -80,7 +81,9 @@ def _strays(users: list[Identity]) -> list[int]:
     for each in users:
         uses[each.name] += each.commits + 1
     named = {each.name for each in users if each.is_named_in_mailbox()}
-    owners = [uses.most_common(1)[0][0], *named]
+    ((usual, most),) = uses.most_common(1)
+    frequent = [name for name, count in uses.items() if count >= max(_FREQUENT, most / 2)]
+    owners = [usual, *frequent, *named]
     return [
         each.node
         for each in users

@@ -118,7 +118,8 @@ def _likely_handles(each: Identity) -> list[Hashable]:
 
 
 def _given_name(each: Identity) -> list[Hashable]:
-    return [(each.repo_key, word.rstrip("0123456789")) for word in each.name.words[:1]]
+    words = (word.rstrip("0123456789") for word in each.name.words[:1])
+    return [(each.repo_key, word) for word in words if len(word) > 2]
 
 
 def _one_is_lone(one: Identity, other: Identity) -> bool:

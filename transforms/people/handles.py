@@ -49,7 +49,8 @@ def is_unlike_a_name(handle: str, each: Identity) -> bool:
 
 def likely(each: Identity) -> list[str]:
     """Its handles without their digits, and those that its name suggests."""
-    forms = (*short_forms(each.name), each.name.words[-1]) if each.name.is_formal else ()
+    family = [word for word in each.name.words[-1:] if len(word) > _SHORTEST]
+    forms = (*short_forms(each.name), each.name.letters, *family) if each.name.is_formal else ()
     return [*_without_digits(each), *(key_of(form) for form in forms if len(form) >= _SHORTEST)]
 
 

@@ -53,7 +53,7 @@ class Identity(NamedTuple):
 
 def whole_forms(name: Name) -> tuple[str, ...]:
     """A full name written as a handle, such as `anaquill` and `quillana`."""
-    if not name.is_formal and not (name.is_full and " " in name.ends):
+    if name.ends.count(" ") != 1:
         return ()
     first, last = name.words[0], name.words[-1]
     return (name.letters, first + last, last + first) if min(len(first), len(last)) > 1 else ()

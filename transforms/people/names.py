@@ -23,7 +23,7 @@ class Name(NamedTuple):
     is_full: bool  # It has a given and a family name, however they are joined.
     is_formal: bool  # It is full and written as people write their names, unlike a login.
     spellings: tuple[str, ...]  # Two full names that share one of these are the same name.
-    ends: str  # A full name's first and last word, in the order of the alphabet.
+    ends: str  # A full name without its middle names, in the order of the alphabet.
 
     @property
     def letters(self) -> str:
@@ -50,7 +50,9 @@ def parse_name(text: str) -> Name:
         return Name(tuple(words), False, False, (), "")
     spellings = {_spelt("".join(each)) for each in (words, sorted(words), words[-1:] + words[:-1])}
     is_formal = " " in text and all(map(str.isalpha, words))
-    ends = sorted(map(_spelt, (long[0], long[-1]) if len(long) > 1 else words))
+    # A short word in the middle may be half of a given name, as in Chen Yi Jun.
+    has_ends = len(long) > 1 and all(len(word) > 4 or word in PARTICLES for word in long[1:-1])
+    ends = sorted(map(_spelt, (long[0], long[-1]) if has_ends else words))
     return Name(tuple(words), True, is_formal, tuple(sorted(spellings)), " ".join(ends))
 
 

@@ -8,7 +8,7 @@ from profilehouse.transforms.people.matching import Matcher
 from profilehouse.transforms.people.names import parse_name
 
 _USUAL_SHARE = 0.25  # Of the uses of a name's commonest spelling.
-_SETTLED = 5  # Commits under a name, after which it is no slip.
+_SETTLED = 10  # Commits under a name, after which it is no slip.
 
 
 def usual_names(matcher: Matcher) -> Iterator[tuple[int, str, bool]]:
@@ -52,10 +52,12 @@ def _currency(alike: list[Identity]) -> tuple[int, int]:
     return max(each.last_month for each in alike) if commits >= _SETTLED else 0, commits
 
 
-def _rank(each: Identity) -> tuple[bool, bool, bool]:
-    """A name that .mailmap gives comes first, then one written as a name, then any real one."""
+def _rank(each: Identity) -> tuple[bool, ...]:
+    """A name that .mailmap gives comes first, then one written as a name, then one without a
+    leading initial."""
     is_formal = each.name.is_formal or (each.name.is_full and not each.text.isascii())
-    return each.is_renamed, is_formal, bool(each.name.words)
+    is_spelt_out = any(len(word) > 1 for word in each.name.words[:1])
+    return each.is_renamed, is_formal, is_spelt_out
 
 
 def _is_tidy(text: str) -> bool:

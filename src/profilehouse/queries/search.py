@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.transforms.people.hashes import address_key
+from profilehouse.transforms.people.hashes import address_key, word_key
 from profilehouse.warehouse.connection import Connection, column_of, open_read_only
 
 MOST_SUGGESTIONS = 5
@@ -93,7 +93,10 @@ def find_people(connection: Connection, typed: str) -> list[int]:
     # A stale id must not find somebody who has those digits in their handle.
     if found or is_id or address or not wanted:
         return found
-    return _holding(dict(shown), wanted.split())
+    # Most people's mailbox is their login too.
+    return _holding(dict(shown), wanted.split()) or _of_identities(
+        connection, "handle_key", word_key(wanted)
+    )
 
 
 def address_in(typed: str) -> str | None:

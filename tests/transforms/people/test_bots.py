@@ -1,10 +1,10 @@
 import pytest
+from identities import identities
 
 from profilehouse.schemas.git.ai import TOOL_IDENTITIES
 from profilehouse.transforms.git.derivation import empty
 from profilehouse.transforms.git.identities import identity_traits
 from profilehouse.transforms.people.bots import is_bot
-from identities import identities
 
 BOTS = (
     "sweeper[bot]; Release Bot; ci-bot; KilnMergeBot; Kiln Robot; dependabot; Lantern Bot; "

@@ -65,6 +65,7 @@ def test_identities_are_joined_on_evidence(one, other, evidence):
         ("Philippa <philippa@acme.example>", "Philippa Quill <philippa@birch.example>"),
         ("Jo Marsh <jmarsh@acme.example>", "Jan Marsh <jmarsh@birch.example>"),
         ("Ana B. Quill <a@acme.example>", "Ana C. Quill <b@birch.example>"),
+        ("Lan Yi-Jun <a@acme.example>", "Lan Jun <lanjun@birch.example>"),
         ("王伟 <a@acme.example>", "王薇 <b@birch.example>"),
         (f"Ana Quill <7+wick@{HUB}>", f"Ben Tarn <8+wick@{HUB}>"),
         ("Ana Quill <aquill@acme.example>", "Ana Quill <aquill@birch.example> in other"),
@@ -123,7 +124,8 @@ def test_what_is_likely_is_suggested(one, other, expected):
         ({"ana quill": (9, 1), "Quill, Ana": (9, 1), "Ana Quill": (1, 1)}, "Ana Quill"),
         ({"Ana Quill": (9, 1), "Ana Maria Quill": (1, 1)}, "Ana Quill"),
         ({"Ana Quill": (9, 1), "Ana María Quill": (5, 1)}, "Ana María Quill"),
-        ({"Ana Quill": (90, 1), "Ana Marsh": (9, 2)}, "Ana Marsh"),
+        ({"Ana Quill": (90, 1), "Ana Marsh": (12, 2)}, "Ana Marsh"),
+        ({"A van Quill": (90, 2), "Ana van Quill": (2, 1)}, "Ana van Quill"),
         ({"Ana Quill": (90, 1), "Ana Quil": (1, 2)}, "Ana Quill"),
     ],
 )
