@@ -1,83 +1,109 @@
-"""Time `profilehouse git` against `git log --numstat`, and check it against `git shortlog`.
+"""Time whole `run --git` runs beside `git log --numstat`, and beside other tools if installed.
 
-    python benchmarks/git_history.py REPO
+    python benchmarks/git_history.py REPO [--times N] [--peers]
 
-REPO's HEAD must be its default branch. Exits 1 if the counts differ or a target is missed.
+REPO's HEAD is read, through a copy that borrows its objects, so REPO is never changed.
 """
 
 import argparse
-import json
-import os
-import re
-import subprocess
 import sys
 import tempfile
-import time
-from collections import Counter
+from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 
-from profilehouse.sources.git.addresses import address_key, is_placeholder
-from profilehouse.sources.git.text import decode
+from clones import git
+from timing import PROFILEHOUSE, Timing, timed
 
-MOST_TIMES_GIT_LOG = 1.5
-GIT_COMMAND = "from profilehouse.cli.git import git; git()"
-PLAIN_GIT = {
-    **os.environ,
-    "GIT_CONFIG_GLOBAL": os.devnull,
-    "GIT_CONFIG_NOSYSTEM": "1",
-    "GIT_ALLOW_PROTOCOL": "",
-}
+NEW_COMMITS = 10
+UNCHANGED_REPOSITORIES = 50
+PYDRILLER = (
+    "import sys, pydriller\n"
+    "for commit in pydriller.Repository(sys.argv[1], only_no_merge=True).traverse_commits():\n"
+    "    [(file.added_lines, file.deleted_lines) for file in commit.modified_files]"
+)
 
 
-def timed(label: str, command: list[str]) -> tuple[float, bytes]:
-    before, started = os.times(), time.perf_counter()
-    output = subprocess.run(command, env=PLAIN_GIT, stdout=subprocess.PIPE, check=True).stdout
-    seconds, after = time.perf_counter() - started, os.times()
-    cpu = (
-        after.children_user + after.children_system - before.children_user - before.children_system
+def copy_at(clone: Path, commit: str, copy: Path) -> Path:
+    copy.mkdir()
+    git(copy, "init", "--bare", "--initial-branch=main")
+    objects = git(clone, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+    (copy / "objects/info/alternates").write_text(objects)
+    git(copy, "update-ref", "refs/heads/main", commit)
+    return copy
+
+
+def run(warehouse: Path, *repos: Path) -> Timing:
+    return timed(
+        PROFILEHOUSE, "run", *(f"--git={repo}" for repo in repos), "--warehouse", warehouse
     )
-    print(f"{label:20}{seconds:7.1f} s, {cpu:.1f} s of CPU")
-    return seconds, output
 
 
-def shortlog_counts(repo: str) -> Counter[str]:
-    """Commits by address key. Placeholder addresses have no key of their own, and are pooled."""
-    command = ["git", "-C", repo, "shortlog", "-sne", "--no-merges", "HEAD"]
-    listing = decode(subprocess.check_output(command, env=PLAIN_GIT))
-    counts: Counter[str] = Counter()
-    for count, address in re.findall(r"^ *(\d+)\t.*<(.*)>$", listing, re.MULTILINE):
-        counts["placeholder" if is_placeholder(address) else address_key(address)] += int(count)
-    return counts
+def one_round(clone: Path, folder: Path) -> Iterator[tuple[str, Timing]]:
+    line = git(clone, "rev-list", "--first-parent", f"-{NEW_COMMITS + 1}", "HEAD").split()
+    copy, warehouse = copy_at(clone, line[-1], folder / "copy.git"), folder / "w.duckdb"
+    yield "git log --numstat", timed("git", "-C", copy, "log", "--numstat")
+    yield "First run", run(warehouse, copy)
+    git(copy, "update-ref", "refs/heads/main", line[0])
+    yield "Ten more commits", run(warehouse, copy)
+    yield "No new commit", run(warehouse, copy)
 
 
-def profile_counts(out: Path) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for path in out.glob("[!.]*/*.json"):
-        profile = json.loads(path.read_bytes())
-        is_pooled = any(note["code"] == "placeholder_address" for note in profile["notes"])
-        keys = {commit["key"] for commit in profile["commits"] if commit["role"] == "author"}
-        counts["placeholder" if is_pooled else profile["address_keys"][0]] += len(keys)
-    return +counts
+def peers(clone: Path, folder: Path) -> Iterator[tuple[str, Timing]]:
+    """Both want a clone with its files checked out."""
+    checkout = folder / "checkout"
+    git(folder, "clone", "--shared", str(clone), str(checkout))
+    if find_spec("pydriller"):
+        yield "PyDriller", timed(sys.executable, "-c", PYDRILLER, checkout)
+    if find_spec("gitfame"):
+        yield "git-fame", timed(sys.executable, "-m", "gitfame", "--silent-progress", checkout)
 
 
-def main() -> int:
+def unchanged_repositories(clone: Path, folder: Path) -> str:
+    """Short histories: the clone as it was at each of its first commits."""
+    heads = git(clone, "rev-list", "--first-parent", "HEAD").split()[-UNCHANGED_REPOSITORIES:]
+    copies = [copy_at(clone, head, folder / f"r{number}.git") for number, head in enumerate(heads)]
+    for copy in copies:
+        git(copy, "remote", "add", "origin", f"https://forge.example/acme/{copy.name}")
+    warehouse = folder / "many.duckdb"
+    first = run(warehouse, *copies)
+    published_at = warehouse.stat().st_mtime_ns
+    again = run(warehouse, *copies)
+    outcome = "nothing" if warehouse.stat().st_mtime_ns == published_at else "A NEW WAREHOUSE"
+    return (
+        f"{len(copies)} small repositories: {first.seconds:.1f} s at first. "
+        f"With no new commit, {again.seconds:.1f} s, publishing {outcome}."
+    )
+
+
+def show(timings: dict[str, list[Timing]]) -> None:
+    middle = {
+        work: sorted(each, key=lambda timing: timing.seconds)[len(each) // 2]
+        for work, each in timings.items()
+    }
+    baseline = middle["git log --numstat"].seconds
+    print("| Work | Seconds | Times git's | Peak memory |\n|---|---|---|---|")
+    for work, timing in middle.items():
+        seconds, peak = timing.seconds, timing.peak_mb
+        print(f"| {work} | {seconds:.1f} | {seconds / baseline:.2f} | {peak:,.0f} MB |", flush=True)
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("repo")
-    repo = parser.parse_args().repo
-    baseline, _ = timed("git log --numstat", ["git", "-C", repo, "log", "--numstat"])
-    with tempfile.TemporaryDirectory() as out:
-        command = [sys.executable, "-c", GIT_COMMAND, repo, "--out", out]
-        first, _ = timed("first reading", command)
-        _, second_report = timed("second reading", command)
-        ours, theirs = profile_counts(Path(out)), shortlog_counts(repo)
-    differing = sum(ours[key] != theirs[key] for key in ours | theirs)
-    print(f"second reading says: {second_report.decode().strip()}")
-    print(f"first reading / git log: {first / baseline:.2f} (at most {MOST_TIMES_GIT_LOG})")
-    print(f"commits: {ours.total():,}; git shortlog: {theirs.total():,}")
-    print(f"addresses whose counts differ: {differing} of {len(ours | theirs)}")
-    was_cached = b"(0 newly read)" in second_report
-    return int(differing > 0 or first > MOST_TIMES_GIT_LOG * baseline or not was_cached)
+    parser.add_argument("repo", type=Path)
+    parser.add_argument("--times", type=int, default=3, help="The median of so many is shown.")
+    parser.add_argument("--peers", action="store_true", help="Also time PyDriller and git-fame.")
+    options = parser.parse_args()
+    clone, timings = options.repo.resolve(), dict[str, list[Timing]]()
+    for number in range(options.times):
+        with tempfile.TemporaryDirectory() as folder:
+            others = peers(clone, Path(folder)) if options.peers and number == 0 else ()
+            for work, timing in (*one_round(clone, Path(folder)), *others):
+                timings.setdefault(work, []).append(timing)
+    show(timings)
+    with tempfile.TemporaryDirectory() as folder:
+        print(unchanged_repositories(clone, Path(folder)))
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -18,6 +18,8 @@ _SIDES = ("added", "deleted")
 
 _LANGUAGE, _ROLE = pl.col("language"), pl.col("role")
 _IS_FILE = pl.col("mode").str.starts_with("100")
+# The project says that the file is its own work.
+_IS_CLAIMED = (~pl.col("marked_vendored") | ~pl.col("marked_generated")).fill_null(False)
 
 
 @derives(CHANGE_ROLES)
@@ -31,16 +33,13 @@ def change_roles(
         .join(commits.select("sha", "position", "is_ignored_revision"), on="sha")
         .sort("position", "path")
     )
-    imported = imported_changes(changes, commits).with_columns(is_imported=True)
-    changes = _with_last_look(changes).join(
-        imported, on=["sha", "path"], how="left", maintain_order="left"
-    )
+    changes = _with_last_look(changes)
     changes = changes.with_columns(
         is_generated=pl.col("is_generated") | pl.col("path").is_in(site_files(changes).implode()),
         is_binary=pl.col("lines_added").is_null() & ~pl.col("is_absent"),
         most_added=pl.col("lines_added").max().over("path"),
     )
-    return _with_counts(_with_roles(changes, attributes))
+    return _with_counts(_with_imports(_with_roles(changes, attributes), commits))
 
 
 @derives(FILE_ROLES)
@@ -52,7 +51,7 @@ def file_roles(
     unchanged = files.join(changed, on="path", how="anti").with_columns(
         content_language=pl.lit(None, pl.String),
         most_added=0,
-        **dict.fromkeys(("is_generated", "is_imported", "is_binary"), False),
+        **dict.fromkeys(("is_generated", "is_binary"), False),
     )
     both = (changed, _with_roles(unchanged, attributes))
     return pl.concat(frame.select(FILE_ROLES.names) for frame in both).sort("path")
@@ -102,15 +101,14 @@ def _with_roles(files: pl.DataFrame, attributes: pl.DataFrame) -> pl.DataFrame:
 
 def _role() -> pl.Expr:
     """The first that fits. What the project says in .gitattributes comes before our own rules."""
-    is_claimed = (~pl.col("marked_vendored") | ~pl.col("marked_generated")).fill_null(False)
-    is_source = is_claimed | pl.col("marked_detectable").fill_null(False)
+    is_source = _IS_CLAIMED | pl.col("marked_detectable").fill_null(False)
     is_generated = pl.col("is_built") | (pl.col("is_generated") & _LANGUAGE.ne_missing(NOTEBOOK))
     rules = [
         ("vendored", pl.col("marked_vendored")),
         ("generated", pl.col("marked_generated")),
-        ("vendored", ~is_claimed & (pl.col("is_vendored") & ~pl.col("is_built"))),
-        ("generated", ~is_claimed & is_generated),
-        ("vendored", ~is_claimed & (pl.col("is_imported") | (pl.col("mode") == "160000"))),
+        ("vendored", ~_IS_CLAIMED & (pl.col("is_vendored") & ~pl.col("is_built"))),
+        ("generated", ~_IS_CLAIMED & is_generated),
+        ("vendored", pl.col("mode") == "160000"),
         ("data", pl.col("is_binary") | (~is_source & _is_data())),
         ("docs", pl.col("marked_documentation")),
         ("test", pl.col("is_test") & (pl.col("usual_role") == "code")),
@@ -133,6 +131,14 @@ def _is_data() -> pl.Expr:
     )
     by_name = (pl.col("is_data") | is_disguised) & pl.col("marked_language").is_null()
     return by_name | is_kept_as_data | (pl.col("most_added") >= limit)
+
+
+def _with_imports(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFrame:
+    imported = imported_changes(changes, commits).with_columns(is_imported=True)
+    is_theirs = pl.col("is_imported") & ~_IS_CLAIMED & ~_ROLE.is_in(_UNWRITTEN)
+    return changes.join(
+        imported, on=["sha", "path"], how="left", maintain_order="left"
+    ).with_columns(role=pl.when(is_theirs).then(pl.lit("vendored")).otherwise(_ROLE))
 
 
 def _with_counts(changes: pl.DataFrame) -> pl.DataFrame:

@@ -4,23 +4,23 @@ import polars as pl
 
 from profilehouse.transforms.git.paths import FOLDER, is_among
 
-# A new folder with a license of its own is taken for an import from this size on.
 _LINES_OF_A_PACKAGE = 200
-# A subject is weaker evidence, since "Import contacts from version 2.0" is a feature.
-_LINES_OF_A_LIBRARY = 1000
+_LINES_OF_AN_UPDATE = 50
 
 _LABELS = r"(?i)^(?:\[[^\]]*\]:? *|[\w./!,()-]+: +)*"
-_BRINGS = r"(?:import|bundle|embed|inline|copy|copie|pull in)e?d?"
+_BRINGS = r"(?:import|bundle|embed|inline|copy|copie|pull in)e?d? "
 _FOREIGN = r"\b(?:upstream|(?:third|3rd)[- ]party|vendored)\b"
 _RELEASE = r"\b(?:v?\d+\.\d+|librar(?:y|ies)|sources|source code|https?://)"
 _SUBTREE = r"(?m)^git-subtree-dir: "
-# "Vendor zlib 1.3", but not "Vendor payout reports".
-_VENDORS = rf"{_LABELS}(?:re-?)?vendor(?:ed|ing)? (?:in |\S+ (?:v?\d|from |into |until |to ))"
-_IMPORTS = (
-    rf"{_LABELS}(?:{_BRINGS} .*(?:{_FOREIGN}|{_RELEASE})"
-    rf"|add(?:ed)? (?:a |the )?(?:(?:local |bundled )?copy of|vendored)\b)"
-)
-_UPDATES = rf"{_LABELS}(?:update|upgrade|bump|sync|refresh)e?d? .*(?:{_FOREIGN}|\bv?\d+\.\d+)"
+_SUBJECTS = {
+    # "Vendor zlib 1.3", but not "Vendor payout reports".
+    "vendors": rf"{_LABELS}(?:(?:re-?)?vendor(?:ed|ing)? (?:in |\S+ (?:v?\d|from |into |until ))"
+    r"|add(?:ed)? (?:a )?vendored )",
+    # "Import zlib 1.3", but not "Import contacts".
+    "imports": rf"{_LABELS}(?:{_BRINGS}.*(?:{_FOREIGN}|{_RELEASE})|add(?:ed)? (?:a )?copy of )",
+    "brings": rf"{_LABELS}{_BRINGS}",
+    "updates": rf"{_LABELS}(?:update|upgrade|bump|sync)e?d? .*(?:{_FOREIGN}|\bv?\d+\.\d+)",
+}
 
 _IS_NEW = pl.col("old_blob").is_null()
 _KEY = ["sha", "path"]
@@ -29,37 +29,61 @@ _KEY = ["sha", "path"]
 def imported_changes(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFrame:
     """The sha and path of each change that brings in, updates or removes another project's code.
 
-    A later edit of such a file is somebody's own, unless its commit says that it is an update.
+    A later edit of such a file is somebody's own, unless it is large and is called an update.
     """
-    subject = pl.col("message").str.extract("(.*)")
-    said = commits.select(
-        "sha",
-        is_subtree=pl.col("message").str.contains(_SUBTREE),
-        vendors=subject.str.contains(_VENDORS),
-        imports=subject.str.contains(_IMPORTS),
-        updates=subject.str.contains(_UPDATES),
+    said = _what_is_said(commits)
+    changes = changes.select(
+        *_KEY, "position", "mode", "old_blob", "new_blob", "lines_added", "role"
     )
-    changes = changes.select(*_KEY, "position", "mode", "old_blob", "new_blob", "lines_added")
-    size = pl.col("lines_added").filter(_IS_NEW).sum().over("sha")
-    is_said = (pl.col("vendors") & (size >= _LINES_OF_A_PACKAGE)) | (
-        pl.col("imports") & (size >= _LINES_OF_A_LIBRARY)
+    sizes = (
+        changes.filter(_IS_NEW, pl.col("role").is_in(["code", "test"]))
+        .group_by("sha")
+        .agg(files=pl.len(), lines=pl.sum("lines_added"), position=pl.first("position"))
     )
-    declared = changes.join(said.filter(pl.any_horizontal(pl.exclude("sha"))), on="sha")
+    imports = sizes.join(said, on="sha").filter(_is_import())
     imported = pl.concat(
         [
-            declared.filter(pl.col("is_subtree") | (is_said & _IS_NEW)).select(_KEY),
+            changes.join(said.filter("is_subtree"), on="sha", how="semi").select(_KEY),
+            changes.filter(_IS_NEW).join(imports, on="sha", how="semi").select(_KEY),
             _licensed_packages(changes),
         ]
     )
     later = changes.join(imported, on="path", how="semi").join(said, on="sha")
-    is_removed = pl.col("new_blob").is_null() & (pl.len().over("path") == 2)
-    replaced = later.filter(is_removed | pl.any_horizontal("vendors", "imports", "updates"))
-    return pl.concat([imported, replaced.select(_KEY)]).unique()
+    is_removed_untouched = pl.col("new_blob").is_null() & (pl.len().over("path") == 2)
+    is_update = pl.any_horizontal("vendors", "imports", "updates") & (
+        pl.sum("lines_added").over("sha") >= _LINES_OF_AN_UPDATE
+    )
+    return pl.concat(
+        [imported, later.filter(is_removed_untouched | is_update).select(_KEY)]
+    ).unique()
+
+
+def _what_is_said(commits: pl.DataFrame) -> pl.DataFrame:
+    subject = pl.col("message").str.extract("(.*)")
+    return commits.select("sha", "message", subject=subject).select(
+        "sha",
+        is_subtree=pl.col("message").str.contains(_SUBTREE),
+        **{name: pl.col("subject").str.contains(words) for name, words in _SUBJECTS.items()},
+    )
+
+
+def _is_import() -> pl.Expr:
+    """The weaker the subject's word for it, the more new code it takes."""
+    lines = pl.col("lines")
+    is_beyond_writing = (pl.col("files") >= 200) & (lines >= 50_000) & (pl.col("position") > 0)
+    return (
+        (pl.col("vendors") & (lines >= _LINES_OF_A_PACKAGE))
+        | (pl.col("imports") & (lines >= 1000))
+        | (pl.col("brings") & (lines >= 10_000))
+        | is_beyond_writing
+    )
 
 
 def _licensed_packages(changes: pl.DataFrame) -> pl.DataFrame:
     """The files of a new folder that arrives with a license which is not the project's."""
-    licenses = changes.filter(is_among("licenses"), pl.col("mode").str.starts_with("100"))
+    # A manual's page about the license is written in lower case.
+    is_license = is_among("licenses") & ~pl.col("path").str.contains(r"/[a-z_-]+\.(?:md|rst)$")
+    licenses = changes.filter(is_license, pl.col("mode").str.starts_with("100"))
     own = licenses.filter(FOLDER == "")
     arrivals = licenses.filter(_IS_NEW, FOLDER != "", (pl.col("position") > 0) | (own.height > 0))
     folders = arrivals.join(own, on="new_blob", how="anti").select("sha", "position", folder=FOLDER)

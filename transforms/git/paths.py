@@ -31,7 +31,9 @@ def mapped(
 def path_facts(paths: pl.Series, attributes: pl.DataFrame) -> pl.DataFrame:
     """One row for each distinct path. A `marked_` column is NULL where no attribute is set."""
     frame = paths.unique().to_frame("path")
-    texts = frame.select("path", name=NAME, others=_without_own_work())
+    # Each question costs time, and all of Linguist's patterns for tests have one of these words.
+    test_like = pl.when(pl.col("path").str.contains("(?i)test|spec")).then("path")
+    texts = frame.select(name=NAME, others=_without_own_work(), test_like=test_like)
     return _with_marks(frame, attributes).with_columns(
         name_language=mapped(texts["name"], linguist.language_by_name, pl.String),
         is_vendored=is_among("vendored")
@@ -41,7 +43,7 @@ def path_facts(paths: pl.Series, attributes: pl.DataFrame) -> pl.DataFrame:
         is_data=is_among("data"),
         is_in_data_folder=is_among("data_folders"),
         is_in_test_folder=is_among("test_folders"),
-        is_test=is_among("test_names") | mapped(texts["path"], linguist.is_test, pl.Boolean),
+        is_test=is_among("test_names") | mapped(texts["test_like"], linguist.is_test, pl.Boolean),
     )
 
 

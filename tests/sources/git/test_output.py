@@ -18,7 +18,7 @@ def snapshot(out):
 def test_the_documented_example_is_what_is_written(repo, profiles):
     files = {"lamp.py": "on\noff\n", "Dockerfile": "FROM scratch\n"}
     repo.commit("feat: light the lamp", files)
-    page = (Path(__file__).parents[3] / "docs/git.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/git-formats.md").read_text(encoding="utf-8")
     example = json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
     (ana,) = profiles(repo)
     assert ana == example | {"read_at": ana["read_at"]}
