@@ -86,7 +86,8 @@ def texts_at(address):
     files = find_files([address])
     assert files == find_files([address])
     assert not any(SECRET in file.path for file in files)
-    return [member.text for file in files for member in read_members(file.address or file.path)]
+    members = [member for file in files for member in read_members(file.address or file.path)]
+    return [member.text or f"{member.path}: {member.problem}" for member in members]
 
 
 @pytest.mark.parametrize("name", FILES)

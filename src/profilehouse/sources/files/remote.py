@@ -122,6 +122,8 @@ def _web_objects(store: Any, address: str) -> Listing:
 
 def _under(store: Any, root: str) -> Listing:
     listing: Listing = store.find(root or "/", detail=True)
+    if list(listing) == [f"{root}/{root.rpartition('/')[2]}"] and store.isfile(root):
+        return {root: store.info(root)}  # FTP lists a file as a folder that holds itself.
     if not listing:
         # `find` hides a refusal and a missing folder behind an empty result.
         with suppress(NotADirectoryError):
