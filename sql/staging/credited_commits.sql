@@ -29,6 +29,12 @@ from_profiles as (
     qualify row_number() over (partition by commit_id order by contributor_id) = 1
 )
 
-select * from from_readings
-union all
-select * from from_profiles
+select
+    * replace (
+        case when organization not in (from private_domains) then organization end as organization
+    )
+from (
+    select * from from_readings
+    union all
+    select * from from_profiles
+)

@@ -1,5 +1,5 @@
 -- One row per person with an organization when they were last active: the user's word, else the
--- page's, else git's. An address that they have done without for two years no longer counts.
+-- page's, else git's. An address that they have done without for a year no longer counts.
 with activity as (
     select contributor_id, max(day) as last_active
     from (
@@ -29,7 +29,7 @@ last_used as (
     from address_uses
     left join last_commits using (contributor_id)
     group by contributor_id
-    having coalesce(max(used_at) + interval 2 year >= max(last_commit), true)
+    having coalesce(max(used_at) + interval 1 year >= max(last_commit), true)
 ),
 
 -- For those with no dated address: the one that .mailmap gives them, or one on an undated commit.

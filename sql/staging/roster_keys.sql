@@ -8,8 +8,8 @@ with owned as (
 written as (
     select contributor_id, name, login, address_key
     from _kept.reading_identities
-    inner join read_identities using (repo_key, identity_key)
-    where contributor_id is not null and exists (from _kept.roster)
+    inner join _parsed.identity_owners using (repo_key, identity_key)
+    where is_present and exists (from _kept.roster)
 ),
 
 names as (

@@ -22,6 +22,7 @@ MAILMAP = f"""
 {AT_CEDAR} <ana@acme.example>
 {AT_CEDAR} <aquill@gmail.com>
 {CY} <cy@birch.example>
+{BO} <bo@wick.example>
 """
 ANAS_COMMITS = """
     select month(month), organization from commits
@@ -43,7 +44,10 @@ BY_ADDRESS = [
 def history(tmp_path_factory):
     folder = tmp_path_factory.mktemp("affiliations")
     repo = Repo.create(folder / "lantern")
-    repo.commit(author=BO, date="2019-01-15T12:00:00Z", files={".mailmap": MAILMAP})
+    repo.write({".mailmap": MAILMAP})
+    for month in (1, 2, 3):
+        repo.commit(author="Bo Marsh <bo@wick.example>", date=f"2019-0{month}-10T12:00:00Z")
+        repo.commit(author=BO, date=f"2019-0{month}-15T12:00:00Z")
     for month, author in enumerate([ANA, AT_HOME, ANA, AT_HOME, AT_CEDAR, AGENT, AT_HOME], 1):
         coauthors = [AT_CEDAR] * (author == AGENT)
         repo.commit(author=author, date=f"2025-{month:02}-15T12:00:00Z", coauthors=coauthors)
@@ -85,10 +89,15 @@ def test_a_commit_counts_for_the_employer_of_its_time_whatever_mailmap_says(hist
     """
     assert query(history, sql) == [
         ("acme.example", 1, 3, 0, 1),
-        ("birch.example", 2, 2, 0, 1),
+        ("birch.example", 2, 6, 0, 3),
         ("cedar.example", 1, 1, 1, 0),
-        (None, 2, 4, 0, 0),
+        (None, 3, 5, 0, 0),
     ]
+
+
+def test_a_domain_that_one_person_uses_beside_their_employers_is_private(history):
+    sql = "select distinct organization from affiliations where name = 'Bo Marsh'"
+    assert query(history, sql) == [("birch.example",)]
 
 
 def test_those_who_left_still_count_for_their_time(history):
@@ -122,7 +131,7 @@ def test_the_share_of_ai_is_given_by_tool_and_for_every_month(history):
         from ai_activity order by all
     """
     assert query(history, sql) == [("Cursor", 1, 1, 0, 25.0), ("Devin", 1, 0, 1, 25.0)]
-    assert query(history, "select sum(ai_commits), sum(commits) from ai_share") == [(2, 11)]
+    assert query(history, "select sum(ai_commits), sum(commits) from ai_share") == [(2, 16)]
 
 
 def test_a_roster_outranks_addresses_within_its_dates(rostered):

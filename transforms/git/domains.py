@@ -38,9 +38,14 @@ def organization_of(domain: str | None) -> str | None:
 
 
 def employer_of(domain: str | None, name: str) -> str | None:
-    """For somebody whose colleagues are not at hand, as in a version 1 profile."""
-    organization = organization_of(domain and domain.lower())
-    return None if organization and is_named_after(organization, name) else organization
+    """For a version 1 profile, which shows no colleagues. So only a full name makes a domain
+    personal: a surname alone could be a founder's."""
+    organization, words = organization_of(domain and domain.lower()), words_of(name)
+    if not organization or len(words) < 2:
+        return organization
+    label = "".join(words_of(organization.partition(".")[0]))
+    is_personal = label in ("".join(words), words[0] + words[-1], words[-1] + words[0])
+    return None if is_personal else organization
 
 
 def is_named_after(organization: str, name: str | None) -> bool:

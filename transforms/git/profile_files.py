@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from profilehouse.schemas.columns import MOST_COUNT, MOST_LINES
 from profilehouse.times import in_utc
-from profilehouse.transforms.git.domains import organization_of
+from profilehouse.transforms.git.domains import employer_of
 from profilehouse.transforms.pages.months import is_possible
 from profilehouse.transforms.pages.record import NotAProfileError
 from profilehouse.transforms.people.names import is_bot, name_key
@@ -108,7 +108,7 @@ def _person_row(capture: int, profile: Record) -> Row:
         "capture_id": capture,
         "name": name,
         "name_key": name_key(name),
-        "organization": organization_of(domain and domain.lower()),
+        "organization": employer_of(domain, name),
         "is_bot": _required(profile, "is_bot", bool) or is_bot(name),
         "repo": repo,
         "repo_key": _required(profile, "repo_key", str),

@@ -58,5 +58,6 @@ def test_a_forges_own_addresses_are_nobodys_employer():
 
 
 def test_a_version_1_profiles_domain_is_judged_alike():
-    domains = ["US.acme.example", "slmail.me", "bentarn.dev", None]
-    assert [employer_of(each, "Ben Tarn") for each in domains] == ["acme.example", None, None, None]
+    domains = {"US.acme.example": "acme.example", "tarn.io": "tarn.io", "bentarn.dev": None}
+    domains |= {"slmail.me": None, None: None}
+    assert {domain: employer_of(domain, "Ben Tarn") for domain in domains} == domains
