@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
+from profilehouse.transforms.people.handles import ROLE_KEYS
 from profilehouse.transforms.people.hashes import word_key
 from profilehouse.transforms.people.identity import Identity, sharing
 from profilehouse.transforms.people.names import Name, are_related
@@ -34,7 +35,7 @@ class Addresses:
             return address, each.name.ends or each.text.casefold()
         # A placeholder's hash stands for its name, and `root` or `Ana` could be anybody. The first
         # keeps the plain hash, which is all that a version 1 profile has.
-        if each.is_placeholder and not (each.name.is_full or each.is_renamed):
+        if each.is_placeholder and not (each.name.is_full or each.is_renamed or _is_blank(each)):
             written = each.address_key or ""
             if self._first_written.setdefault(address, written) != written:
                 return address, written
@@ -44,6 +45,11 @@ class Addresses:
 
 def is_team_mailbox(each: Identity) -> bool:
     return not each.login and not _TEAM_KEYS.isdisjoint(each.mailbox_word_keys)
+
+
+def _is_blank(each: Identity) -> bool:
+    """Such as `root` as a co-author. To count one for each machine would invent people."""
+    return not (each.name.words or each.commits) and each.handle_key in ROLE_KEYS
 
 
 def _is_shared(users: list[Identity]) -> bool:

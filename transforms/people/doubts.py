@@ -1,7 +1,7 @@
 """Pairs of people from git who may be one, on evidence that is too weak to join them."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from profilehouse.transforms.people import handles
@@ -13,7 +13,7 @@ from profilehouse.transforms.people.identity import (
     sharing,
 )
 from profilehouse.transforms.people.matching import Matcher
-from profilehouse.transforms.people.names import Name, agree
+from profilehouse.transforms.people.names import agree
 
 Keys = Callable[[Identity], Iterable[Hashable]]
 
@@ -30,9 +30,9 @@ def doubts_of(matcher: Matcher) -> Iterator[Doubt]:
     """Each pair of people once, with the best reason."""
     search = _Search(matcher)
     yield from search.pairs("same_address", _address, most=2)
-    yield from search.pairs("same_name", lambda each: each.name.spellings)
+    yield from search.pairs("same_name", lambda each: each.name.spellings, search.may_agree)
     yield from search.pairs("same_fork", _fork, search.may_agree, _has_fork)
-    yield from search.pairs("similar_name", _name_parts, _are_similar)
+    yield from search.pairs("similar_name", _name_parts, _are_similar, search.may_agree)
     yield from search.pairs("same_login", _login, search.may_agree)
     yield from search.pairs(
         "similar_handle", _likely_handles, handles.are_alike, search.may_agree, most=3
@@ -44,16 +44,13 @@ class _Search:
     def __init__(self, matcher: Matcher) -> None:
         self._people = matcher.people
         self._told: set[frozenset[int]] = set()
-        self._names: dict[int, Name] = {}
+        self._names_of = matcher.names_of
         credited = {self._people.of(each.node) for each in matcher.humans if each.node > 0}
         self._identities = [
             each
             for each in matcher.humans
             if each.is_current and self._people.of(each.node) in credited
         ]
-        for each in self._identities:
-            if each.name.is_formal:
-                self._names.setdefault(self._people.of(each.node), each.name)
 
     def pairs(
         self,
@@ -73,9 +70,10 @@ class _Search:
     def _is_open(self, one: int, other: int) -> bool:
         return frozenset((one, other)) not in self._told and self._people.are_undecided(one, other)
 
-    def may_agree(self, *pair: Identity) -> bool:
-        one, other = (self._names.get(self._people.of(each.node)) for each in pair)
-        return not (one and other) or agree(one, other)
+    def may_agree(self, one: Identity, other: Identity) -> bool:
+        """Unless both people have full names, and none of them are alike."""
+        pairs = list(product(self._names_of(one), self._names_of(other)))
+        return not pairs or any(agree(*pair) for pair in pairs)
 
 
 def _address(each: Identity) -> Iterable[str]:

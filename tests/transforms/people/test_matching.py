@@ -79,8 +79,12 @@ def test_weak_evidence_joins_nobody(one, other):
 def test_a_name_used_once_at_a_colleagues_address_does_not_make_the_two_one():
     contacts = ANA, "Ben Tarn <ana@acme.example>", "Ben Tarn <ben@acme.example>"
     assert groups(*contacts) == [0, 0, 2]
-    assert reasons(*contacts) == ["same_name"]
+    assert reasons(*contacts) == []
     assert [name for _, name, _ in usual_names(matched(*contacts))] == ["Ana Quill", "Ben Tarn"]
+
+
+def test_a_coauthor_called_root_is_not_a_new_person_on_each_machine():
+    assert groups("root <root@one.example>", "root <root@two.example>", commits=[0, 0]) == [0, 0]
 
 
 def test_each_user_of_a_team_mailbox_is_joined_to_their_own_address():
