@@ -53,3 +53,12 @@ def full_warehouse(tmp_path_factory):
     from full_warehouse import write_full_warehouse
 
     return write_full_warehouse(tmp_path_factory.mktemp("full"))
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    from running import invoke
+
+    warehouse = tmp_path_factory.mktemp("demo") / "demo.duckdb"
+    assert invoke("demo", "--no-orchestrate", "--warehouse", warehouse).exit_code == 0
+    return warehouse

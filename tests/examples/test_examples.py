@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from running import invoke, query
+from running import query
 
 import profilehouse
 from profilehouse.warehouse.scripts import models
@@ -15,13 +15,6 @@ PROJECT = Path(__file__).parents[2]
 NOTEBOOK = PROJECT / "examples/three_questions.ipynb"
 COOKBOOK = (PROJECT / "docs/cookbook.md").read_text("utf-8")
 RECIPES = dict(re.findall(r"^## (.+?)\n.*?```sql\n(.+?)```", COOKBOOK, re.DOTALL | re.MULTILINE))
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    warehouse = tmp_path_factory.mktemp("examples") / "demo.duckdb"
-    assert invoke("demo", "--no-orchestrate", "--warehouse", warehouse).exit_code == 0
-    return warehouse
 
 
 def test_every_query_of_the_cookbook_is_found():

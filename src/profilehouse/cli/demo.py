@@ -2,8 +2,6 @@
 
 import shlex
 import shutil
-import sys
-import sysconfig
 from pathlib import Path
 
 import click
@@ -15,20 +13,10 @@ from profilehouse.warehouse.location import beside
 
 DEMO_WAREHOUSE = "data/demo/demo.duckdb"
 
-_RESULT = """
-    select
-        canonical_skill as skill, count(*) as people, count(distinct organization) as organizations
-    from contributor_skills inner join contributors using (contributor_id)
-    where not is_language and not is_bot
-    group by skill order by people desc, skill limit 8
-"""
-# Somebody with much to show, whom their name alone finds.
-_PERSON_TO_SHOW = """
-    select name from contributors
-    order by
-        count(*) over (partition by strip_accents(lower(name))), is_bot, has_all_repos desc,
-        active_months desc nulls last, name
-    limit 1
+_KEY_PEOPLE = """
+    select repo, string_agg(name, ', ' order by rank) as "rests on", active_people as "active people"
+    from key_people inner join repo_risk using (repo_id, repo)
+    group by all order by active_people desc, repo
 """
 
 
@@ -50,56 +38,55 @@ _PERSON_TO_SHOW = """
 )
 def demo(pages: int, seed: int, orchestrate: bool, warehouse: Path) -> None:
     """Try everything on invented people, in a warehouse of its own, and write their report."""
-    from profilehouse.demo.collection import write_dated_collection
+    from profilehouse.cli.next_steps import program, questions, typed
+    from profilehouse.demo.collection import write_dated_collection, write_page_for_git
+    from profilehouse.demo.repositories import write_repositories
     from profilehouse.demo.workspace import clear_for_demo
-    from profilehouse.warehouse.connection import column_of, open_read_only
 
     inbox = clear_for_demo(warehouse)
-    say(f"Writing {pages:,} invented pages to {inbox}...")
-    saved_at = write_dated_collection(inbox, pages, seed)
-    summary = run_with_progress(
-        orchestrate,
-        warehouse=warehouse,
-        sources=(str(inbox),),
-        command="demo",
-        captured_at=saved_at,
-    )
-    show_summary(summary)
-    with open_read_only(warehouse) as connection:
-        cursor = connection.execute(_RESULT)
-        show("\nThe commonest skills:\n")
-        skills = cursor.fetchall()
-        show_table([column[0] for column in cursor.description], skills)
-        (person,) = column_of(connection, _PERSON_TO_SHOW)
-    _show_next_steps(warehouse, person, skills[0][0] if skills else "Python")
-    write_and_show_report(warehouse, beside(warehouse, "report"))
+    say(f"Writing {pages:,} invented pages and a few repositories beside {warehouse}...")
+    saved_at = write_dated_collection(inbox, pages - 1, seed)
+    paged = write_page_for_git(inbox, pages - 1, seed)
+    repos = []
+    if shutil.which("git"):
+        repos = write_repositories(beside(warehouse, "projects"), seed, saved_at, paged)
+    else:
+        say("git is not on the PATH, so the repositories are left out.")
+    fields = {"sources": (str(inbox),), "repos": tuple(map(str, repos)), "captured_at": saved_at}
+    show_summary(run_with_progress(orchestrate, warehouse=warehouse, command="demo", **fields))
+    if repos:
+        _change_things(warehouse, repos[-1])
+        _show_key_people(warehouse)
 
-
-def _show_next_steps(warehouse: Path, person: str, skill: str) -> None:
-    program = _program()
+    report = beside(warehouse, "report")
     show("\nTry next:")
-    for arguments in (
-        ("show", person),
-        ("experts", skill),
-        ("sql", "select name, organization, commits from contributors limit 5"),
-        ("report", _typed(beside(warehouse, "report"))),
-    ):
-        show(f"  {program} {shlex.join([*arguments, '--warehouse', _typed(warehouse)])}")
-    show(f"  {program} run FOLDER    # your own pages, into your own warehouse\n")
+    for step in (*questions(warehouse), ("report", typed(report))):
+        show(f"  {program()} {shlex.join([*step, '--warehouse', typed(warehouse)])}")
+    show(f"  {program()} run --git REPO    # a repository of your own, into your own warehouse\n")
+    write_and_show_report(warehouse, report)
 
 
-def _program() -> str:
-    """After `make demo` the command is in .venv, and not on the PATH."""
-    installed = shutil.which("profilehouse", path=sysconfig.get_path("scripts"))
-    if not installed:
-        return shlex.join([sys.executable, "-m", "profilehouse"])
-    on_path = shutil.which("profilehouse")
-    if on_path and Path(on_path).samefile(installed):
-        return "profilehouse"
-    return shlex.quote(_typed(Path(installed)))
+def _change_things(warehouse: Path, repository: Path) -> None:
+    """A second run, after a force push and with a roster of teams."""
+    from profilehouse.demo.repositories import force_push, roster_rows
+    from profilehouse.pipeline.request import Request
+    from profilehouse.pipeline.runner import Runner
+    from profilehouse.pipeline.steps import refresh
+    from profilehouse.warehouse.connection import Connection
+    from profilehouse.warehouse.roster import record_roster
+
+    def add_roster(draft: Connection) -> None:
+        record_roster(draft, roster_rows())
+
+    say("Adding a roster of teams...")
+    force_push(repository)
+    refresh(Request(warehouse, command="demo", repos=(str(repository),), decide=add_roster), Runner())
 
 
-def _typed(path: Path) -> str:
-    """Short where it is under the current folder. With ./ it is never taken for an option."""
-    here = Path.cwd()
-    return f"./{path.relative_to(here)}" if path.is_relative_to(here) else str(path)
+def _show_key_people(warehouse: Path) -> None:
+    from profilehouse.warehouse.connection import open_read_only
+
+    with open_read_only(warehouse) as connection:
+        cursor = connection.execute(_KEY_PEOPLE)
+        show("")
+        show_table([column[0] for column in cursor.description], cursor.fetchall())

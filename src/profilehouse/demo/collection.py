@@ -30,15 +30,26 @@ def write_collection(folder: Path, pages: int, seed: int = 0, *, name: str | Non
 
 
 def write_dated_collection(folder: Path, pages: int, seed: int = 0) -> datetime:
-    """The same pages, and the day they were saved. Older ones go in a crawl that dates them."""
+    """Pages that all load, and the day they were saved. Older ones go in a crawl that dates them."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "older-captures.jsonl").open("w", encoding="utf-8") as crawl:
-        for index, (week, text) in enumerate(_collection(pages, seed, None)):
+        for index, (week, text) in enumerate(_collection(pages, seed, None, is_tidy=True)):
             if week == _COLLECTION_WEEK:
                 _write_page(folder, seed, index, text)
             else:
                 crawl.write(json.dumps({"date": _day_of(week).isoformat(), "text": text}) + "\n")
     return _day_of(_COLLECTION_WEEK)
+
+
+def write_page_for_git(folder: Path, pages: int, seed: int) -> InventedProfile:
+    """One more page, of somebody who works only on a repository that nobody else's page names."""
+    profile = invent_profile(seed, pages, pages, _COLLECTION_WEEK)
+    first, last = profile.months[-1].month, profile.months[0].month
+    card = replace(profile.cards[0], repo="quillfeather/notes", first_month=first, last_month=last)
+    card = replace(card, active_months=profile.active_months)
+    profile = replace(profile, name="Isaura Quillfeather", cards=(card,))
+    _write_page(folder, seed, pages, render_blank_line(profile, footer=True))
+    return profile
 
 
 def _day_of(week: int) -> datetime:
@@ -58,7 +69,7 @@ def write_week(folder: Path, people: int, week: int, seed: int = 0) -> None:
         (folder / f"week-{week:02}-person-{seed}-{number:06}.txt").write_bytes(text.encode())
 
 
-def _collection(pages: int, seed: int, name: str | None) -> Iterator[tuple[int, str]]:
+def _collection(pages: int, seed: int, name: str | None, *, is_tidy: bool = False) -> Iterator[tuple[int, str]]:
     """Each page, after the week in which it was captured."""
     rng = seeded(seed, "collection")
     people, week, text = 0, 0, ""
@@ -72,7 +83,7 @@ def _collection(pages: int, seed: int, name: str | None) -> Iterator[tuple[int, 
     for index in range(pages):
         if index % _PAGES_PER_DUPLICATE == 14:
             pass  # The page before is saved again.
-        elif index % _PAGES_PER_PROSE_ONLY == 27:
+        elif index % _PAGES_PER_PROSE_ONLY == 27 and not is_tidy:
             text = render_prose_only(capture(rng.randrange(people), is_old=True))
         elif index % _PAGES_PER_RECAPTURE == 9:
             text = _as_saved(rng, capture(rng.randrange(people), is_old=True))

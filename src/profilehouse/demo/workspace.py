@@ -7,7 +7,11 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.warehouse.connection import open_read_only, value_of
 from profilehouse.warehouse.location import DEFAULT_WAREHOUSE, beside, locate
 
-_HOLDS_ONLY_DEMO_PAGES = "select bool_and(command = 'demo' or files = 0) from runs"
+# A run that reads only repositories counts no files, so look at who it brought too.
+_HOLDS_ONLY_DEMO_PAGES = """
+    select bool_and(command = 'demo' or files + new_captures = 0) and bool_or(command = 'demo')
+    from runs
+"""
 
 
 def clear_for_demo(warehouse: Path) -> Path:
@@ -24,6 +28,8 @@ def clear_for_demo(warehouse: Path) -> Path:
             "Leave out --warehouse, or name a new file."
         )
     warehouse.unlink(missing_ok=True)
-    shutil.rmtree(inbox, ignore_errors=True)
+    beside(warehouse, "repos").unlink(missing_ok=True)
+    for suffix in ("pages", "projects", "git"):
+        shutil.rmtree(beside(warehouse, suffix), ignore_errors=True)
     inbox.mkdir(parents=True)
     return inbox
