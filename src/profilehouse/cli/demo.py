@@ -80,7 +80,9 @@ def _change_things(warehouse: Path, repository: Path) -> None:
 
     say("Adding a roster of teams...")
     force_push(repository)
-    refresh(Request(warehouse, command="demo", repos=(str(repository),), decide=add_roster), Runner())
+    refresh(
+        Request(warehouse, command="demo", repos=(str(repository),), decide=add_roster), Runner()
+    )
 
 
 def _show_key_people(warehouse: Path) -> None:

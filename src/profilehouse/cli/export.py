@@ -7,6 +7,7 @@ import click
 from profilehouse import api
 from profilehouse.cli.options import guard_option, warehouse_option
 from profilehouse.cli.terminal import counted, show
+from profilehouse.secrets import without_secrets
 
 
 @click.command()
@@ -23,4 +24,6 @@ from profilehouse.cli.terminal import counted, show
 def export(directory: str, file_format: str, guard_formulas: bool, warehouse: Path) -> None:
     """Write each view and each table of the star to a file."""
     files = api.export(directory, warehouse, format=file_format, guard_formulas=guard_formulas)
-    show(f"Wrote {counted(len(files), f'{file_format} file')} to {directory}.")
+    show(
+        f"Wrote {counted(len(files), f'{file_format} file')} to {without_secrets(str(directory))}."
+    )

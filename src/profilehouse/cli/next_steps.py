@@ -15,20 +15,21 @@ _REPO = """
 """
 _PERSON = """
     select contributor_id, name from contributors where not is_bot
-    order by commits desc nulls last, contributor_id limit 1
+    order by source, last_month desc nulls last, commits desc nulls last, contributor_id limit 1
 """
 _NAMESAKES = """
     select contributor_id from dim_contributor
     where strip_accents(lower(name)) = strip_accents(lower(?))
 """
 _SKILL = """
-    select canonical_skill from contributor_skills where contributor_id = ?
-    order by is_language desc, canonical_skill limit 1
+    select canonical_skill from contributor_skills
+    left join git_skills using (contributor_id, canonical_skill)
+    where contributor_id = ? order by is_language desc, rank, canonical_skill limit 1
 """
 
 
 def show_next_steps(warehouse: Path, *, has_report: bool) -> None:
-    steps = [*_questions(warehouse), *[("report", "report")] * (not has_report)]
+    steps = [*questions(warehouse), *[("report", "report")] * (not has_report)]
     where = ["--warehouse", typed(warehouse)] * (warehouse != locate())
     show("\nTry next:")
     for command, argument in steps:
@@ -37,7 +38,7 @@ def show_next_steps(warehouse: Path, *, has_report: bool) -> None:
         show(f"  {program()} {shlex.join([command, *arguments])}")
 
 
-def _questions(warehouse: Path) -> list[tuple[str, str]]:
+def questions(warehouse: Path) -> list[tuple[str, str]]:
     with open_read_only(warehouse) as connection:
         steps = [("repo", repo) for repo in column_of(connection, _REPO)]
         for person_id, name in connection.execute(_PERSON).fetchall():

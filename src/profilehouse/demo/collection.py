@@ -69,7 +69,9 @@ def write_week(folder: Path, people: int, week: int, seed: int = 0) -> None:
         (folder / f"week-{week:02}-person-{seed}-{number:06}.txt").write_bytes(text.encode())
 
 
-def _collection(pages: int, seed: int, name: str | None, *, is_tidy: bool = False) -> Iterator[tuple[int, str]]:
+def _collection(
+    pages: int, seed: int, name: str | None, *, is_tidy: bool = False
+) -> Iterator[tuple[int, str]]:
     """Each page, after the week in which it was captured."""
     rng = seeded(seed, "collection")
     people, week, text = 0, 0, ""

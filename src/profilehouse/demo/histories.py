@@ -33,7 +33,9 @@ def invent_history(project: Entry, seed: int, end: datetime) -> Iterator[Invente
         when = (end - step * (project["commits"] - number)).replace(microsecond=0)
         if number % 45 == 1:
             path, text = project["manifest"]
-            yield InventedCommit(_BOT, when, "chore: update dependencies", {path: text + "\n" * number})
+            yield InventedCommit(
+                _BOT, when, "chore: update dependencies", {path: text + "\n" * number}
+            )
         elif number % 70 == 69 and last and writer.before:
             yield writer.revert(last, when)
         else:
@@ -65,7 +67,9 @@ class _Writer:
             self._edit(path, area["imports"], topic, is_growing=kind == "feat")
         author, trailer = self._signed(who, day)
         subject = rng.choice(PLAN["subjects"][kind]).format(topic=topic)
-        return InventedCommit(author, when, f"{kind}({folder}): {subject}\n\n{trailer}", self._texts())
+        return InventedCommit(
+            author, when, f"{kind}({folder}): {subject}\n\n{trailer}", self._texts()
+        )
 
     def revert(self, commit: InventedCommit, when: datetime) -> InventedCommit:
         self._functions |= self.before

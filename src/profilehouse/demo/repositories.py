@@ -12,7 +12,9 @@ from profilehouse.warehouse.roster import RosterRow
 _STRAY = "Wilma Strayhorn <wilma@example.com>"
 
 
-def write_repositories(folder: Path, seed: int, end: datetime, paged: InventedProfile) -> list[Path]:
+def write_repositories(
+    folder: Path, seed: int, end: datetime, paged: InventedProfile
+) -> list[Path]:
     """The last belongs to somebody who also has a page, and ends in a commit for `force_push`."""
     histories = {one["name"]: invent_history(one, seed, end) for one in PLAN["projects"]}
     histories[paged.cards[0].repo] = _history_of(paged, end)
@@ -54,7 +56,9 @@ def _write(folder: Path, name: str, commits: Iterable[InventedCommit]) -> Path:
 def _as_stream(commit: InventedCommit) -> bytes:
     signature = f"{commit.author} {commit.when.replace(tzinfo=UTC).timestamp():.0f} +0000"
     head = f"commit refs/heads/main\nauthor {signature}\ncommitter {signature}\n"
-    changes = (f"M 644 inline {path}\n".encode() + _data(text) for path, text in commit.files.items())
+    changes = (
+        f"M 644 inline {path}\n".encode() + _data(text) for path, text in commit.files.items()
+    )
     return head.encode() + _data(commit.message.strip()) + b"".join(changes)
 
 
