@@ -13,7 +13,9 @@ from pages import page
 from profilehouse.sources.files.files import find_files
 from profilehouse.sources.files.pages import PAGE_LIMIT
 
-SUMMARY = "Zoë moved Vec<T> & its C# bindings to snake_case_names, in 2 steps. " * 3 + "Done."
+SUMMARY = (
+    "Zoë moved Vec<T> & its C# bindings to snake_case_names in one quill-works/ink. " * 3 + "Ok"
+)
 PAGE = page("Zoë Ash", summary=SUMMARY, organization="quill.example", members=("Tam Orrery",))
 URL, DAY = "https://pages.example/zoe", datetime(2024, 3, 15)
 HEADINGS = re.compile(

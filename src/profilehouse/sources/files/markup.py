@@ -21,6 +21,7 @@ _FRONT_MATTER = re.compile(r"\s*---\r?\n(.*?)\n---\s|(Title: .*?)\nMarkdown Cont
 _FIELD = re.compile(r"""^([\w ]+): *["']?(.*?)["']?\s*$""", re.MULTILINE)
 _LONG_LINE = re.compile(r"^[^[\n]{100}", re.MULTILINE)
 _WRAP = re.compile(r"(?<=[^\n]{50}\S)\r?\n(?=[^\s#])")
+_WRAP_AT_HYPHEN = re.compile(r"(?<=[^\n]{50}\w-)\r?\n(?=\w)")
 
 
 class Rendered(NamedTuple):
@@ -74,7 +75,7 @@ def from_markdown(text: str) -> Rendered:
     if front := _FRONT_MATTER.match(text):
         fields, text = dict(_FIELD.findall(front[1] or front[2])), text[front.end() :]
     if not _LONG_LINE.search(text):  # Some crawlers wrap prose at 78 columns.
-        text = _WRAP.sub(" ", text)
+        text = _WRAP.sub(" ", _WRAP_AT_HYPHEN.sub("", text))
     markdown = MarkdownIt("js-default", {"breaks": True}).disable("code")
     return Rendered(_visible_text(markdown.render(text)), fields)
 
