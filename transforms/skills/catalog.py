@@ -14,10 +14,10 @@ SHORTEST_NAME = 3
 class Catalog:
     def __init__(self, user_words: str) -> None:
         self.vocabulary = vocabulary = load_vocabulary(user_words)
-        self._rules = [*_shipped_rules(), *vocabulary.user.rules]
+        self.rules = [*_shipped_rules(), *vocabulary.user.rules]
         self._users = set(map(fold, vocabulary.user.skills))
         self._no_skills = set(read_entries("no_skills")) - self._users
-        self.categories = {vocabulary.canonical(rule.skill): rule.category for rule in self._rules}
+        self.categories = {vocabulary.canonical(rule.skill): rule.category for rule in self.rules}
         self.unwanted = set(map(vocabulary.canonical, vocabulary.user.not_skills))
 
     def rules_for(self, dependencies: Iterable[str]) -> list[Rule]:
@@ -25,7 +25,7 @@ class Catalog:
         named = set(map(str.lower, dependencies))
         return [
             rule
-            for rule in self._rules
+            for rule in self.rules
             if not rule.needs or not named.isdisjoint(map(str.lower, rule.needs))
         ]
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.schemas.git.changes import ROLES
+from profilehouse.schemas.git.profile_files import GIT_COMMITS
 
 # The sections of a file of rules, and the category that each gives its skills.
 SECTIONS = {"libraries": "library", "work": "work", "topics": "topic"}
@@ -29,6 +31,7 @@ class Rule(NamedTuple):
 
 
 _KEYS = Rule._fields[2:]
+_ALLOWED = {"roles": ROLES, "kinds": GIT_COMMITS["kind"].one_of}
 
 
 def parse_rules(table: Mapping[str, Any]) -> list[Rule]:
@@ -64,6 +67,10 @@ def _lists(section: str, skill: str, evidence: object) -> dict[str, tuple[str, .
                 f'the {key} of {skill!r} must be a list of text, none of it empty: ["one", "two"].'
             )
         lists[key] = tuple(item.strip() for item in items)
+        if key in _ALLOWED and not set(lists[key]) <= set(_ALLOWED[key]):
+            raise ProfilehouseError(
+                f"the {key} of {skill!r} can only be {', '.join(_ALLOWED[key])}."
+            )
     return lists
 
 

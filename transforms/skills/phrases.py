@@ -90,7 +90,7 @@ def own_topics(
         .filter(pl.col("name").str.contains(rf"^\p{{L}}\w*(?: \w+){{0,{_MOST_WORDS - 1}}}$"))
         .with_columns(pl.col("name").str.to_lowercase(), phrase=plain_words(pl.col("name")))
     )
-    names = parts.group_by("phrase").agg(pl.col("name").mode().min()).with_row_index("number")
+    names = parts.group_by("phrase").agg(pl.col("name").mode().max()).with_row_index("number")
     touched = changes.join(parts.join(names, on="phrase").select("file", "number"), on="file")
     touched = touched.select("commit", "number").unique()
     named = phrases_in(subjects, names.select("phrase", "number", place=pl.lit("subject")))

@@ -137,9 +137,10 @@ def _in_commits(evidence: CommitEvidence) -> str:
     if evidence.lines_pct:
         parts.append(f"and {evidence.lines_pct:g}% of its present lines")
     details = [", ".join(parts)]
-    if evidence.files and evidence.folder:
-        most = "mainly " if evidence.files > 1 else ""
-        details.append(f"{counted(evidence.files, 'file')}, {most}in {evidence.folder}")
+    if evidence.files:
+        mainly = "mainly " if evidence.files > 1 else ""
+        where = f", {mainly}in {evidence.folder}" if evidence.folder else ""
+        details.append(counted(evidence.files, "file") + where)
     if evidence.subject:
         details.append(f'for example "{shorten(evidence.subject, _SUBJECT_WIDTH)}"')
     return "; ".join(details)

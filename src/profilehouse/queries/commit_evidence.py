@@ -89,18 +89,21 @@ _EVIDENCE = """
     skill_files as (
         select contributor_id, max(files) as skill_files
         from fact_contributor_skill inner join dim_skill using (skill_id)
-        where canonical_skill = $skill
+        where canonical_skill = $skill and $path_ids is null
+            and ($repo_ids is null or list_contains($repo_ids, repo_id))
         group by contributor_id
     )
     select
         contributor_id,
-        round(sum(points), 9) as score,
+        -- One new commit on a subject should not outrank years of work on it.
+        round(sum(points) * case when $skill is null then 1 else least(count(*) / 5, 1) end, 12)
+            as score,
         count(*) as commits,
-        any_value(files) as files,
+        max(greatest(files, skill_files)) as files,
         count(distinct month) as active_months,
         max(month) as last_month,
         string_agg(distinct repo, ', ' order by repo) as repo_names,
-        any_value(folder) as folder,
+        any_value(folder) filter (files >= coalesce(skill_files, 0) / 2) as folder,
         first(subject order by subject is null, is_named desc, points desc, subject) as subject
     from found
     left join places using (contributor_id)

@@ -69,10 +69,12 @@ def resolve_path(connection: Connection, typed: str, repo_ids: list[int] | None)
             and ($2::bigint[] is null or list_contains($2, repo_id))
     """
     path = top_relative(typed)
-    rows = []
-    for pattern in (path_pattern(f"/{path or '**'}"), path_pattern(path)):
-        if rows := connection.execute(query, [pattern, repo_ids]).fetchall():
-            break
+    matches = (
+        connection.execute(query, [path_pattern(glob), repo_ids]).fetchall()
+        for glob in (f"/{path or '**'}", path or "**")
+    )
+    # Files that are there now come before those that once had the name.
+    rows = max(matches, key=lambda rows: (any(row[1] for row in rows), bool(rows)))
     return Place(typed, [row[0] for row in rows], any(row[1] for row in rows))
 
 
