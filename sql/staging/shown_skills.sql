@@ -14,13 +14,24 @@ from_profiles as (
 select commit_id, 'skill' as kind, skill, category, weight, file_numbers::bigint[] as file_ids
 from _parsed.commit_skills
 inner join read_commits using (repo_key, sha)
-union all by name
+union all
 select commit_id, 'language' as kind, skill, 'language' as category, 1 as weight, file_ids
 from languages
-union all by name
+union all
 select
-    commit_id, 'language' as kind, 'language' as category, 1 as weight, unnest(languages) as skill
+    commit_id,
+    'language' as kind,
+    unnest(languages) as skill,
+    'language' as category,
+    1 as weight,
+    null as file_ids
 from from_profiles
-union all by name
-select commit_id, 'skill' as kind, 1 as weight, unnest(skills) as skill
+union all
+select
+    commit_id,
+    'skill' as kind,
+    unnest(skills) as skill,
+    null as category,
+    1 as weight,
+    null as file_ids
 from from_profiles

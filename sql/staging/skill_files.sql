@@ -1,9 +1,9 @@
 -- One row per credited person, repository and skill: its category, and the files that show it.
 with changes as (
-    select credited_id, repo_id, skill_id, kind, category, unnest(file_ids) as file_id
+    select credited_id, repo_id, skill_id, shown_skills.kind, category, unnest(file_ids) as file_id
     from shown_skills
     inner join shown_spellings using (kind, skill)
-    inner join (select commit_id, credited_id, repo_id from fact_commit) using (commit_id)
+    inner join fact_commit using (commit_id)
 ),
 
 -- Languages and skills number their files differently, and GraphQL can be both.

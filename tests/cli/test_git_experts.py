@@ -81,6 +81,7 @@ def test_each_skill_has_its_evidence(warehouse):
     april = date(2025, 4, 1)
     assert query(warehouse, sql) == [
         ("Docker", "library", 1, 1, 1, april, None),
+        ("Dockerfile", "language", 1, 1, 1, april, None),
         ("Python", "language", 8, 6, 4, april, 1),
         ("Quuxlib", "library", 4, 2, 4, april, 1),
     ]
@@ -97,7 +98,7 @@ def test_each_skill_has_its_evidence(warehouse):
         (["sluices"], ["Bo Marsh"]),
         (["sluice gate", "EBB"], ["Bo Marsh"]),
         (["luice"], []),
-        (["rust"], []),
+        (["rust", "--repo", "tide"], []),
         (["a'(%["], []),
         (["python", "--team", "gates"], ["Bo Marsh"]),
         (["python", "--since", "2025-05"], ["Bo Marsh", "Di Holt"]),

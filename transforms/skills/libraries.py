@@ -14,7 +14,7 @@ _BETWEEN_PARTS = re.compile(r"::|[./\\]|(?<=[^:]:)(?!:)")
 # What a package's name often has and its module's lacks.
 _AFFIXES = re.compile(r"^(?:python[-_]|py[-_]?|go[-_]|node[-_]|lib)|[-_.](?:python|py|go|rs|js)$")
 _GO_MODULE = re.compile(r"[\w-]+(?:\.[\w-]+)+/(.+?)(?:[./]v\d+)?")
-_JAVA_GROUP = re.compile(r"(?:com|org|io|net|dev)\.[\w.-]+")
+_JAVA_GROUP = re.compile(r"(?:com|org|io|net|dev|app|de|me|ch|co|nl|fr|it|ai)\.[\w.-]+")
 
 
 def _parts(name: str) -> Parts:
@@ -47,9 +47,9 @@ class Libraries:
         parts = _parts(module)
         rules = [rule for prefix in _prefixes(parts) for rule in self._rules.get(prefix, ())]
         yield from ((rule.skill, rule.category) for rule in rules)
-        if parts and all(rule.category != "library" for rule in rules):
-            if library := self._library(parts):
-                yield library, "library"
+        is_named = any(rule.category == "library" for rule in rules)
+        if parts and not is_named and (library := self._library(parts)):
+            yield library, "library"
 
     def _library(self, parts: Parts) -> str | None:
         for prefix in _prefixes(parts):

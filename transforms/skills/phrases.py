@@ -47,7 +47,7 @@ def _table(rows: Iterable[Phrase]) -> pl.DataFrame:
 
 
 def first_meanings(*sources: Iterable[Phrase]) -> pl.DataFrame:
-    """A phrase means what the first source that has it says, so Caching does not get a twin Cache."""
+    """The first source that has a phrase decides, so that Caching gets no twin called Cache."""
     tables = (_table(rows).with_columns(source=number) for number, rows in enumerate(sources))
     is_first = pl.col("source") == pl.col("source").min().over("phrase")
     return pl.concat(tables).filter(is_first).drop("source")

@@ -6,13 +6,25 @@ from profilehouse.sources.git.imports import imports_in
 from profilehouse.sources.git.manifests import dependencies_in, is_manifest
 
 SOURCES = [
-    ("a.py", "import os, tide\n    from a.b.c.d import e\nimport numpy as np", "a.b.c numpy os tide"),
+    (
+        "a.py",
+        "import os, tide\n    from a.b.c.d import e\nimport numpy as np",
+        "a.b.c numpy os tide",
+    ),
     ("a.py", "from . import x\nfrom .y import z\nimport the lamp first\n# import no", ""),
     ("a.ipynb", '  "import tide as td\\n",\n  "from lamp import wick"', "lamp tide"),
     ("a.tsx", "import a from '@x/y/z'\n} from \"b\";\nconst c = require('c')", "@x/y b c"),
     ("a.js", "import './a'\nimport 'https://ana:key@x.example/a.js'\nimport 'node:fs'", "node:fs"),
-    ("a.go", '\t"net/http"\n\tw "x.example/a/b/c/d"\n\t"fmt",\n\treturn "a/b"', "net/http x.example/a/b/c"),
-    ("a.rs", "use tokio::sync::Mutex;\npub use crate::a::B;\nextern crate tide;", "tide tokio::sync"),
+    (
+        "a.go",
+        '\t"net/http"\n\tw "x.example/a/b/c/d"\n\t"fmt",\n\treturn "a/b"',
+        "net/http x.example/a/b/c",
+    ),
+    (
+        "a.rs",
+        "use tokio::sync::Mutex;\npub use crate::a::B;\nextern crate tide;",
+        "tide tokio::sync",
+    ),
     ("A.java", "import static org.junit.Assert.fail;\nimport java.util.*;", "java.util org.junit"),
     ("a.cpp", '#include <boost/any.hpp>\n# include "../own.h"', "boost/any.hpp"),
     ("A.cs", "using Tide.Tables;\nusing (var a = b)\nusing var c = d;", "Tide.Tables"),
@@ -25,16 +37,36 @@ SOURCES = [
     ("a.jl", "using Tide, Lamp", "Lamp Tide"),
     ("a.R", "library(tide)\nx <- lamp::wick(1)", "lamp tide"),
     ("a.md", "import tide", ""),
-]  # fmt: skip
+]
 MANIFESTS = [
-    ("web/package.json", '{"dependencies": {"@x/y": "1", "own": "workspace:*"}, "devDependencies": {"z": "2"}}', "@x/y z"),
+    (
+        "web/package.json",
+        '{"dependencies": {"@x/y": "1", "own": "workspace:*"}, "devDependencies": {"z": "2"}}',
+        "@x/y z",
+    ),
     ("composer.json", '{"require": {"tide/tables": "^1"}}', "tide/tables"),
-    ("Cargo.toml", '[dependencies]\ntide = "1"\nown = { path = "o" }\n[target.x.dev-dependencies]\nlamp = {}', "lamp tide"),
-    ("pyproject.toml", '[project]\ndependencies = ["tide[a]>=1"]\n[project.optional-dependencies]\ndev = ["lamp"]', "lamp tide"),
-    ("requirements/dev.txt", "# no\n-r a.txt\ntide==1\ngit+https://ana:key@x.example/a\nlamp", "lamp tide"),
+    (
+        "Cargo.toml",
+        '[dependencies]\ntide = "1"\nown = { path = "o" }\n[target.x.dev-dependencies]\nlamp = {}',
+        "lamp tide",
+    ),
+    (
+        "pyproject.toml",
+        '[project]\ndependencies = ["tide[a]>=1"]\n[project.optional-dependencies]\ndev = ["lamp"]',
+        "lamp tide",
+    ),
+    (
+        "requirements/dev.txt",
+        "# no\n-r a.txt\ntide==1\ngit+https://ana:key@x.example/a\nlamp",
+        "lamp tide",
+    ),
     ("requirements.txt", "tide==1\n    # via -r a.in\nwick==2\n    # via tide\n", "tide"),
     ("setup.py", 'setup(name="own", install_requires=["tide[a]>=1", "lamp"])', "lamp tide"),
-    ("go.mod", "module x.example/own\nrequire (\n\tx.example/a/b v1.0.0\n\tx.example/c v2 // indirect\n)", "x.example/a/b"),
+    (
+        "go.mod",
+        "module x.example/own\nrequire (\n\tx.example/a/b v1.0.0\n\tx.example/c v2 // indirect\n)",
+        "x.example/a/b",
+    ),
     ("Gemfile", 'source "https://x.example"\ngem "tide", "~> 1"\n# gem "no"', "tide"),
     ("pom.xml", "<groupId>org.own</groupId><dependency>\n<groupId>org.tide</groupId>", "org.tide"),
     ("build.gradle.kts", 'implementation("org.tide:tables:1.0")', "org.tide"),
@@ -43,7 +75,7 @@ MANIFESTS = [
     ("pubspec.yaml", "environment:\n  sdk: 3\ndependencies:\n  tide: ^1\n", "tide"),
     ("DESCRIPTION", "Package: own\nImports: tide (>= 1),\n    lamp\nTitle: A, no", "lamp tide"),
     ("CMakeLists.txt", "find_package(Tide REQUIRED)", "Tide"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("path", "text", "modules"), SOURCES)

@@ -81,7 +81,10 @@ def test_paths_roles_kinds_and_subjects_show_skills():
         (("Tend", change("ops/Dockerfile", role="config")), {"Docker"}),
         (("Tend", change("src/dockerfile.py")), set()),
         (("fix: it", change("a.py"), change("t.py", role="test")), {"Bug Fixing", "Testing"}),
-        (("Refactored the RabbitMQ part", change("a.py")), {"Refactoring", "RabbitMQ", "Message Queues"}),
+        (
+            ("Refactored the RabbitMQ part", change("a.py")),
+            {"Refactoring", "RabbitMQ", "Message Queues"},
+        ),
         (("Tend", change("src/TokenCaches.java")), {"Caching"}),
         (("fix: typo on Kafka", change("docs/kafka.md", role="docs")), {"Documentation"}),
         (("Tend the spring", change("arrow.py")), set()),
