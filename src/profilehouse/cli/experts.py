@@ -14,6 +14,7 @@ from profilehouse.cli.options import format_option, guard_option, warehouse_opti
 from profilehouse.cli.results import show_rows
 from profilehouse.cli.show import typed_text
 from profilehouse.cli.terminal import counted, say
+from profilehouse.cli.upgrading import upgrade_if_old
 
 if TYPE_CHECKING:
     from profilehouse.queries.commit_evidence import CommitEvidence
@@ -85,6 +86,7 @@ def experts(
     from profilehouse.queries.teams import team_members
     from profilehouse.queries.terms import resolve_path, resolve_terms
 
+    upgrade_if_old(warehouse)
     with open_for_answers(warehouse, "git_skills") as connection:
         scope = search.Scope(
             repo_ids=find_repos(connection, repo) if repo else None,
