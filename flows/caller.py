@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from prefect import get_run_logger
 
+from profilehouse.errors import ProfilehouseError
 from profilehouse.flows.parameters import Parameters, parameters_of, restored
 from profilehouse.flows.settings import Server
-from profilehouse.pipeline.request import Progress, Request, RunSummary, request_for
+from profilehouse.pipeline.request import LOCAL_CLUSTER, Progress, Request, RunSummary, request_for
 
 Outcome = RunSummary | Exception
 
@@ -28,7 +29,11 @@ class Caller:
         if not self.request:
             return request_for(**parameters, progress=_LocalLog())
         kept = {name: getattr(self.request, name) for name in _NOT_PARAMETERS}
-        return request_for(**restored(parameters, parameters_of(self.request)), **kept)
+        request = request_for(**restored(parameters, parameters_of(self.request)), **kept)
+        if request.dask not in (None, LOCAL_CLUSTER, self.request.dask):
+            # A cluster can run any code here, and our own server has no login.
+            raise ProfilehouseError("A run cannot name another cluster. Give `schedule` --dask.")
+        return request
 
 
 CALLER: ContextVar[Caller] = ContextVar("caller")

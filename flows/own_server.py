@@ -98,6 +98,8 @@ def _start(folder: Path, listener: socket.socket, *, has_ui: bool) -> None:
     own = {
         "PREFECT_HOME": str(folder),
         "PREFECT_UI_API_URL": f"http://{HOST}:{port}/api",
+        # By default any web page in the user's browser may start runs.
+        "PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS": f"http://{HOST}:{port},http://localhost:{port}",
         "PREFECT_SERVER_UI_ENABLED": str(has_ui),
         "PREFECT_SERVER_UI_STATIC_DIRECTORY": str(folder / "ui"),
     }

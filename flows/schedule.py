@@ -19,7 +19,7 @@ from profilehouse.flows.deployment import Deployment, deployment_name
 from profilehouse.flows.launch import require_extras
 from profilehouse.flows.own_server import ANY_PORT, ensure_running, has_own_server, own_server
 from profilehouse.flows.serving import ServedFlow
-from profilehouse.flows.session import server_error, session_with
+from profilehouse.flows.session import server_error, session_with, version_if_older
 from profilehouse.flows.settings import Server, configured_server
 from profilehouse.pipeline.request import Request
 from profilehouse.times import now
@@ -27,6 +27,7 @@ from profilehouse.warehouse.location import beside
 from profilehouse.warehouse.runs import log_run
 
 USUAL_PORT = 4200
+_OLDEST_SERVER = "3.6.14"  # Prefect's runner cannot sign in to the event stream of an older one.
 _POLL_SECONDS = 1
 _SHARED_POLL_SECONDS = 5  # A team's server has others to answer.
 
@@ -53,6 +54,11 @@ def serve(
         elif port:
             tell("--port is not used, because a Prefect server is configured.")
         client = stack.enter_context(session_with(server, tell))
+        if version_if_older(client, _OLDEST_SERVER):
+            raise ProfilehouseError(
+                f"A schedule needs a Prefect server of {_OLDEST_SERVER} or later. Upgrade it, or "
+                "remove PREFECT_API_URL to use the warehouse's own."
+            )
         _Service(request, schedule, listener, server, client).serve(run_now)
 
 

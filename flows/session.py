@@ -18,6 +18,7 @@ from prefect.settings import temporary_settings
 from profilehouse.errors import ProfilehouseError, cause_of
 from profilehouse.flows.own_server import HOST
 from profilehouse.flows.settings import Server
+from profilehouse.secrets import without_secrets
 
 SECONDS_TO_RECORD = 15
 _LOGGERS = (
@@ -65,13 +66,19 @@ def quiet_logging() -> Iterator[None]:
 
 
 def _warn_if_older(client: SyncPrefectClient, tell: Callable[[str], None]) -> None:
-    if client.server_type != ServerType.CLOUD:
-        theirs, ours = client.api_version(), prefect.__version__
-        if Version(theirs).release[:2] < Version(ours).release[:2]:
-            tell(
-                f"Warning: the Prefect server is version {theirs}, older than {ours} here, "
-                "and may record no task runs. Upgrade the server."
-            )
+    ours = prefect.__version__
+    if theirs := version_if_older(client, ours.rpartition(".")[0]):
+        tell(
+            f"Warning: the Prefect server is version {theirs}, older than {ours} here, "
+            "and may record no task runs. Upgrade the server."
+        )
+
+
+def version_if_older(client: SyncPrefectClient, than: str) -> str | None:
+    if client.server_type == ServerType.CLOUD:
+        return None
+    version = client.api_version()
+    return version if Version(version) < Version(than) else None
 
 
 def server_error(server: Server, error: BaseException) -> ProfilehouseError:
@@ -89,7 +96,8 @@ def server_error(server: Server, error: BaseException) -> ProfilehouseError:
     elif answers and answers[0].status_code in (401, 403):
         what = "refused a request"
         step = "Check PREFECT_API_KEY or PREFECT_API_AUTH_STRING, and what the account may do"
-    return ProfilehouseError(f"The Prefect server at {server.shown_url} {what}: {cause}. {step}.")
+    message = f"The Prefect server at {server.url} {what}: {cause}. {step}."
+    return ProfilehouseError(without_secrets(message))
 
 
 def send_records(seconds: float = SECONDS_TO_RECORD) -> None:

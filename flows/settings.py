@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.secrets import without_secrets
 
 NO_USAGE_REPORTS = {
     "DO_NOT_TRACK": "1",
@@ -34,20 +35,12 @@ class Server:
         return urlsplit(self.url).port or 0
 
     @property
-    def shown_url(self) -> str:
-        return _without_secrets(self.url)
-
-    @property
     def ui_url(self) -> str:
-        return _without_secrets(self.ui or self.url.rstrip("/").removesuffix("/api"))
+        return without_secrets(self.ui or self.url.rstrip("/").removesuffix("/api"))
 
     @property
     def place(self) -> str:
         return "on a local server" if self.is_ours else f"at {self.ui_url}"
-
-
-def _without_secrets(address: str) -> str:
-    return re.sub(r"(?<=://)[^/]*@|\?.*", "", address)
 
 
 def turn_off_usage_reports() -> None:

@@ -1,6 +1,9 @@
 import pytest
 from running import save
 
+from profilehouse import ProfilehouseError
+from profilehouse.pipeline.request import Request
+
 pytestmark = pytest.mark.slow  # Prefect's import alone takes seconds.
 
 
@@ -26,3 +29,12 @@ def test_redacted_parameters_are_restored_and_changes_to_them_are_kept(tmp_path)
     changed = stored | {"repos": [stored["repos"][1], "clone"], "export": "elsewhere"}
     expected = real | {"repos": [real["repos"][1], "clone"], "export": "elsewhere"}
     assert restored(changed, real) == expected
+
+
+def test_scheduled_run_cannot_be_sent_to_another_cluster(tmp_path):
+    from profilehouse.flows.caller import Caller
+
+    caller = Caller(print, Request(tmp_path / "w.duckdb", dask="tcp://127.0.0.1:1"))
+    assert caller.request_for({"dask": "tcp://127.0.0.1:1"}).dask == "tcp://127.0.0.1:1"
+    with pytest.raises(ProfilehouseError, match="another cluster"):
+        caller.request_for({"dask": "tcp://127.0.0.1:2"})

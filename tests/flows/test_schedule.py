@@ -111,6 +111,9 @@ def test_own_server_fires_a_run_that_loads_a_file_dropped_in_later(tmp_path):
         assert "<html" in httpx.get(f"http://127.0.0.1:{port}/v2/", trust_env=False).text
         ui = httpx.get(f"http://127.0.0.1:{port}/ui-settings", trust_env=False).json()
         assert ui["api_url"] == api.url
+        page_elsewhere = {"origin": "https://elsewhere.example"}
+        answer = httpx.get(f"{api.url}/health", headers=page_elsewhere, trust_env=False)
+        assert "access-control-allow-origin" not in answer.headers
         save(tmp_path / "data/raw", odile=page())
         served.wait_for("1 loaded")
         assert query(tmp_path / WAREHOUSE, "select name from contributors") == [
@@ -233,6 +236,9 @@ def test_deleted_deployment_comes_back_and_a_refusal_is_told_once(team, tmp_path
         refused = cli("schedule", *RARELY, cwd=tmp_path, env=front.env)
         (line,) = refused.stderr.splitlines()
         assert (refused.returncode, "refused a request: it answered 403" in line) == (1, True)
+
+        front.answers = {"/admin/version": (200, b'"3.6.0"')}
+        assert "of 3.6.14 or later" in cli("schedule", *RARELY, cwd=tmp_path, env=front.env).stderr
 
         front.answers = {"/set_state": (403, b'{"detail": "Forbidden"}')}
         with schedule(tmp_path, *RARELY, env=front.env) as served:

@@ -1,6 +1,7 @@
 """Real servers and long-running commands, all on 127.0.0.1."""
 
 import os
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -54,6 +55,8 @@ class Background:
                 stderr=output,
                 env=os.environ | (env or {}),
                 start_new_session=True,
+                # A test run started with & ignores Ctrl-C, and would pass that on.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
                 **options,
             )
 
@@ -173,6 +176,8 @@ def gateway(api):
     """
 
     class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+
         def answer(self):
             body = self.rfile.read(int(self.headers.get("content-length", 0)))
             path = self.path.removeprefix("/api")

@@ -12,6 +12,7 @@ from profilehouse.errors import ProfilehouseError, cause_of
 from profilehouse.pipeline import cluster_worker
 from profilehouse.pipeline.runner import Item, Result
 from profilehouse.pipeline.staging import Batch
+from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.paths import is_address
 
 SECONDS_FOR_A_WORKER = 60
@@ -104,8 +105,9 @@ class Cluster:
     def check_staging(self, batch: Batch) -> None:
         for worker, can_read in self.ask(cluster_worker.can_read_spec, batch).items():
             if not can_read:
+                place = without_secrets(batch.staging.address)
                 raise ProfilehouseError(
-                    f"The Dask worker {worker} cannot read {batch.staging.address}. Give --staging "
+                    f"The Dask worker {worker} cannot read {place}. Give --staging "
                     "a shared folder or an s3:// address that every worker may read and write."
                 )
 

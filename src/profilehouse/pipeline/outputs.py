@@ -9,6 +9,7 @@ from profilehouse import api
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.request import Request, RunSummary
 from profilehouse.pipeline.runner import Runner
+from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.paths import is_address
 from profilehouse.sources.files.stores import StoredFolder
 from profilehouse.warehouse import exporting
@@ -24,7 +25,7 @@ def with_outputs(request: Request, runner: Runner, summary: RunSummary) -> RunSu
         if place and request.warehouse.exists():
             try:
                 if runner(step, request, summary.run_id is not None):
-                    written[name] = str(place)
+                    written[name] = without_secrets(str(place))
             except (ProfilehouseError, OSError, duckdb.Error) as error:
                 errors.append(f"The {name} was not written: {error}")
     return replace(summary, outputs=written, output_errors=tuple(errors))

@@ -10,6 +10,7 @@ from pathlib import Path
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.request import Request
 from profilehouse.pipeline.staging import OPEN_MARKER, Batch, SharedStaging
+from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.paths import is_address
 from profilehouse.sources.files.stores import StoredFolder
 from profilehouse.warehouse.location import beside
@@ -27,7 +28,7 @@ def staged_for_workers(request: Request, batches: list[Batch]) -> Iterator[list[
     spec = [file.relative_to(own).as_posix() for file in own.rglob("*") if file.is_file()]
     place = StoredFolder(f"{_absolute(request.staging)}/profilehouse-{secrets.token_hex(8)}")
     earlier = _places(request.warehouse)
-    _note(request.warehouse, [*earlier, place.address])
+    _note(request.warehouse, [*earlier, without_secrets(place.address)])
     try:
         place.write(OPEN_MARKER, b"")
     except ProfilehouseError:
@@ -45,9 +46,12 @@ def staged_for_workers(request: Request, batches: list[Batch]) -> Iterator[list[
 def clear_staging(request: Request) -> None:
     """Removes what this run staged, and what a killed one did. Call it with the write lock held."""
     left = []
+    given = _absolute(request.staging) if request.staging else None
     for address in _places(request.warehouse):
+        folder, _, name = address.rpartition("/")
+        is_given = given and without_secrets(given) == folder  # The note holds no password.
         try:
-            place = StoredFolder(address)
+            place = StoredFolder(f"{given}/{name}" if is_given else address)
             place.remove([OPEN_MARKER])
             place.remove_whole()
         except ProfilehouseError as error:

@@ -10,6 +10,7 @@ from typing import Any
 
 from profilehouse.cycles import without_cycle_collection
 from profilehouse.errors import ProfilehouseError
+from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.stores import StoredFolder
 
 OPEN_MARKER = "open"  # A file that a shared place holds for as long as its run wants frames.
@@ -67,7 +68,8 @@ class SharedStaging(Staging):
         place.write(name, content)
         if not place.has(OPEN_MARKER):  # A worker outlives its run, and must leave no pages behind.
             place.remove_whole()
-            raise ProfilehouseError(f"{self.address} was cleared during the run. Run again.")
+            shown = without_secrets(self.address)
+            raise ProfilehouseError(f"{shown} was cleared during the run. Run again.")
 
     def remove(self, names: Iterable[str]) -> None:
         StoredFolder(self.address).remove(names)
