@@ -1,5 +1,6 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 UV := $(shell command -v uv 2>/dev/null)
 CREATE := $(if $(UV),$(UV) venv --quiet --seed --python $(PYTHON),$(PYTHON) -m venv)
 INSTALL := $(if $(UV),$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python,$(BIN)/python -m pip install --quiet)
@@ -9,23 +10,23 @@ INSTALL := $(if $(UV),$(UV) pip install --quiet --compile-bytecode --python $(BI
 demo: install
 	$(BIN)/profilehouse demo
 
-install: .venv/.run
+install: $(VENV)/.run
 
-test: .venv/.dev
+test: $(VENV)/.dev
 	$(BIN)/pytest -n auto -m "not slow"
 
 # Real servers, a browser and installs. It needs Chromium on the PATH.
-test-slow: .venv/.dev
+test-slow: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist loadfile -m slow
 
-lint: .venv/.dev
+lint: $(VENV)/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
 	$(BIN)/sqlfluff lint --processes 0 sql
 	PYTHONPATH=src $(BIN)/lint-imports
 
-bench: .venv/.dev
+bench: $(VENV)/.dev
 	$(BIN)/python benchmarks/pipeline.py $(BENCH)
 
 docs: install
@@ -36,9 +37,9 @@ pins:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements/dev.txt --all-extras --group dev -c requirements/run.txt
 
 $(BIN)/python:
-	$(CREATE) .venv
+	$(CREATE) $(VENV)
 
-.venv/.%: requirements/%.txt pyproject.toml | $(BIN)/python
+$(VENV)/.%: requirements/%.txt pyproject.toml | $(BIN)/python
 	$(INSTALL) -r $<
 	PIP_QUIET=1 $(INSTALL) --no-deps -e .
 	touch $@

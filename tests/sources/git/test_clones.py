@@ -135,3 +135,15 @@ def test_a_renamed_default_branch_is_followed(tmp_path, read, new_name, options)
     clone.git("fetch", *options)
     reading = read(clone)
     assert (reading.commits, "replaced master" in reading.warnings[0]) == (2, True)
+
+
+def test_a_reftable_clone_drops_what_a_force_push_removed(repo, read, tmp_path):
+    version = tuple(map(int, repo.git("version").split()[2].split(".")[:2]))
+    if version < (2, 45):
+        pytest.skip("this git has no reftable")
+    repo.commit()
+    repo.commit()
+    clone = repo.clone(tmp_path / "clone", "--ref-format=reftable")
+    repo.git("reset", "--hard", "HEAD~")
+    clone.git("fetch")
+    assert read(clone).commits == 1
