@@ -47,15 +47,21 @@ from_readings as (
         traits.name as text,
         is_bot,
         coalesce(is_current, true) as is_current,
-        not is_placeholder and address_key is distinct from address_keys[1] as is_mapped,
-        proper_name is distinct from facts.name as is_renamed,
+        not is_placeholder and coalesce(address_key != address_keys[1], true) as is_mapped,
+        coalesce(proper_name, '') != coalesce(facts.name, '') as is_renamed,
         fork_owner,
         identity_key as tie
     from _kept.reading_identities as facts
     inner join _parsed.identity_traits as traits using (repo_key, identity_key)
     left join _parsed.identity_forks using (repo_key, identity_key)
     left join _kept.reading_captures using (repo_key, identity_key)
-    left join (select capture_id, is_current from git_readings) using (capture_id)
+    left join git_readings using (capture_id, repo_key)
+),
+
+nodes as (
+    from from_files
+    union all by name
+    from from_readings
 )
 
 select
@@ -70,6 +76,6 @@ select
     credited_by,
     row_number() over (order by is_current desc, commits desc nulls last, repo_key asc, tie asc)
         as position
-from (from from_files union all by name from from_readings) as nodes
+from nodes
 left join authored on node = authored.capture_id
 left join credited on node = credited.capture_id

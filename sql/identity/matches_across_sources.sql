@@ -13,9 +13,9 @@ with git as (
 ),
 
 namesakes as (
-    select person, pages.capture_id, pages.name
+    select distinct person, pages.capture_id, pages.name
     from _parsed.contributors as pages
-    inner join (select distinct person, name_key from git) using (name_key)
+    inner join git using (name_key)
 ),
 
 page_repos as (

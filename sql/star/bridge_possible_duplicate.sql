@@ -45,7 +45,8 @@ from pairs
 inner join dim_contributor as own on pairs.contributor_id = own.contributor_id
 inner join dim_contributor as other on pairs.other_contributor_id = other.contributor_id
 where (lower(own.name), own.contributor_id) < (lower(other.name), other.contributor_id)
-qualify row_number() over (
-    partition by pairs.contributor_id, other_contributor_id order by reason, seen_as
-) = 1
+qualify
+    row_number() over (
+        partition by pairs.contributor_id, other_contributor_id order by reason, seen_as
+    ) = 1
 order by pairs.contributor_id, other_contributor_id

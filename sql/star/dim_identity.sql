@@ -21,6 +21,12 @@ git as (
     from git_people
     left join _kept.reading_captures using (capture_id, repo_key)
     left join _kept.reading_identities as facts using (repo_key, identity_key)
+),
+
+identities as (
+    from pages
+    union all by name
+    from git
 )
 
 select
@@ -33,7 +39,7 @@ select
         when count(*) over (partition by contributor_id) > 1
             then concat_ws('; ', grouped, evidence)
     end as evidence
-from (from pages union all by name from git)
+from identities
 inner join bridge_contributor_capture using (capture_id)
 left join join_evidence using (group_id)
 order by capture_id

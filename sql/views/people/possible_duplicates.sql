@@ -12,9 +12,10 @@ with named_repos as (
         union all
         select contributor_id, repo from bridge_repo_mention
     )
-    where contributor_id in (
-        select unnest([contributor_id, other_contributor_id]) from bridge_possible_duplicate
-    )
+    where
+        contributor_id in (
+            select unnest([contributor_id, other_contributor_id]) from bridge_possible_duplicate
+        )
     group by contributor_id
 )
 
