@@ -163,3 +163,7 @@ def test_the_shipped_rules_use_the_canonical_names():
     catalog = load_catalog()
     names = {rule.skill for rule in catalog.rules}
     assert {name for name in names if catalog.vocabulary.canonical(name) != name} == set()
+
+
+def test_a_history_without_written_changes_shows_nothing():
+    assert skills(("Tend", change("a.py", "numpy", is_counted=False))) == [{}]
