@@ -75,14 +75,16 @@ _EVIDENCE = """
     folders as (
         select
             contributor_id, folder, count(distinct present_path_id) as files,
-            round(sum(points) filter (role = 'code'), 9) as points
+            round(sum(points) filter (role = 'code'), 9) as points,
+            list(commit_id) as commit_ids
         from (from in_place union all from named where $path_ids is null)
         inner join found using (commit_id)
         group by contributor_id, folder
     ),
     places as (
         select contributor_id, sum(files) as files,
-            first(folder order by points desc, folder) as folder
+            first(folder order by points desc, folder) as folder,
+            list_unique(flatten(list(commit_ids))) as place_commits
         from folders
         group by contributor_id
     ),
@@ -99,11 +101,13 @@ _EVIDENCE = """
         round(sum(points) * case when $skill is null then 1 else least(count(*) / 5, 1) end, 12)
             as score,
         count(*) as commits,
-        max(greatest(files, skill_files)) as files,
+        -- The files of a place speak for the commits only if they are in many of them.
+        case when max(place_commits) >= commits / 3 then max(files) else max(skill_files) end
+            as files,
         count(distinct month) as active_months,
         max(month) as last_month,
         string_agg(distinct repo, ', ' order by repo) as repo_names,
-        any_value(folder) filter (files >= coalesce(skill_files, 0) / 2) as folder,
+        case when max(place_commits) >= commits / 3 then max(folder) end as folder,
         first(subject order by subject is null, is_named desc, points desc, subject) as subject
     from found
     left join places using (contributor_id)
