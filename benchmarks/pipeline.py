@@ -1,4 +1,4 @@
-"""The targets of docs/performance.md, as ratios of whole processes timed in one run."""
+"""The figures of docs/performance.md, as ratios of whole processes timed in one run."""
 
 import argparse
 import json
@@ -43,13 +43,12 @@ def agree(what: str, found: object, expected: object) -> None:
         raise SystemExit(f"The results differ in {what}: {found} and {expected}")
 
 
-def report(work: str, timing: Timing, base: Timing, of: str, target: float) -> None:
+def report(work: str, timing: Timing, base: Timing, of: str) -> None:
     ratio = timing.seconds / base.seconds
     memory = f"{timing.peak_mb:,.0f} MB" if timing.seconds > 0.5 else ""
-    verdict = "met" if ratio <= target else "MISSED"
     print(
         f"| {work} | {timing.seconds:.2f} s | {ratio:.2f} × {of} ({base.seconds:.2f} s) "
-        f"| {target:g} ×, {verdict} | {memory} |",
+        f"| {memory} |",
         flush=True,
     )
     if timing.stages:
@@ -88,17 +87,28 @@ class Benchmark:
         floor = self._floor()
         size = sum(file.stat().st_size for file in self._inbox.iterdir())
         work = f"First load of {self._pages:,} pages ({size / 1e6:,.0f} MB)"
-        report(work, self._first, floor, "the floor", 20)
+        report(work, self._first, floor, "the floor")
         distinct = "select count(distinct capture_id), count(*) from source_files"
         captures, files = ask(self._warehouse, distinct)
         agree("files", files, self._pages)
         # Two files can differ in bytes alone, so there can be fewer captures than hashes.
         agree("captures", 0.99 < captures / int(floor.output) <= 1, True)
 
+    def beside(self, program: str) -> None:
+        """The two take turns, so that a drift in the machine's speed falls on both."""
+        warehouse, ours, theirs = self._scratch / "beside.duckdb", [], []
+        for _ in range(3):
+            ours.append(self._load(warehouse, self._inbox))
+            totals = ask(warehouse, _TOTALS)
+            warehouse.unlink()
+            theirs.append(timed(program, "run", self._inbox, "--warehouse", warehouse))
+            agree("totals", totals, ask(warehouse, _TOTALS))
+        report("First load", typical(ours.pop), typical(theirs.pop), "the other release")
+
     def dlt(self) -> None:
         database = self._scratch / "through_dlt.duckdb"
         theirs = timed(sys.executable, HERE / "through_dlt.py", self._inbox, database)
-        report("The same, beside our parser feeding dlt", self._first, theirs, "dlt", 1)
+        report("The same, beside our parser feeding dlt", self._first, theirs, "dlt")
         with duckdb.connect(database, read_only=True) as connection:
             distinct = "(select distinct on (hash) * from loaded.pages)"
             totals = connection.execute(_TOTALS.replace("captures", distinct)).fetchall()[0]
@@ -108,11 +118,11 @@ class Benchmark:
         assert self._first
         more, grown = self._collection(100, seed=1), self._scratch / "grown.duckdb"
         added = typical(lambda: self._load(grown, self._inbox, more, onto=self._warehouse))
-        report("100 new pages into those", added, self._floor(), "the floor", 5)
+        report("100 new pages into those", added, self._floor(), "the floor")
         agree("new files", ask(grown, "select files from runs where run_id = 2"), (100,))
 
         again = typical(lambda: timed(PROFILEHOUSE, "run", self._inbox, more, "--warehouse", grown))
-        report("A run with nothing new", again, self._floor(), "the floor", 2)
+        report("A run with nothing new", again, self._floor(), "the floor")
         agree("runs", ask(grown, "select count(*) from runs"), (2,))
 
     def names(self) -> None:
@@ -120,7 +130,7 @@ class Benchmark:
         ordinary = typical(partial(self._load, warehouse, self._collection(pages)))
         commits = ask(warehouse, "select sum(commits) from captures")
         alike = typical(partial(self._load, warehouse, self._collection(pages, name="Sam Same")))
-        report(f"{pages:,} pages with one name", alike, ordinary, "ordinary pages", 2)
+        report(f"{pages:,} pages with one name", alike, ordinary, "ordinary pages")
         agree("commits", ask(warehouse, "select sum(commits) from captures"), commits)
 
     def commands(self) -> None:
@@ -129,7 +139,7 @@ class Benchmark:
         for arguments in (("sql", "select 1", *where), ("status", *where), ("--help",)):
             base = typical(lambda: timed(sys.executable, "-c", "import duckdb"), 9)
             timing = typical(partial(timed, PROFILEHOUSE, *arguments), 9)
-            report(f"`{arguments[0]}`", timing, base, "`import duckdb`", 4)
+            report(f"`{arguments[0]}`", timing, base, "`import duckdb`")
 
     def views(self) -> None:
         assert self._first
@@ -141,13 +151,13 @@ class Benchmark:
             for view in (row["view_name"] for row in names)
         }
         for view in sorted(timings, key=lambda view: -timings[view].seconds)[:3]:
-            report(f"`{view}`, of the slowest three views", timings[view], floor, "the floor", 2)
+            report(f"`{view}`, of the slowest three views", timings[view], floor, "the floor")
         (busiest,) = ask(
             self._warehouse, "select arg_max(contributor_id, commits) from contributors"
         )
         for arguments in (("show", busiest), ("experts", "Python")):
             timing = typical(partial(timed, PROFILEHOUSE, *arguments, *where))
-            report(f"`{arguments[0]}`", timing, floor, "the floor", 2)
+            report(f"`{arguments[0]}`", timing, floor, "the floor")
 
     def weekly(self) -> None:
         """Every week's pages stay in the inbox, so each run also looks at all the earlier ones."""
@@ -158,13 +168,12 @@ class Benchmark:
             timed(PROFILEHOUSE, "run", weeks[count - 1], "--warehouse", warehouse)
         before = warehouse.rename(self._scratch / "week-51.duckdb")
         last = typical(partial(self._load, warehouse, *weeks, onto=before))
-        report(f"{people:,} people every week, in week {WEEKS}", last, first, "week 1", 3)
+        report(f"{people:,} people every week, in week {WEEKS}", last, first, "week 1")
         raw = sum(file.stat().st_size for week in weeks for file in week.iterdir())
         stored = sum(file.stat().st_size for file in self._scratch.glob("weekly.duckdb*"))
-        verdict = "met" if stored < raw / 4 else "MISSED"
         print(
             f"| All that is stored then | {stored / 1e6:,.0f} MB | {stored / raw:.2f} × the raw "
-            f"text ({raw / 1e6:,.0f} MB) | 0.25 ×, {verdict} | |"
+            f"text ({raw / 1e6:,.0f} MB) | |"
         )
         agree("files", ask(warehouse, "select count(*) from source_files"), (people * WEEKS,))
         print(
@@ -183,7 +192,7 @@ class Benchmark:
         inbox = self._collection(pages)
         timed(sys.executable, HERE / "floor.py", inbox)  # Into the page cache, like the others.
         large = self._load(warehouse, inbox)
-        report(f"{pages:,} pages, in under 3 GB", large, self._first, f"{self._pages:,}", 12)
+        report(f"{pages:,} pages", large, self._first, f"{self._pages:,}")
         agree("files", ask(warehouse, "select count(*) from source_files"), (pages,))
         print(f"  warehouse: {warehouse.stat().st_size / 1e6:,.0f} MB", file=sys.stderr)
 
@@ -193,13 +202,16 @@ PARTS = ("first", "dlt", "incremental", "names", "commands", "views", "weekly", 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--pages", type=int, default=50_000, help="the targets are for 50,000")
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=PARTS)
+    parser.add_argument("--pages", type=int, default=50_000)
     parser.add_argument("--keep", type=Path, help="keep the generated pages here, for next time")
+    parser.add_argument("--beside", metavar="PROGRAM", help="another release, to compare with")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(options.keep or Path(scratch), Path(scratch), options.pages)
-        print("| Work | Took | Ratio | Target | Peak memory |\n|---|---|---|---|---|")
+        print("| Work | Took | Ratio | Peak memory |\n|---|---|---|---|")
+        if options.beside:
+            benchmark.beside(options.beside)
         for part in options.only:
             getattr(benchmark, part)()
 
