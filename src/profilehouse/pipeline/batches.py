@@ -14,6 +14,7 @@ from profilehouse.cycles import without_cycle_collection
 from profilehouse.pipeline.staging import Batch, Staging
 from profilehouse.schemas.frames import FILES, FIRST_SLOT
 from profilehouse.sources.files.members import Member, read_members
+from profilehouse.sources.files.pages import PAGE_LIMIT
 from profilehouse.transforms.flatten import Flattener, Text
 from profilehouse.transforms.git.profile_files import is_json, split_reading, why_no_profile
 from profilehouse.transforms.kept_text import content_hash, text_of
@@ -148,7 +149,8 @@ def _why_not_kept(text: str, row: Row) -> str | None:
     if not is_json(text):
         is_stub = len(text) < _STUB_CHARACTERS and row["path"] == row["container"]
         return None if is_stub or could_be_page(text) else NO_HEADING
-    return None if row["captured_at"] else why_no_profile(text)
+    may_hold_a_page = len(text) <= PAGE_LIMIT and could_be_page(text)
+    return None if row["captured_at"] or may_hold_a_page else why_no_profile(text)
 
 
 def _in_chunks(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:

@@ -62,9 +62,9 @@ def read_members(source: str, share: int = 0, shares: int = 1) -> Iterator[Membe
                 yield from (load() for load in islice(members, share, None, shares))
         elif share == 0:
             yield _single_file(path, source)
-    except RefusalError as error:
+    except RefusalError as refusal:
         if share == 0:
-            yield Member(path, None, str(error))
+            yield Member(path, None, str(refusal))
     except (ReadError, OSError) as failure:
         error = failure if isinstance(failure, ReadError) else ReadError(failure)
         if share == 0 or error.is_sporadic:

@@ -47,9 +47,14 @@ def downloaded(address: str, limit: int | None) -> BinaryIO:
             raise _EnoughError
 
     def download() -> None:
-        store, name = store_of(address, use_listings_cache=True)
-        with suppress(_EnoughError):
+        store, name = store_of(address, is_for_downloads=True)
+        try:
             store.get_file(name, copy.name, callback=Callback(hooks={"limit": stop_at_limit}))
+        except _EnoughError:
+            pass
+        except Exception:
+            store.clear_instance_cache()  # The next attempt connects anew.
+            raise
 
     with NamedTemporaryFile(prefix="profilehouse-") as copy:
         with_retries(download)
@@ -60,13 +65,16 @@ class _EnoughError(Exception):
     pass
 
 
-def store_of(address: str, *, use_listings_cache: bool = False) -> tuple[Any, str]:
+def store_of(address: str, *, is_for_downloads: bool = False) -> tuple[Any, str]:
     """The store, and the address as the store spells it."""
     protocol, shown = address.partition("://")[0], without_secrets(address)
-    # An FTP connection lapses when idle. A signed address is void once it is quoted anew.
-    options = {"skip_instance_cache": protocol == "ftp", "use_listings_cache": use_listings_cache}
+    # A listing must be fresh, and an idle FTP connection lapses. Downloads come in quick runs.
+    options = {
+        "use_listings_cache": is_for_downloads,
+        "skip_instance_cache": protocol == "ftp" and not is_for_downloads,
+    }
     if is_web(address) and "?" in address and " " not in address:
-        options["encoded"] = True
+        options["encoded"] = True  # A signed address is void once it is quoted anew.
     try:
         import fsspec
 
