@@ -74,7 +74,7 @@ def test_prefect_yaml_deploys_to_a_process_worker(team, tmp_path, monkeypatch):
 
         (tmp_path / "data/warehouse/words.toml").write_text("[synonyms]\nVarnhagen = 7")
         failed = finished_run(team, "refresh")
-        eventually(lambda: worker.output.count("exited") == 2)
+        eventually(lambda: "FailedRun" in team.logs(failed))  # The last thing that it logs.
     assert tasks > {"find_new_files", "read_batch", "build_star", "publish", "write_export"}
     assert value(tmp_path / "data/warehouse/profiles.duckdb", PEOPLE) == 1
     assert (tmp_path / "export/contributors.parquet").exists()
