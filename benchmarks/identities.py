@@ -19,6 +19,7 @@ from pathlib import Path
 from random import Random
 
 import profilehouse
+from profilehouse.cycles import without_cycle_collection
 from profilehouse.demo.world import name_of
 from profilehouse.sources.git.commits import Contact
 from profilehouse.sources.git.identities import identities_of
@@ -125,6 +126,7 @@ def invented(count: int) -> list[Identity]:
     ]
 
 
+@without_cycle_collection()  # As the pipeline does.
 def time_joining(count: int) -> None:
     identities = invented(count)
     started = time.process_time()

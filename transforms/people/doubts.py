@@ -61,7 +61,7 @@ class _Search:
     ) -> Iterator[Doubt]:
         for _, alike in sharing(self._identities, keys_of):
             by_person = {self._people.of(each.node): each for each in reversed(alike)}
-            for pair in combinations(by_person, 2) if len(by_person) <= most else ():
+            for pair in combinations(by_person, 2) if 1 < len(by_person) <= most else ():
                 one, other = by_person[pair[0]], by_person[pair[1]]
                 if self._is_open(*pair) and all(test(one, other) for test in tests):
                     self._told.add(frozenset(pair))
@@ -81,7 +81,7 @@ def _address(each: Identity) -> Iterable[str]:
 
 
 def _fork(each: Identity) -> list[Hashable]:
-    keys = (*handles.of_fork(each), *handles.of_address(each), *handles.of_name(each))
+    keys = (*handles.of_fork(each), *handles.of_address(each), *handles.of_name(each.name))
     return [(each.repo_key, key) for key in keys]
 
 

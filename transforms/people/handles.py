@@ -1,15 +1,17 @@
 """Handles: the short names that people choose for a login, a mailbox or git's user.name."""
 
-import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from profilehouse.transforms.people.hashes import word_key
 from profilehouse.transforms.people.identity import Identity, key_of, short_forms, whole_forms
+from profilehouse.transforms.people.names import Name
 from profilehouse.transforms.people.words import GIVEN_NAMES, ROLES
 
 ROLE_KEYS = frozenset(map(word_key, ROLES))
 COMMON_KEYS = ROLE_KEYS | frozenset(map(word_key, GIVEN_NAMES))
 
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 _SHORTEST = 4
 _LONGEST_GIVEN_NAME = 5  # A longer word is taken for a given name only if something shows it.
 
@@ -19,10 +21,12 @@ def of_address(each: Identity) -> Iterator[str]:
         yield each.handle_key
 
 
-def of_name(each: Identity) -> Iterator[str]:
+@lru_cache(maxsize=200_000)
+def of_name(name: Name) -> tuple[str, ...]:
     # Many Chinese names have one romanization, so it is no handle.
-    if len(each.name.letters) >= _SHORTEST and each.name.ends.isascii():
-        yield from map(key_of, whole_forms(each.name) or [each.name.letters])
+    if len(name.letters) < _SHORTEST or not name.ends.isascii():
+        return ()
+    return tuple(map(key_of, whole_forms(name) or [name.letters]))
 
 
 def of_fork(each: Identity) -> Iterator[str]:
@@ -49,9 +53,14 @@ def is_unlike_a_name(handle: str, each: Identity) -> bool:
 
 def likely(each: Identity) -> list[str]:
     """Its handles without their digits, and those that its name suggests."""
-    family = [word for word in each.name.words[-1:] if len(word) > _SHORTEST]
-    forms = (*short_forms(each.name), each.name.letters, *family) if each.name.is_formal else ()
-    return [*_without_digits(each), *(key_of(form) for form in forms if len(form) >= _SHORTEST)]
+    return [*_without_digits(each), *_suggested_by(each.name)]
+
+
+@lru_cache(maxsize=200_000)
+def _suggested_by(name: Name) -> tuple[str, ...]:
+    family = [word for word in name.words[-1:] if len(word) > _SHORTEST]
+    forms = (*short_forms(name), name.letters, *family) if name.is_formal else ()
+    return tuple(key_of(form) for form in forms if len(form) >= _SHORTEST)
 
 
 def are_alike(one: Identity, other: Identity) -> bool:
@@ -63,7 +72,7 @@ def are_alike(one: Identity, other: Identity) -> bool:
 
 
 def _without_digits(each: Identity) -> list[str]:
-    letters = re.sub(r"\d", "", each.name.letters)
+    letters = each.name.letters.translate(_NO_DIGITS)
     keys = [key_of(letters)] if len(letters) >= _SHORTEST else []
     if each.handle_letters_key and any(of_address(each)):
         keys.append(each.handle_letters_key)

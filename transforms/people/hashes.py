@@ -4,6 +4,8 @@ import hashlib
 import re
 import unicodedata
 
+_WORD = re.compile(r"[^\W_]+")
+
 
 def digest(*parts: str, length: int = 32) -> str:
     joined = "\0".join(parts).encode(errors="surrogatepass")
@@ -17,7 +19,9 @@ def address_key(address: str) -> str:
 def words_of(text: str) -> list[str]:
     """In lower case and without accents, so that a name and a mailbox can be compared."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    if not letters.isascii():
+        letters = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _WORD.findall(letters)
 
 
 def word_key(text: str) -> str:

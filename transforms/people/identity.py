@@ -12,7 +12,7 @@ MOST_COMPARED = 8  # A key that more people than this share is too common to say
 
 Key = TypeVar("Key", bound=Hashable)
 
-key_of = lru_cache(maxsize=200_000)(word_key)
+key_of = lru_cache(maxsize=500_000)(word_key)
 
 
 class Identity(NamedTuple):
@@ -59,6 +59,7 @@ def whole_forms(name: Name) -> tuple[str, ...]:
     return (name.letters, first + last, last + first) if min(len(first), len(last)) > 1 else ()
 
 
+@lru_cache(maxsize=200_000)
 def short_forms(name: Name) -> tuple[str, ...]:
     """Those, and the shorter handles that a name suggests, such as `aquill` and `anaq`."""
     if len(name.words) < 2:
@@ -74,6 +75,8 @@ def sharing(
     """Each key that several identities have, with them."""
     holders: dict[Key, list[Identity]] = defaultdict(list)
     for identity in identities:
-        for key in dict.fromkeys(keys_of(identity)):
-            holders[key].append(identity)
+        for key in keys_of(identity):
+            alike = holders[key]
+            if not alike or alike[-1] is not identity:
+                alike.append(identity)
     return ((key, alike) for key, alike in holders.items() if len(alike) > 1)

@@ -94,7 +94,7 @@ class Matcher:
 
     def _handles(self, each: Identity) -> list[tuple[str, str]]:
         own = [] if each.address_keys[0] in self.addresses.shared else handles.of_address(each)
-        named = [] if each.node in self.addresses.strays else handles.of_name(each)
+        named = [] if each.node in self.addresses.strays else handles.of_name(each.name)
         return [(each.repo_key, handle) for handle in (*own, *named)]
 
     def _join(
@@ -166,7 +166,7 @@ def _name_and_fork(each: Identity) -> list[Hashable]:
     owners = [key_of(login) for login in (each.fork_owner, each.login) if login]
     keys: list[Hashable] = [(each.repo_key, key, each.name.letters) for key in owners]
     if each.name.is_formal:  # `Ana`, from the fork of `anaquill`, is Ana Quill.
-        keys += [(each.repo_key, key, each.name.words[0]) for key in handles.of_name(each)]
+        keys += [(each.repo_key, key, each.name.words[0]) for key in handles.of_name(each.name)]
     return keys if each.name.words else []
 
 

@@ -20,14 +20,11 @@ _UMLAUT = re.compile("(?<=[aou])e")
 
 class Name(NamedTuple):
     words: tuple[str, ...]  # In lower-case ASCII, without titles and asides.
+    letters: str  # The words run together.
     is_full: bool  # It has a given and a family name, however they are joined.
     is_formal: bool  # It is full and written as people write their names, unlike a login.
     spellings: tuple[str, ...]  # Two full names that share one of these are the same name.
     ends: str  # A full name without its middle names, in the order of the alphabet.
-
-    @property
-    def letters(self) -> str:
-        return "".join(self.words)
 
 
 def name_key(name: str) -> str:
@@ -41,19 +38,21 @@ def parse_name(text: str) -> Name:
     words = re.findall("[a-z0-9]+", (plain if " " in plain else _CAMEL.sub(" ", plain)).lower())
     words = [word for word in words if word not in TITLES] or words
     if " ".join(words) in STAND_INS or ROLES.issuperset(words) or text.startswith("Unnamed "):
-        return Name((), False, False, (), "")
+        return Name((), "", False, False, (), "")
     if len(_UNSPACED.findall(text)) == len(letters := text.replace(" ", "")) > 1:
         # Many such names share one romanization, so only their own signs make them the same.
-        return Name(tuple(words), True, False, (letters,), letters)
+        return Name(tuple(words), "".join(words), True, False, (letters,), letters)
     long = [word for word in words if len(word) > 1 and word.isalpha()]
     if len(long) < (2 if len(words) < 3 else 1):
-        return Name(tuple(words), False, False, (), "")
+        return Name(tuple(words), "".join(words), False, False, (), "")
     spellings = {_spelt("".join(each)) for each in (words, sorted(words), words[-1:] + words[:-1])}
     is_formal = " " in text and all(map(str.isalpha, words))
     # A short word in the middle may be half of a given name, as in Chen Yi Jun.
     has_ends = len(long) > 1 and all(len(word) > 4 or word in PARTICLES for word in long[1:-1])
     ends = sorted(map(_spelt, (long[0], long[-1]) if has_ends else words))
-    return Name(tuple(words), True, is_formal, tuple(sorted(spellings)), " ".join(ends))
+    return Name(
+        tuple(words), "".join(words), True, is_formal, tuple(sorted(spellings)), " ".join(ends)
+    )
 
 
 def agree(one: Name, other: Name) -> bool:
@@ -96,4 +95,4 @@ def _one_shorter(word: str) -> set[str]:
 
 def _spelt(word: str) -> str:
     """Müller is also written Mueller."""
-    return _UMLAUT.sub("", word)
+    return _UMLAUT.sub("", word) if "e" in word else word
