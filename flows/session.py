@@ -9,7 +9,8 @@ from typing import Any
 import httpx
 import prefect
 from packaging.version import Version
-from prefect.client.orchestration import ServerType, SyncPrefectClient, get_client
+from prefect.client.base import ServerType
+from prefect.client.orchestration import SyncPrefectClient, get_client
 from prefect.events.worker import EventsWorker
 from prefect.exceptions import Abort, Pause
 from prefect.logging.handlers import APILogWorker

@@ -63,11 +63,7 @@ def export(
 
     `directory` may be an address such as s3://bucket/export.
     """
-    from profilehouse.pipeline.stored_export import export_to_store
-    from profilehouse.sources.files.paths import is_address
-    from profilehouse.warehouse.exporting import export_warehouse
+    from profilehouse.pipeline.outputs import export_to
     from profilehouse.warehouse.location import locate
 
-    place = os.fspath(directory).removeprefix("file://")
-    write = export_to_store if is_address(place) else export_warehouse
-    return write(locate(warehouse), place, format, guard_formulas=guard_formulas)
+    return export_to(os.fspath(directory), locate(warehouse), format, guard_formulas)

@@ -5,11 +5,11 @@ import socket
 import threading
 from collections.abc import Callable
 from functools import cache
+from importlib import metadata
 from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import profilehouse
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.runner import Item, Result
 from profilehouse.pipeline.staging import Batch
@@ -23,7 +23,7 @@ _ONE_ITEM = threading.Lock()
 def version() -> str:
     """With a digest of the parser: two checkouts can share a number and differ in their rows."""
     parser = current_fingerprint(Path(__file__), {}, None).parser
-    return f"{profilehouse.__version__} (parser {parser[:8]})"
+    return f"{metadata.version('profilehouse')} (parser {parser[:8]})"
 
 
 def other_version(where: str, theirs: str, ours: str) -> ProfilehouseError:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import duckdb
 
-from profilehouse import api
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.request import Request, RunSummary
 from profilehouse.pipeline.runner import Runner
+from profilehouse.pipeline.stored_export import export_to_store
 from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.paths import is_address
 from profilehouse.sources.files.stores import StoredFolder
@@ -37,8 +37,16 @@ def write_export(request: Request, has_published: bool) -> bool:
     if not has_published and _is_current(request.export, exporting.MANIFEST, request.warehouse):
         return False
     request.progress.begin("Exporting")
-    api.export(request.export, request.warehouse)
+    export_to(request.export, request.warehouse)
     return True
+
+
+def export_to(
+    place: str, warehouse: Path, file_format: str = "parquet", guard_formulas: bool = True
+) -> list[str]:
+    place = place.removeprefix("file://")
+    write = export_to_store if is_address(place) else exporting.export_warehouse
+    return write(warehouse, place, file_format, guard_formulas=guard_formulas)
 
 
 def write_report(request: Request, has_published: bool) -> bool:
