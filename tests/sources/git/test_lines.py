@@ -1,4 +1,5 @@
-from repositories import lines
+import pytest
+from repositories import lines, reading_of
 
 
 def counts(commit):
@@ -30,3 +31,17 @@ def test_only_the_three_largest_commits_of_a_month_are_quoted(repo, commits):
         repo.commit(f"Size {size}", {f"{size}.py": lines(size)})
     repo.commit("x" * 500, date="2025-02-01T12:00:00Z")
     assert set(commits(repo)) == {"Size 5", "Size 4", "Size 3", "x" * 119 + "…", None}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_saved_on_windows_are_obeyed(repo, encoding):
+    settings = {
+        ".git-blame-ignore-revs": repo.commit("Start", {"a.py": "1\n"}),
+        ".gitattributes": "a.py linguist-generated",
+        ".mailmap": "Ana Q <ana@acme.example>",
+    }
+    repo.commit("Set", {name: f"{text}\r\n".encode(encoding) for name, text in settings.items()})
+    reading = reading_of(repo)
+    assert reading["commits"]["is_ignored_revision"].to_list() == [True, False]
+    assert reading["attributes"].rows() == [("a.py", "linguist-generated", "true")]
+    assert "Ana Q" in reading["identities"]["proper_name"]

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from profilehouse.sources.git.changes import Version
 from profilehouse.sources.git.git import Git, GitError
-from profilehouse.sources.git.text import decode, storable_path
+from profilehouse.sources.git.text import decode, storable_path, without_mark
 
 _SETTINGS = re.compile(rb"\.mailmap|\.git-blame-ignore-revs|(?s:.*/)?\.gitattributes")
-_REVISION = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*([0-9a-fA-F]{40,64})\b", re.MULTILINE)
+_REVISION = re.compile(rb"^[ \t]*([0-9a-fA-F]{40,64})\b", re.MULTILINE)
 
 
 def files_at(store: Git, head: str) -> list[Version]:
@@ -28,7 +28,7 @@ def missing_settings(store: Git, files: list[Version]) -> list[str]:
 
 def ignored_revisions(store: Git, files: list[Version]) -> set[str]:
     blobs = [file.blob for file in files if file.path == b".git-blame-ignore-revs"]
-    listed = b"\n".join(content for _, content in store.objects(blobs))
+    listed = b"\n".join(without_mark(content) for _, content in store.objects(blobs))
     return {sha.decode().lower() for sha in _REVISION.findall(listed)}
 
 
@@ -37,8 +37,10 @@ def linguist_attributes(
 ) -> Iterator[dict[str, str]]:
     """What the committed .gitattributes files, with their macros, tell Linguist of each path."""
     rules = [file for file in files if file.path.rpartition(b"/")[2] == b".gitattributes"]
-    if not any(b"linguist-" in text for _, text in store.objects(file.blob for file in rules)):
+    contents = dict(store.objects(file.blob for file in rules))
+    if not any(b"linguist-" in without_mark(text) for text in contents.values()):
         return
+    rules = [_unmarked(store, file, contents[file.blob]) for file in rules if file.blob in contents]
     # Git refuses paths that climb out of the tree, which only a malformed commit holds.
     request = "".join(f"{path}\0" for path in paths if not {"", ".."} & set(path.split("/")))
     command = ("check-attr", "--cached", "--stdin", "-z", "--all")
@@ -49,10 +51,21 @@ def linguist_attributes(
             yield {"path": path.decode(), "attribute": decode(attribute), "value": text}
 
 
+def _unmarked(store: Git, file: Version, content: bytes) -> Version:
+    """A copy without a byte order mark goes among our own objects, not the clone's."""
+    if (plain := without_mark(content)) == content:
+        return file
+    blob = Git(store.directory).run("hash-object", "-w", "--stdin", stdin=plain)
+    return file._replace(blob=blob.decode().strip())
+
+
 def _indexed(store: Git, files: list[Version]) -> Git:
     """An index of their own keeps these files from the diffs, where `-diff` would hide lines."""
-    index = {"GIT_INDEX_FILE": str(store.directory / "attributes-index")}
-    indexed = Git(store.directory, {**store.variables, **index})
+    ours = {
+        "GIT_INDEX_FILE": str(store.directory / "attributes-index"),
+        "GIT_ALTERNATE_OBJECT_DIRECTORIES": f'"{store.directory / "objects"}"',
+    }
+    indexed = Git(store.directory, {**store.variables, **ours})
     listing = b"".join(f"{file.mode} {file.blob}\t".encode() + file.path + b"\0" for file in files)
     indexed.run("update-index", "-z", "--index-info", stdin=listing)
     return indexed

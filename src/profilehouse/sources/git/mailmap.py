@@ -9,7 +9,7 @@ from profilehouse.sources.git.branches import Branch
 from profilehouse.sources.git.clones import Clone
 from profilehouse.sources.git.commits import Contact
 from profilehouse.sources.git.git import Git, lines
-from profilehouse.sources.git.text import decode, one_line
+from profilehouse.sources.git.text import decode, one_line, without_mark
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,7 @@ def read_mailmap(clone: Clone, branch: Branch) -> Mailmap:
 
 
 def _clean(content: bytes) -> str:
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        content = content.decode("utf-16", errors="replace").encode()
-    return "".join(f"{one_line(decode(line))}\n" for line in content.splitlines())
+    return "".join(f"{one_line(decode(line))}\n" for line in without_mark(content).splitlines())
 
 
 def _contact(answer: str) -> Contact:

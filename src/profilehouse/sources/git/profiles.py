@@ -107,6 +107,8 @@ class _Reader:
         if reading is not earlier or not holds(folder, reading, profiles):
             publish(folder, reading, profiles, self.registry.next_read_at)
         self.registry.remember(repository)
+        # An earlier release kept its counts here.
+        (self.out / STATE_FOLDER / f"{repository.key}.cache").unlink(missing_ok=True)
         commits = reading["commits"].filter(~pl.col("is_merge"))
         known = commits if reading is earlier else reusable_commits(earlier)
         new = commits.join(known, on="sha", how="anti")

@@ -1,5 +1,6 @@
 """Turn git's bytes into text that is safe to keep."""
 
+import codecs
 import hashlib
 import re
 import unicodedata
@@ -27,6 +28,13 @@ def decode(raw: bytes, declared: str | None = None) -> str:
         except (ValueError, LookupError):
             continue
     return raw.decode("cp1252", errors="replace")
+
+
+def without_mark(content: bytes) -> bytes:
+    """A file with a byte order mark, as Windows saves it, as plain UTF-8. Git reads no other."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace").encode()
+    return content.removeprefix(codecs.BOM_UTF8)
 
 
 def one_line(text: str) -> str:
