@@ -37,7 +37,9 @@ def read(lantern, tmp_path_factory):
 
 def test_commits_keep_their_facts(read, lantern):
     shas = lantern.git("rev-list", "--reverse", "HEAD").split()
-    sql = "select sha, name, lines_added, lines_deleted, reverted_by from commits order by authored_at"
+    sql = """
+        select sha, name, lines_added, lines_deleted, reverted_by from commits order by authored_at
+    """
     assert query(read.warehouse, sql)[:4] == [
         (shas[0], "Ana Quill", 10, 0, None),
         (shas[1], "Bo Marsh", 4, 0, shas[3]),

@@ -43,7 +43,7 @@ def redacted(reading: Reading, erasures: Erasures) -> dict[str, pl.DataFrame] | 
 
 
 def _blanked_message(theirs: pl.DataFrame, credits: pl.DataFrame) -> pl.Expr:
-    """A lone name or a login can be an ordinary word, so it goes only where it surely means them."""
+    """A lone name or a login can be an ordinary word, so it goes only where it means them."""
     names = {*theirs["name"].drop_nulls(), *theirs["proper_name"].drop_nulls()}
     logins = set(theirs["login"].drop_nulls())
     handles = logins | {name for name in names if len(words_of(name)) == 1}

@@ -14,7 +14,7 @@ from profilehouse.warehouse.location import beside
 DEMO_WAREHOUSE = "data/demo/demo.duckdb"
 
 _KEY_PEOPLE = """
-    select repo, string_agg(name, ', ' order by rank) as "rests on", active_people as "active people"
+    select repo, string_agg(name, ', ' order by rank) as "rests on", active_people
     from key_people inner join repo_risk using (repo_id, repo)
     group by all order by active_people desc, repo
 """

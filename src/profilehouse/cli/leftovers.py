@@ -47,7 +47,10 @@ def show_leftovers(
 
 def unfinished_deletions(warehouse: Path) -> list[int]:
     """The people who are gone from the warehouse, and whose files are still to be deleted."""
-    query = "select alias_id from contributor_aliases union select contributor_id from former_contributors"
+    query = """
+        select alias_id from contributor_aliases
+        union select contributor_id from former_contributors
+    """
     with open_read_only(warehouse) as connection:
         return sorted(read_pending(warehouse).keys() - set(column_of(connection, query)))
 

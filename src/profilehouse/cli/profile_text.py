@@ -42,7 +42,8 @@ def show_profile(profile: Profile, work: GitWork, *, is_whole: bool) -> None:
 def show_period(profile: Profile, period: Period, since: date, until: date) -> None:
     months = [one for one in profile.history if since.replace(day=1) <= one.month <= until]
     sections = {"From git": [*work_text.period(period)], "Whole months": [*_months(months)]}
-    span = f"From {since if since > date.min else 'the start'} to {until if until < date.max else 'now'}"
+    first = since if since > date.min else "the start"
+    span = f"From {first} to {until if until < date.max else 'now'}"
     if not any(sections.values()):
         span += ", nothing of theirs is in the warehouse."
     layout.show_sections([*_heading(profile.person), text(f"\n{span}")], sections)

@@ -64,7 +64,7 @@ def _all_time(profile: RepoProfile) -> Lines:
     rows = [
         (
             person["name"],
-            f"{'at least ' * bool(person['unplaced_commits'])}{counted(person['commits'], 'commit')}",
+            "at least " * bool(person["unplaced_commits"]) + counted(person["commits"], "commit"),
             f"last {month(person['last_month'])}",
         )
         for person in profile.people[: _SHOWN + 1]

@@ -109,7 +109,8 @@ def period(found: Period) -> Lines:
         by_agents = f", and {totals['agent_commits']:,} by an AI agent for them"
         yield text(
             f"{counted(totals['commits'], 'commit')}{by_agents * bool(totals['agent_commits'])}: "
-            f"{counted(totals['features'], 'feature')} and {counted(totals['fixes'], 'fix', 'fixes')}."
+            f"{counted(totals['features'], 'feature')} and "
+            f"{counted(totals['fixes'], 'fix', 'fixes')}."
         )
     if totals["lines_added"] is not None:
         yield text(f"Lines: {totals['lines_added']:,} added, {totals['lines_deleted']:,} deleted")

@@ -30,7 +30,7 @@ def write_collection(folder: Path, pages: int, seed: int = 0, *, name: str | Non
 
 
 def write_dated_collection(folder: Path, pages: int, seed: int = 0) -> datetime:
-    """Pages that all load, and the day they were saved. Older ones go in a crawl that dates them."""
+    """Pages that all load, and the day they were saved. A crawl holds and dates the older ones."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "older-captures.jsonl").open("w", encoding="utf-8") as crawl:
         for index, (week, text) in enumerate(_collection(pages, seed, None, is_tidy=True)):

@@ -53,8 +53,9 @@ def find_new_files(
     files = find_files(request.sources)
     if request.sources and not files and not request.allow_empty and not repositories:
         message = (
-            f"There are no files in {without_secrets(', '.join(request.sources))}. Read a repository with --git, "
-            "save profile pages there, name another folder, or try `profilehouse demo`."
+            f"There are no files in {without_secrets(', '.join(request.sources))}. Read a "
+            "repository with --git, save profile pages there, name another folder, or try "
+            "`profilehouse demo`."
         )
         if not lock.published:
             raise ProfilehouseError(message)

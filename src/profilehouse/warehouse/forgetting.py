@@ -43,7 +43,9 @@ def footprint_of(connection: Connection, warehouse: Path, contributor_id: int) -
             ) as "places in others' member lists"
     """
     files = """
-        select container, coalesce(min(stamp), 'unread'), bool_or(theirs.capture_id is null and not is_forgotten)
+        select
+            container, coalesce(min(stamp), 'unread'),
+            bool_or(theirs.capture_id is null and not is_forgotten)
         from _kept.files left join theirs using (capture_id)
         group by container having count(theirs.capture_id) > 0
         order by container
