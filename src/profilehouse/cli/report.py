@@ -8,6 +8,7 @@ import click
 from profilehouse.cli.options import warehouse_option
 from profilehouse.cli.show import typed_text
 from profilehouse.cli.terminal import counted, say, show
+from profilehouse.cli.upgrading import upgrade_if_old
 
 _repeatable = partial(click.option, multiple=True, type=typed_text)
 
@@ -15,7 +16,8 @@ _repeatable = partial(click.option, multiple=True, type=typed_text)
 @click.command()
 @click.argument("directory", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @_repeatable("--org", "organizations", metavar="DOMAIN", help="Only its people.")
-@_repeatable("--repo", "repos", metavar="OWNER/NAME", help="Only the people who worked on it.")
+@_repeatable("--repo", "repos", metavar="NAME", help="Only the people who worked on it.")
+@_repeatable("--team", "teams", metavar="TEAM", help="Only that team of the roster.")
 @_repeatable("--contributor", "contributors", metavar="NAME_OR_ID", help="Only this person.")
 @warehouse_option
 def report(directory: Path, warehouse: Path, **narrowing: tuple[str, ...]) -> None:
@@ -24,6 +26,7 @@ def report(directory: Path, warehouse: Path, **narrowing: tuple[str, ...]) -> No
     Repeat an option to add people. Options of different kinds narrow each other: --org A --repo B
     is A's people who worked on B.
     """
+    upgrade_if_old(warehouse)
     write_and_show_report(warehouse, directory, **narrowing)
 
 

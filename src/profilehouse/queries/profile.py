@@ -58,13 +58,16 @@ class Profile:
     cards: list[RepoCard]  # Newest first. Some may be missing unless person["has_all_repos"].
     members: list[str | None]  # Bare names; None for one who was forgotten.
     mentions: list[tuple[int | None, str]]  # repo_id and repo, named only in the prose.
+    is_cut: bool = False  # Each copy of their latest page stops short, if only in its last list.
 
 
 # The first column of each is the person's id, and {chosen} narrows it to a batch of people.
 _SECTIONS = {
     "activity": """
-        select contributor_id, month, commits, features, agent_commits from contributor_activity
-        where {chosen} order by month
+        select contributor_id, month, months.commits, months.features, months.agent_commits
+        from contributor_activity as months inner join dim_contributor using (contributor_id)
+        where (source = 'page' or month >= coalesce(first_month, month)) and {chosen}
+        order by month
     """,
     "history": """
         select contributor_id, month, commits, features, narrative, agent_commits
@@ -87,6 +90,11 @@ _SECTIONS = {
     """,
     "mentions": """
         select contributor_id, repo_id, repo from bridge_repo_mention where {chosen} order by repo
+    """,
+    "cut": """
+        select contributor_id from bridge_contributor_capture
+        semi join dim_contributor using (contributor_id, source, commits)
+        where source = 'page' and {chosen} group by contributor_id having not bool_or(is_complete)
     """,
 }
 _PAGE_RANGE = """
@@ -148,6 +156,7 @@ def _assembled(
         cards=[_card(row, lists) for row in own["cards"]],
         members=[name for (name,) in own["members"]],
         mentions=own["mentions"],
+        is_cut=bool(own["cut"]),
     )
 
 

@@ -1,51 +1,43 @@
-"""The first page."""
+"""The first page, and the list of skills behind it."""
 
-from profilehouse.reporting.queries import Record, from_first_activity
+from collections.abc import Iterator
+
+from profilehouse.queries.repo_profile import RepoProfile
+from profilehouse.reporting.activity import months_of
+from profilehouse.reporting.attention import Attention
 from profilehouse.reporting.rendering import Page
 from profilehouse.warehouse.connection import Connection, records_of
 
 _TOTALS = """
     select
         count(*) as people,
-        count(distinct organization_id) as organizations,
+        (select nullif(count(distinct organization), 0) from organization_people) as organizations,
         count(*) filter (organization_id is null) as unaffiliated,
         sum(commits) as commits,
+        sum(agent_commits) as agent_commits,
         median(commits) as median_commits,
         count(*) filter (has_all_months) as whole_histories,
         count(captured_at) as dated,
-        (select count(*) from dim_contributor where is_bot) as bots,
-        (select count(distinct repo_id) from contributor_repos) as repos,
-        (select count(distinct contributor_id) from skill_experts) as with_skills,
-        (select count(*) from drifting_contributors) as drifting
+        (select count(*) from dim_contributor where is_bot) as bots
     from dim_contributor
     where not is_bot
 """
 _SECTIONS = {
-    "months": """
-        select *, commits - coalesce(whole_history_commits, 0) as incomplete_commits
-        from monthly_activity order by month
-    """,
     "skills": """
-        select is_language, canonical_skill, count(*) as people from skill_experts
-        group by is_language, canonical_skill
-        qualify row_number() over (
-            partition by is_language order by people desc, canonical_skill
-        ) <= 8
-        order by people desc, canonical_skill
+        select is_language, canonical_skill, count(*) as people from contributor_skills
+        semi join (from dim_contributor where not is_bot) using (contributor_id)
+        group by is_language, canonical_skill order by people desc, canonical_skill
     """,
     "organizations": """
-        from organizations where organization is not null
-        order by people desc, organization limit 8
-    """,
-    "repos": """
-        select repo_id, repo, count(*) as people from repo_contributions
-        group by all order by people desc, repo limit 8
+        select organization, sum(commits + agent_commits)::bigint as commits
+        from organization_people where organization is not null
+        group by organization order by commits desc, organization limit 8
     """,
     "newcomers": """
         select month, count(contributor_id) as people
         from dim_month left join newcomers on month = first_month
         where month between (select min(first_month) from newcomers)
-            and (select max(month) from monthly_activity where known_people > 0)
+            and (select max(last_month) from seen_spans)
         group by month order by month
     """,
     "retention": """
@@ -58,17 +50,20 @@ _SECTIONS = {
         from cohort_retention where months_since between 1 and 12
         group by months_since order by months_since
     """,
-    "drifting": """
-        from drifting_contributors order by last_month desc, name, contributor_id limit 5
-    """,
     "mixes": "from work_mix where is_total and feature_pct is not null order by source desc",
     "scores": "from score_distributions",
     "ai_bands": "from ai_usage_and_quality order by band",
 }
 
 
-def overview_page(connection: Connection, health: dict[int, Record]) -> Page:
+def overview_pages(
+    connection: Connection, repos: list[RepoProfile], attention: Attention
+) -> Iterator[Page]:
     sections = {name: records_of(connection, query) for name, query in _SECTIONS.items()}
-    sections["months"] = from_first_activity(sections["months"])
+    everybody = "select 0 as key, contributor_id from dim_contributor"
+    sections["months"] = months_of(connection, everybody)[0]
     totals = records_of(connection, _TOTALS)[0]
-    return Page("index.html", "overview.html", {**sections, "totals": totals, "health": health})
+    figures = {**sections, **vars(attention), "totals": totals, "repos": repos}
+    yield Page("index.html", "overview.html", figures)
+    if sections["skills"]:
+        yield Page("skills.html", "skills.html", {"skills": sections["skills"]})

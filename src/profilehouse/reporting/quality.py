@@ -2,7 +2,7 @@
 
 import os
 
-from profilehouse.reporting.queries import Record
+from profilehouse.reporting.queries import REPO_IDS, Record
 from profilehouse.reporting.rendering import Page
 from profilehouse.warehouse.connection import Connection, records_of
 
@@ -17,7 +17,11 @@ _FILES = """
 """
 _SECTIONS = {
     "statuses": "select status, count(*) as files from files group by status",
-    "coverage": "from coverage order by source desc, known_pct desc, section",
+    "coverage": "from coverage where source = 'page' order by known_pct desc, section",
+    "readings": f"""
+        from dim_repo left join fact_repo_reading using (repo_id)
+        where is_read_from_git and repo_id in ({REPO_IDS}) order by is_partly_read desc, repo
+    """,
     "rejected": f"from files where status = 'rejected' order by path limit {LISTED}",
     "cut": f"from files where status = 'partial' order by path limit {LISTED}",
     "issues": f"""
@@ -28,7 +32,7 @@ _SECTIONS = {
     """,
     "doubts": f"""
         select *, count(*) over () as total from possible_duplicates
-        order by name, contributor_id, other_contributor_id limit {LISTED}
+        order by commits desc, name, contributor_id, other_contributor_id limit {LISTED}
     """,
 }
 

@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from profilehouse.warehouse.connection import Connection, column_of, value_of
+from profilehouse.reporting.queries import ORGANIZATION_IDS, REPO_IDS
+from profilehouse.reporting.scope import Scope
+from profilehouse.reporting.teams import Teams
+from profilehouse.warehouse.connection import column_of, value_of
 
 UNKNOWN = "unknown"
 
@@ -20,7 +23,8 @@ class Page(NamedTuple):
 
 
 class Renderer:
-    def __init__(self, connection: Connection, narrowed_to: dict[str, list[str]]) -> None:
+    def __init__(self, scope: Scope, teams: Teams) -> None:
+        connection = scope.chosen
         self._environment = Environment(
             loader=PackageLoader("profilehouse.reporting"),
             autoescape=True,
@@ -29,13 +33,16 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        filters = (number, percent, month, span, day, counted, initials)
+        filters = (number, percent, month, span, day, counted, initials, folder, zip)
         self._environment.filters |= {function.__name__: function for function in filters}
         self._environment.globals |= {
-            "narrowed_to": narrowed_to,
+            "narrowed_to": scope.labels,
+            "has_pages": value_of(connection, _HAS_PAGES),
             "updated_at": value_of(connection, "select max(finished_at) from runs"),
             # Only what has a page is linked.
-            "repo_ids": set(column_of(connection, "select repo_id from contributor_repos")),
+            "person_ids": set(column_of(connection, "select contributor_id from dim_contributor")),
+            "repo_ids": set(column_of(connection, REPO_IDS)),
+            "team_ids": {team: number for number, team in enumerate(teams, 1)},
             "organization_ids": dict(connection.execute(_ORGANIZATION_IDS).fetchall()),
         }
 
@@ -45,10 +52,8 @@ class Renderer:
         return page.file, template.render(page.figures, root=root).encode()
 
 
-_ORGANIZATION_IDS = """
-    select distinct organization, coalesce(organization_id, 0)
-    from dim_contributor left join dim_organization using (organization_id)
-"""
+_HAS_PAGES = "select count(*) > 0 from dim_contributor where source = 'page'"
+_ORGANIZATION_IDS = f"select organization, organization_id from ({ORGANIZATION_IDS})"
 
 
 def number(value: float | None) -> str:
@@ -58,7 +63,9 @@ def number(value: float | None) -> str:
 
 
 def percent(value: float | None) -> str:
-    return UNKNOWN if value is None else f"{value:.1f}%"
+    if value is None:
+        return UNKNOWN
+    return "<0.1%" if 0 < value < 0.05 else f"{value:.1f}%"
 
 
 def month(value: date | None) -> str:
@@ -80,3 +87,7 @@ def counted(value: int | None, thing: str, plural: str | None = None) -> str:
 def initials(name: str) -> str:
     letters = [found[0] for word in name.split() if (found := re.search(r"[^\W\d_]", word))]
     return "".join(letters[:1] + letters[1:][-1:]).upper() or "·"
+
+
+def folder(area: str) -> str:
+    return f"{area}/" if area else "Everything"

@@ -2,24 +2,34 @@
 
 from collections.abc import Iterator
 
-from profilehouse.reporting.queries import Record, grouped
+from profilehouse.queries.repo_profile import RepoProfile, repo_profiles
+from profilehouse.reporting.queries import REPO_IDS, Record, grouped
 from profilehouse.reporting.rendering import Page
-from profilehouse.warehouse.connection import Connection, records_of
+from profilehouse.reporting.scope import Scope
+from profilehouse.warehouse.connection import column_of
 
-_SECTIONS = {
-    # Bots and co-authors are listed too, with no commits counted.
-    "people": """
+MAPPED_FOLDERS = 400
+CHARTED_ORGANIZATIONS = 5
+
+# Of the report's people. Bots and co-authors are listed too, with no commits counted.
+_OF_THE_CHOSEN = {
+    "members": """
         select
             repo_id, contributor_id, people.name, people.organization, is_bot, cards.first_month,
-            cards.last_month, cards.active_months, own.commits, own.unplaced_commits
+            greatest(cards.last_month, credited.last_day) as last_month, cards.active_months,
+            coalesce(credited.commits, own.commits) as commits, own.unplaced_commits,
+            recent_commits
         from contributor_repos as cards
+        full join repo_people as credited using (repo_id, contributor_id)
         inner join contributors as people using (contributor_id)
         left join repo_contributions as own using (repo_id, contributor_id)
-        order by is_bot, cards.active_months desc nulls last, people.name, contributor_id
+        order by
+            is_bot, recent_commits desc nulls last, commits desc nulls last,
+            cards.active_months desc nulls last, people.name, contributor_id
     """,
-    "organizations": """
+    "employers": """
         select repo_id, organization, people from organization_repos
-        order by organization is null, people desc, organization
+        order by organization is null, people desc, commits + unplaced_commits desc, organization
     """,
     "skills": """
         select repo_id, is_language, canonical_skill, count(distinct contributor_id) as people
@@ -27,32 +37,32 @@ _SECTIONS = {
         inner join dim_skill using (skill_id)
         inner join dim_contributor using (contributor_id)
         where not is_bot
-        group by repo_id, is_language, canonical_skill
-        qualify row_number() over (
-            partition by repo_id, is_language order by people desc, canonical_skill
-        ) <= 6
-        order by people desc, canonical_skill
+        group by repo_id, is_language, canonical_skill order by people desc, canonical_skill
     """,
     # Pages give no commits by repository, so their repositories are charted by people.
     "months": """
         with spanned as (
             select repo_id, month, count(*) as people
             from repo_contributions inner join dim_month on month between first_month and last_month
-            group by all
+            where source = 'page' and is_seen_by_pages group by all
         ),
         committed as (
-            select repo_id, month, count(*) as commits
-            from fact_git_commit inner join dim_contributor using (contributor_id)
-            where role = 'author' and not is_bot
-            group by all
+            select
+                repo_id, month,
+                count(*) filter (own.contributor_id = credited_id) as commits,
+                count(*) filter (own.contributor_id is distinct from credited_id) as agent_commits
+            from fact_commit as own
+            inner join dim_contributor as people on credited_id = people.contributor_id
+            where not is_bot group by all
         ),
         spans as (
             select repo_id, min(month) as first_month, max(month) as last_month
-            from spanned group by repo_id
+            from (from spanned union all by name from committed) group by repo_id
         )
         select
             repo_id, month, coalesce(people, 0) as people,
-            coalesce(commits, if(is_partly_read, null, 0)) as commits
+            coalesce(commits, case when not is_partly_read then 0 end) as commits,
+            coalesce(agent_commits, case when not is_partly_read then 0 end) as agent_commits
         from spans
         inner join dim_repo using (repo_id)
         inner join dim_month on month between first_month and last_month
@@ -68,17 +78,89 @@ _SECTIONS = {
     """,
     "mentioned_by": "select repo_id, contributor_id, name from repo_mentions order by name, 2",
 }
+_OF_EVERYBODY = {
+    # A folder is no smaller than one inside it, so each one that is kept has its parent.
+    "folders": f"""
+        with experts as (
+            select repo_id, area, list(struct_pack(contributor_id, name) order by rank)[:3] as names
+            from area_experts where is_active and knows_it group by repo_id, area
+        )
+        select area_risk.*, coalesce(names, []) as experts
+        from area_risk left join experts using (repo_id, area)
+        window largest as (partition by repo_id order by lines desc nulls last, files desc, depth, area)
+        qualify row_number() over largest <= {MAPPED_FOLDERS}
+        order by lines desc nulls last, files desc, depth, area
+    """,
+    "shares": """
+        with dated as (
+            select
+                repo_id, organization, month,
+                date_diff('year', min(month) over repos, max(month) over repos) > 4 as is_long
+            from fact_commit left join dim_organization using (organization_id)
+            left join dim_contributor on credited_id = dim_contributor.contributor_id
+            where is_bot is not true and month is not null
+            window repos as (partition by repo_id)
+        )
+        select
+            repo_id, organization, count(*) as commits,
+            year(month) || case when is_long then '' else ' Q' || quarter(month) end as period
+        from dated group by all order by period, organization
+    """,
+    "ai_months": """
+        select
+            repo_id, month, coalesce(commits, 0) as commits,
+            100 * assisted_commits / commits as assisted_pct,
+            100 * authored_commits / commits as authored_pct
+        from (
+            select
+                repo_id, max(month) as until,
+                greatest(min(month) filter (ai_commits > 0) - interval 6 month, min(month)) as since
+            from ai_share group by repo_id having sum(ai_commits) > 0
+        )
+        inner join dim_month on month between since and until
+        left join ai_share using (repo_id, month)
+        order by month
+    """,
+    "ai_quality": "from quality_by_ai_use where ai_value is not null and other_value is not null",
+}
 
 
-def health_of_repos(connection: Connection) -> dict[int, Record]:
-    rows = records_of(connection, "from repo_health order by contributors desc, lower(repo)")
-    return {row["repo_id"]: row for row in rows}
+def repos_of(scope: Scope) -> list[RepoProfile]:
+    """How few people carry a repository means nothing of a part of them, so this is of all."""
+    profiles = repo_profiles(scope.whole, column_of(scope.chosen, REPO_IDS))
+    return sorted(profiles.values(), key=_most_people_first)
 
 
-def repo_pages(connection: Connection, health: dict[int, Record]) -> Iterator[Page]:
-    sections = {name: grouped(connection, query) for name, query in _SECTIONS.items()}
-    repos = [repo for repo_id, repo in health.items() if repo_id in sections["people"]]
+def _most_people_first(repo: RepoProfile) -> tuple[int, str]:
+    return -repo.health["contributors"], repo.health["repo"].lower()
+
+
+def repo_pages(scope: Scope, repos: list[RepoProfile]) -> Iterator[Page]:
+    sections = {name: grouped(scope.chosen, query) for name, query in _OF_THE_CHOSEN.items()}
+    sections |= {name: grouped(scope.whole, query) for name, query in _OF_EVERYBODY.items()}
     yield Page("repos.html", "repos.html", {"repos": repos})
     for repo in repos:
-        own = {name: rows[repo["repo_id"]] for name, rows in sections.items()}
-        yield Page(f"repos/{repo['repo_id']:d}.html", "repo.html", {"repo": repo, **own})
+        repo_id = repo.health["repo_id"]
+        own = {name: rows[repo_id] for name, rows in sections.items()}
+        figures = repo._asdict() | own | _charted_shares(own["shares"])
+        yield Page(f"repos/{repo_id:d}.html", "repo.html", figures)
+
+
+def _charted_shares(rows: list[Record]) -> Record:
+    """Each period's shares. An organization is named for its commits, weighed by its share then."""
+    periods: dict[str, dict[str | None, int]] = {}
+    for row in rows:
+        periods.setdefault(row["period"], {})[row["organization"]] = row["commits"]
+    weights: dict[str, float] = {}
+    for commits in periods.values():
+        for name, count in commits.items():
+            if name:
+                weights[name] = weights.get(name, 0) + count * count / sum(commits.values())
+    named = sorted(weights, key=lambda name: (-weights[name], name))[:CHARTED_ORGANIZATIONS]
+    shares = []
+    for period, commits in periods.items():
+        total, unknown = sum(commits.values()), commits.get(None, 0)
+        counts = [commits.get(name, 0) for name in named]
+        counts += [total - unknown - sum(counts), unknown]
+        shares.append((period, [100 * count / total for count in counts], total))
+    return {"charted_organizations": named, "shares": shares}

@@ -1,13 +1,13 @@
 """Whom a report is of: everybody, or the people that its options choose."""
 
-import json
 from dataclasses import dataclass
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.queries.repo_names import find_repos
 from profilehouse.queries.search import find_people, nearest, plain
-from profilehouse.warehouse.connection import Connection, column_of, value_of
-from profilehouse.warehouse.format import read_settings
-from profilehouse.warehouse.quoting import identifier
+from profilehouse.queries.teams import team_members
+from profilehouse.reporting.views import seeing_only, with_stored_views
+from profilehouse.warehouse.connection import Connection
 
 UNKNOWN = "Unknown"
 
@@ -15,7 +15,10 @@ _LABELS = {
     "organization": f"""
         select coalesce(organization, '{UNKNOWN}') as label, contributor_id from contributors
     """,
-    "repository": "select repo as label, contributor_id from contributor_repos",
+    "repository": """
+        select repo as label, contributor_id, repo_id from contributor_repos
+        union select repo, contributor_id, repo_id from repo_people where name is not null
+    """,
     "contributor": "select name as label, contributor_id from dim_contributor",
 }
 
@@ -27,6 +30,7 @@ class Narrowing:
     organizations: tuple[str, ...] = ()
     repos: tuple[str, ...] = ()
     contributors: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ def scope_of(connection: Connection, narrowing: Narrowing) -> Scope:
         "organization": tuple(name.removeprefix("@") for name in narrowing.organizations),
         "repository": narrowing.repos,
         "contributor": narrowing.contributors,
+        "team": narrowing.teams,
     }
     fitting = {
         kind: [row for value in values for row in _fitting(connection, kind, value)]
@@ -48,7 +53,8 @@ def scope_of(connection: Connection, narrowing: Narrowing) -> Scope:
         if values
     }
     if not fitting:
-        return Scope(connection, connection, {})
+        whole = with_stored_views(connection)
+        return Scope(whole, whole, {})
     chosen = set.intersection(*({person for _, person in rows} for rows in fitting.values()))
     if not chosen:
         raise ProfilehouseError(
@@ -58,16 +64,21 @@ def scope_of(connection: Connection, narrowing: Narrowing) -> Scope:
         kind: sorted({label for label, person in rows if person in chosen})
         for kind, rows in fitting.items()
     }
-    return Scope(connection, _seeing_only(connection, chosen), labels)
+    return Scope(with_stored_views(connection), seeing_only(connection, chosen), labels)
 
 
 def _fitting(connection: Connection, kind: str, value: str) -> list[tuple[str, int]]:
     """Each person whom the value means, with the label that they fit."""
+    if kind == "team":
+        return [(value, person) for person in team_members(connection, value)]
     rows = connection.execute(_LABELS[kind]).fetchall()
     wanted = plain(value)
     if kind == "contributor":
         ids = set(find_people(connection, value))
         found = [(label, person) for label, person in rows if person in ids]
+    elif kind == "repository":
+        ids = set(find_repos(connection, value))
+        found = [(label, person) for label, person, repo_id in rows if repo_id in ids]
     else:
         found = [(label, person) for label, person in rows if plain(label) == wanted]
     if not found:
@@ -81,23 +92,3 @@ def _fitting(connection: Connection, kind: str, value: str) -> list[tuple[str, i
             "`profilehouse show` tells them apart."
         )
     return found
-
-
-def _seeing_only(whole: Connection, chosen: set[int]) -> Connection:
-    """Temporary names come first, so there each view's own SQL reads the smaller table."""
-    connection = whole.cursor()
-    connection.execute(f"use {identifier(value_of(whole, 'select current_database()'))}")
-    connection.execute("set enable_progress_bar = false")
-    connection.execute(
-        "create temp table dim_contributor as "
-        "from dim_contributor where contributor_id in (select unnest(?))",
-        [sorted(chosen)],
-    )
-    query = """
-        select sql from duckdb_views()
-        where database_name = current_database() and schema_name = 'main'
-            and view_name in (select unnest(?))
-    """
-    for view in column_of(connection, query, json.loads(read_settings(whole)["relations"])):
-        connection.execute(view.replace("CREATE VIEW", "CREATE TEMP VIEW", 1))
-    return connection

@@ -1,122 +1,123 @@
-// Draws each figure's chart from the table inside it, so that the two cannot disagree.
+// Draws each figure from the table inside it, so that the two cannot disagree.
 "use strict";
 
 (() => {
+  const CONFIG = { displayModeBar: false, responsive: true };
   const styles = getComputedStyle(document.documentElement);
   const colour = (name) => styles.getPropertyValue(`--${name}`).trim();
+  // Plotly reads a few HTML tags in its text.
+  const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  const textOf = (cell) => escaped(cell.textContent);
 
-  function numberIn(cell) {
-    const number = parseFloat(cell.textContent.replaceAll(",", ""));
-    return Number.isNaN(number) ? null : number;
+  const markerOf = (name) => (name === "unknown"
+    ? { color: colour("wash"), pattern: { shape: "/", size: 6, solidity: 0.25, bgcolor: colour("paper"), fgcolor: colour("hatch") } }
+    : { color: colour(name) });
+
+  const hoverOf = (headings, row) => [
+    `<b>${textOf(row.cells[0])}</b>`,
+    ...headings.slice(1).filter((heading) => row.cells[heading.cellIndex].textContent)
+      .map((heading) => `${textOf(heading)}: ${textOf(row.cells[heading.cellIndex])}`),
+  ].join("<br>");
+
+  const layoutOf = (own) => ({
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    font: { family: getComputedStyle(document.body).fontFamily, size: 12, color: colour("muted") },
+    hoverlabel: { bgcolor: colour("bar"), bordercolor: colour("bar"), align: "left", font: { color: "#fff" } },
+    showlegend: false,
+    dragmode: false,
+    ...own,
+  });
+
+  // Long runs of months are labelled by their years.
+  function ticksOf(labels, width) {
+    const room = Math.max(width / (labels.at(-1).length > 4 ? 80 : 48), 2);
+    let ticks = labels.map((label, place) => [place, label]);
+    const years = ticks.filter(([, label]) => /^Jan | Q1$/.test(label));
+    if (years.length > 2) ticks = years.map(([place, label]) => [place, label.match(/\d{4}/)[0]]);
+    ticks = ticks.filter((_, index, all) => index % Math.ceil(all.length / room) === 0);
+    return { tickvals: ticks.map(([place]) => place), ticktext: ticks.map(([, label]) => label) };
   }
-
-  function hatching(context) {
-    const tile = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
-    const pen = tile.getContext("2d");
-    pen.fillStyle = colour("wash");
-    pen.fillRect(0, 0, 8, 8);
-    pen.strokeStyle = colour("hatch");
-    for (const shift of [-8, 0, 8]) {
-      pen.moveTo(shift, 8);
-      pen.lineTo(shift + 8, 0);
-    }
-    pen.stroke();
-    return context.createPattern(tile, "repeat");
-  }
-
-  // A bar of no height would look the same for "none" and "not known", so each gets a mark.
-  const gaps = {
-    id: "gaps",
-    beforeDatasetsDraw({ ctx, chartArea: area, scales, data }) {
-      const width = area.width / data.labels.length;
-      ctx.save();
-      data.labels.forEach((_, index) => {
-        const values = data.datasets.map((dataset) => dataset.data[index]);
-        const left = scales.x.getPixelForValue(index) - width / 2;
-        if (values.every((value) => value === null)) {
-          ctx.fillStyle = hatching(ctx);
-          ctx.fillRect(left, area.top, width, area.height);
-        } else if (values.every((value) => !value)) {
-          ctx.fillStyle = colour("muted");
-          ctx.fillRect(left + width / 2 - Math.min(width / 3, 12), area.bottom - 2,
-            Math.min(width / 1.5, 24), 2);
-        }
-      });
-      ctx.restore();
-    },
-  };
 
   // Unless they are stacked, a later column is a part of the first: narrower, and in front of it.
-  function datasetOf(heading, rows, context, stacked) {
-    const name = heading.dataset.colour;
-    const isPart = !stacked && heading.cellIndex > 1;
-    return {
-      label: heading.textContent,
-      data: rows.map((row) => numberIn(row.cells[heading.cellIndex])),
-      backgroundColor: name === "unknown" ? hatching(context) : colour(name),
-      order: isPart ? -1 : 0,
-      borderRadius: 2,
-      maxBarThickness: isPart ? 22 : 44,
-      categoryPercentage: isPart ? 0.43 : 0.86,
-    };
-  }
-
-  function tooltipOf(headings, rows) {
-    const linesOf = ([item]) => headings.slice(1).map((heading) =>
-      `${heading.textContent}: ${rows[item.dataIndex].cells[heading.cellIndex].textContent}`);
-    return {
-      backgroundColor: colour("ink"),
-      padding: 10,
-      displayColors: false,
-      filter: (_, index) => index === 0,
-      callbacks: { label: (item) => linesOf([item]) },
-    };
-  }
-
-  function draw(figure) {
-    const canvas = figure.querySelector("canvas");
-    const table = figure.querySelector("table");
-    const headings = [...table.tHead.rows[0].cells];
-    const rows = [...table.tBodies[0].rows];
+  function bars(figure, headings, rows, width) {
     const stacked = "stacked" in figure.dataset;
-    const unit = figure.dataset.unit || "";
-    const context = canvas.getContext("2d");
-    const datasets = headings
-      .filter((heading) => heading.dataset.colour)
-      .map((heading) => datasetOf(heading, rows, context, stacked));
-    new Chart(context, {
+    const x = rows.map((_, place) => place);
+    const traces = headings.filter((heading) => heading.dataset.colour).map((heading, place) => ({
       type: "bar",
-      data: { labels: rows.map((row) => row.cells[0].textContent), datasets },
-      plugins: [gaps],
-      options: {
-        animation: false,
-        maintainAspectRatio: false,
-        interaction: { mode: "index", intersect: false },
-        plugins: { legend: { display: false }, tooltip: tooltipOf(headings, rows) },
-        scales: {
-          x: {
-            stacked: true,
-            grid: { display: false },
-            ticks: { maxRotation: 0, autoSkipPadding: 14 },
-          },
-          y: {
-            stacked,
-            beginAtZero: true,
-            max: unit === "%" ? 100 : undefined,
-            border: { display: false },
-            grid: { color: colour("line") },
-            ticks: {
-              precision: 0,
-              maxTicksLimit: 6,
-              callback: (value) => value.toLocaleString("en") + unit,
-            },
-          },
-        },
-      },
+      x,
+      y: rows.map((row) => figureIn(row.cells[heading.cellIndex])),
+      name: textOf(heading),
+      marker: { ...markerOf(heading.dataset.colour), line: { width: 0 } },
+      width: stacked || !place ? 0.82 : 0.4,
+      hoverinfo: "skip",
+    }));
+    // A bar of no height would look the same for "none" and "not known", so each gets a mark.
+    const mark = (isMarked, height, name, barWidth) => ({
+      type: "bar", yaxis: "y2", base: 0, width: barWidth, hoverinfo: "skip", x,
+      y: x.map((place) => (isMarked(place) ? height : null)),
+      marker: { ...markerOf(name), line: { width: 0 } },
     });
+    const isUnknown = (place) => traces.every(({ y }) => y[place] === null)
+      && rows[place].cells[1].textContent === "unknown";
+    const isNone = (place) => traces.every(({ y }) => !y[place]) && traces.some(({ y }) => y[place] === 0);
+    const hover = {
+      type: "scatter", mode: "markers", yaxis: "y2", x, y: x.map(() => 0.6), marker: { opacity: 0 },
+      hoverinfo: "text", hovertext: rows.map((row) => hoverOf(headings, row)),
+    };
+    const margin = Math.max(6 - rows.length, 0) / 2 + 0.5;
+    const highest = Math.max(...x.map((place) => traces.reduce((sum, { y }) => sum + y[place], 0)));
+    const unit = figure.dataset.unit ?? "";
+    return [[...traces, mark(isUnknown, 1, "unknown", 1), mark(isNone, 0.01, "muted", 0.6), hover], layoutOf({
+      barmode: stacked ? "stack" : "overlay",
+      hovermode: "x",
+      margin: { l: 8, r: 8, t: 8, b: 24 },
+      xaxis: {
+        ...ticksOf(rows.map((row) => textOf(row.cells[0])), width),
+        range: [-margin, rows.length - 1 + margin],
+        tickangle: 0, fixedrange: true, showgrid: false, zeroline: false,
+      },
+      yaxis: {
+        gridcolor: colour("line"), zerolinecolor: colour("line"), rangemode: "tozero", nticks: 6,
+        dtick: highest < 5 ? 1 : undefined, tickformat: ",d", ticksuffix: `${unit} `,
+        fixedrange: true, automargin: true,
+      },
+      yaxis2: { overlaying: "y", range: [0, 1], visible: false, fixedrange: true },
+    })];
   }
 
-  Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-  Chart.defaults.color = colour("muted");
-  document.querySelectorAll("figure.chart").forEach(draw);
+  function map(_, headings, rows, width) {
+    const areas = rows.map((row) => row.cells[0].dataset.area);
+    const knowing = rows.map((row) => figureIn(row.cells[2]));
+    const idOf = (area) => escaped(`/${area}`);
+    return [[{
+      type: "treemap",
+      ids: areas.map(idOf),
+      parents: areas.map((area) => (area ? idOf(area.split("/").slice(0, -1).join("/")) : "")),
+      labels: areas.map((area) => escaped(area.split("/").at(-1) || "Everything")),
+      values: rows.map((row) => figureIn(row.cells[1]) ?? 0),
+      text: rows.map((row, place) => (knowing[place] === 1 ? textOf(row.cells[3]) : "")),
+      hovertext: rows.map((row) => hoverOf(headings, row)),
+      hoverinfo: "text",
+      branchvalues: "total",
+      maxdepth: width < 600 ? 3 : 4,
+      textfont: { color: colour("ink"), size: 13 },
+      pathbar: { visible: true, thickness: 20 },
+      marker: {
+        colors: knowing.map((count) => colour(count === null ? "line" : `known-${Math.min(count, 3)}`)),
+        line: { color: colour("paper"), width: 1.5 },
+        pad: { t: 22, l: 4, r: 4, b: 4 },
+      },
+    }], layoutOf({ margin: { l: 0, r: 0, t: 22, b: 0 }, uniformtext: { minsize: 10, mode: "hide" } })];
+  }
+
+  for (const figure of document.querySelectorAll("figure")) {
+    const plot = figure.querySelector(".plot");
+    const headings = [...figure.querySelectorAll("thead th")];
+    const rows = [...figure.querySelectorAll("tbody tr")];
+    const design = figure.classList.contains("map") ? map : bars;
+    const draw = () => Plotly.react(plot, ...design(figure, headings, rows, plot.clientWidth), CONFIG);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+    draw();
+  }
 })();

@@ -4,29 +4,31 @@
 (() => {
   const PAGE = 50;
   const TAGS = 4;
-  const PLAIN = { ß: "ss", ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", þ: "th", "’": "'" };
-  const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase()
-    .replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter).trim().replace(/\s+/g, " ");
 
-  // A term is a skill, repository or organization: its label, then its other spellings.
+  // A term is a skill, repository, organization or team: its label, then its other spellings.
   const termsOf = (list) => list.map((names) => ({ label: names[0], keys: names.map(fold) }));
-  const terms = {
-    skill: termsOf(PROFILEHOUSE.skills),
-    repo: termsOf(PROFILEHOUSE.repos),
-    org: termsOf(PROFILEHOUSE.organizations),
-  };
-  const people = PROFILEHOUSE.people.map(([id, name, note, commits, latest, org, skill, repo]) => ({
-    id, name, note, commits, latest,
-    key: fold(name),
-    terms: {
-      org: org.map((index) => terms.org[index]),
-      skill: skill.map((index) => terms.skill[index]),
-      repo: repo.map((index) => terms.repo[index]),
-    },
-  }));
+  const terms = Object.fromEntries(["skill", "repo", "org", "team"]
+    .map((kind) => [kind, termsOf(PROFILEHOUSE[kind])]));
+  const held = (kind, places) => places.map((place) => terms[kind][place]);
+  const people = PROFILEHOUSE.people.map((row) => {
+    const [id, name, note, commits, latest, otherNames, org, skill, repo, lesser, team, used] = row;
+    return {
+      id, name, note, commits, latest, used,
+      key: fold([name, ...otherNames].join(" ")),
+      terms: {
+        org: held("org", org),
+        skill: held("skill", skill),
+        repo: held("repo", repo),
+        lesser: held("skill", lesser),
+        team: held("team", team),
+      },
+    };
+  });
   const everyTerm = Object.values(terms).flat();
+  const everyKey = new Set(everyTerm.flatMap((term) => term.keys));
 
   const form = document.getElementById("search");
+  const fields = Object.keys(terms).filter((field) => form.elements[field]);
   const results = document.getElementById("results");
   const more = document.getElementById("more");
   let found = [];
@@ -48,41 +50,74 @@
       : candidates.filter((term) => term.keys.some((key) => startsWord(key, text))));
   }
 
-  function hasAny(person, wanted) {
-    const isWanted = (term) => wanted.has(term);
-    const { skill, repo, org } = person.terms;
-    return wanted.size > 0 && (skill.some(isWanted) || repo.some(isWanted) || org.some(isWanted));
+  function wantedIn(field, text) {
+    const named = terms[field].filter((term) => term.label === text);
+    const wanted = named.length ? new Set(named) : termsMatching(terms[field], fold(text));
+    wanted.forEach((term) => matched.add(term));
+    return wanted;
   }
 
-  function narrowed(candidates, wanted, name) {
-    wanted.forEach((term) => matched.add(term));
-    return candidates.filter((person) => (name && person.key.includes(name)) || hasAny(person, wanted));
+  const partsOf = (text) => (everyKey.has(fold(text)) ? [text] : text.split(/[,;]/))
+    .map((part) => part.trim()).filter(Boolean);
+
+  // Several words that together name a term, such as "machine learning", stay together.
+  function phrasesOf(text) {
+    const words = fold(text).split(" ");
+    const phrases = [];
+    while (words.length) {
+      let length = words.length;
+      while (length > 1 && !everyKey.has(words.slice(0, length).join(" "))) length -= 1;
+      phrases.push(words.splice(0, length).join(" "));
+    }
+    return phrases;
   }
 
   function matchingText(candidates, text) {
-    const isOneTerm = everyTerm.some((term) => term.keys.includes(text));
-    const words = isOneTerm ? [text] : text.split(" ");
-    for (const word of words) {
-      candidates = narrowed(candidates, termsMatching(everyTerm, word), word);
+    const phrases = partsOf(text).flatMap(phrasesOf);
+    for (const phrase of phrases) {
+      const wanted = termsMatching(everyTerm, phrase);
+      const isWanted = (term) => wanted.has(term);
+      const name = phrase.replace(/^@(?=.)/, "");
+      wanted.forEach((term) => matched.add(term));
+      candidates = candidates.filter((person) => person.key.includes(name)
+        || (wanted.size > 0 && Object.values(person.terms).some((own) => own.some(isWanted))));
     }
-    const isNamed = (person) => words.every((word) => startsWord(person.key, word));
+    const isNamed = (person) => phrases.every((phrase) => startsWord(person.key, phrase));
     return [...candidates.filter(isNamed), ...candidates.filter((person) => !isNamed(person))];
   }
 
-  function search() {
+  // As in the counts that link here, a bot has no skills.
+  function matchingField(candidates, field, wanted, repos) {
+    const termsHeld = (person) => {
+      if (field !== "skill") return person.terms[field];
+      if (person.note === "Bot") return [];
+      if (!repos) return person.terms.skill;
+      return Object.entries(person.used)
+        .flatMap(([repo, skills]) => (repos.has(terms.repo[repo]) ? held("skill", skills) : []));
+    };
+    return candidates.filter((person) => termsHeld(person).some((term) => wanted.has(term)));
+  }
+
+  const ORDERS = {
+    latest: (one, other) => other.latest.localeCompare(one.latest),
+    commits: (one, other) => other.commits - one.commits,
+  };
+
+  function search(most = PAGE) {
+    const { q, skill, repo, used, order } = form.elements;
     matched = new Set();
     found = people;
-    for (const field of Object.keys(terms)) {
-      const text = fold(form.elements[field].value);
-      if (text) found = narrowed(found, termsMatching(terms[field], text));
+    used.parentElement.hidden = !(skill.value && repo.value);
+    const repos = used.checked && repo.value.trim() ? wantedIn("repo", repo.value.trim()) : null;
+    for (const field of fields) {
+      for (const part of partsOf(form.elements[field].value)) {
+        found = matchingField(found, field, wantedIn(field, part), repos);
+      }
     }
-    const text = fold(form.elements.q.value);
-    if (text) found = matchingText(found, text);
-    if (form.elements.order.value === "latest") {
-      found = [...found].sort((one, other) => other.latest.localeCompare(one.latest));
-    }
+    if (fold(q.value)) found = matchingText(found, q.value);
+    if (order.value) found = [...found].sort(ORDERS[order.value]);
     results.replaceChildren();
-    showMore();
+    showMore(most);
   }
 
   function element(tag, className, ...children) {
@@ -111,16 +146,17 @@
   function rowOf(person) {
     const link = Object.assign(element("a", "name", person.name), { href: `people/${person.id}.html` });
     const note = person.note ? [" ", element("span", "badge", person.note)] : [];
-    const { skill, repo } = person.terms;
+    const { lesser, repo } = person.terms;
+    const skill = [...new Set([...person.terms.skill, ...lesser.filter((term) => matched.has(term))])];
     return element("li", "",
       element("div", "", link, ...note, element("p", "muted small", factsOf(person))),
       element("div", "tags", ...(skill.length ? tagsOf(skill) : [element("span", "muted small", "No skills known")])),
       element("div", "tags plain", ...tagsOf(repo)));
   }
 
-  function showMore() {
+  function showMore(most) {
     const shown = results.children.length;
-    results.append(...found.slice(shown, shown + PAGE).map(rowOf));
+    results.append(...found.slice(shown, shown + most).map(rowOf));
     more.hidden = results.children.length === found.length;
     const count = `${found.length.toLocaleString("en")} ${found.length === 1 ? "person" : "people"}`;
     document.getElementById("count").textContent = !found.length
@@ -138,18 +174,22 @@
   // The address keeps the search, so that Back returns to it and it can be bookmarked.
   function keepInAddress() {
     const filled = [...new FormData(form)].filter(([, value]) => value);
-    history.replaceState(null, "", `?${new URLSearchParams(filled)}`);
+    remember({ shown: PAGE }, `?${new URLSearchParams(filled)}`);
   }
 
   const asked = new URLSearchParams(location.search);
-  for (const field of ["q", "order", ...Object.keys(terms)]) {
+  for (const field of ["q", "order", ...fields]) {
     if (asked.has(field)) form.elements[field].value = asked.get(field);
   }
+  form.elements.used.checked = asked.has("used");
   for (const type of ["focusin", "input"]) {
     form.addEventListener(type, ({ target }) => target.list && suggest(target.name));
   }
   form.addEventListener("input", () => { search(); keepInAddress(); });
   form.addEventListener("submit", (event) => event.preventDefault());
-  more.addEventListener("click", () => showMore().querySelector("a").focus());
-  search();
+  more.addEventListener("click", () => {
+    showMore(PAGE).querySelector("a").focus();
+    remember({ shown: results.children.length });
+  });
+  search(recall("shown"));
 })();
