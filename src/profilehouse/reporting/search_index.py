@@ -15,7 +15,10 @@ from profilehouse.warehouse.format import read_settings
 
 # Each field of a person: the kind of term that it holds, and who holds which.
 _FIELDS = {
-    "org": ("org", f"select contributor_id, coalesce(organization, '{UNKNOWN}'), 0 from contributors"),
+    "org": (
+        "org",
+        f"select contributor_id, coalesce(organization, '{UNKNOWN}'), 0 from contributors",
+    ),
     "skill": ("skill", "select contributor_id, canonical_skill, repos from contributor_skills"),
     "repo": (
         "repo",
