@@ -1,6 +1,6 @@
 """Checks a draft before it is published. Each audit is a query whose rows are faults."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.columns import Table
@@ -10,9 +10,10 @@ from profilehouse.warehouse.quoting import identifier
 from profilehouse.warehouse.scripts import models
 
 
-def audits() -> dict[str, str]:
+def audits(empty: Collection[str] = ()) -> dict[str, str]:
     """Those that follow from each table's key and references, then those in sql/audits."""
-    declared = {name: query for table in star_tables().values() for name, query in _of(table)}
+    tables = (table for table in star_tables().values() if table.name not in empty)
+    declared = {name: query for table in tables for name, query in _of(table)}
     return declared | {model.name: model.query for model in models("audits")}
 
 
@@ -38,7 +39,11 @@ def _of(table: Table) -> Iterator[tuple[str, str]]:
 
 
 def audit(draft: Connection) -> None:
-    for name, query in audits().items():
+    # Pages alone, or git alone, leave many tables empty, and those can hold no fault.
+    empty = " union all ".join(
+        f"select '{name}' where not exists (from {name})" for name in star_tables()
+    )
+    for name, query in audits(column_of(draft, empty)).items():
         faults = column_of(draft, f"select distinct fault from (\n{query}\n) order by fault")
         if faults:
             raise ProfilehouseError(

@@ -45,8 +45,4 @@ def migrate(connection: duckdb.DuckDBPyConnection, version: int) -> None:
     for migration in sorted(models("migrations")):
         if int(migration.name.partition("_")[0]) > version:
             connection.execute(migration.query)
-    if version < 2:
-        from profilehouse.warehouse.readings import create_kept_tables
-
-        create_kept_tables(connection)
     write_settings(connection, format_version=FORMAT_VERSION)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,18 +16,11 @@ from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.format import read_settings, write_settings
 from profilehouse.warehouse.quoting import identifier, literal, parquet_files
 from profilehouse.warehouse.scripts import script
-from profilehouse.warehouse.tables import by_repository, create_table
 
 if TYPE_CHECKING:
     import polars as pl
 
     from profilehouse.transforms.people.erasure import Erasures
-
-
-def create_kept_tables(draft: Connection) -> None:
-    for table in READING_TABLES:
-        table = table if table is REPOSITORY else by_repository(table)
-        create_table(draft, replace(table, name=f"reading_{table.name}"), "_kept")
 
 
 def kept_readings(connection: Connection) -> dict[str, tuple[datetime, str]]:
