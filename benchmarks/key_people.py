@@ -17,8 +17,11 @@ from clones import load_at
 import profilehouse
 
 SPELLINGS = """
-    select list(distinct identity_name) || [any_value(key_people.name)]
-    from key_people inner join identities using (contributor_id)
+    select list(distinct written.name) || [any_value(key_people.name)]
+    from key_people
+    inner join bridge_contributor_capture using (contributor_id)
+    inner join _kept.reading_captures using (capture_id)
+    inner join _kept.reading_identities as written using (identity_key)
     group by rank order by rank
 """
 

@@ -1,6 +1,7 @@
 """Who wrote the lines that are there now, and what became of each change."""
 
 from profilehouse.schemas.columns import Column, Table, count, flag
+from profilehouse.schemas.git.changes import CHANGE_ROLES
 from profilehouse.schemas.git.lines import CHANGE_OUTCOMES
 from profilehouse.schemas.star.commits import FACT_COMMIT
 from profilehouse.schemas.star.keys import COMMIT_ID, PATH_ID, REPO_ID
@@ -43,6 +44,7 @@ FACT_CHANGE_OUTCOME = Table(
         COMMIT_ID,
         PATH_ID,
         PATH_ID.called("present_path_id", "Where the file is now, or where it was last."),
+        CHANGE_ROLES["is_counted"],
         *CHANGE_OUTCOMES.pick("surviving_lines reworked_lines"),
     ),
     key=("commit_id", "path_id"),

@@ -15,7 +15,7 @@ work as (
         max(day) as last_day
     from fact_change_outcome
     inner join fact_commit using (commit_id)
-    where files <= 50
+    where fact_change_outcome.is_counted and files <= 50
     group by present_path_id, credited_id
 ),
 

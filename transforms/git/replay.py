@@ -33,17 +33,21 @@ def replayed_changes(
     previous_replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
     changes = linked_changes(commits, parents, file_changes)
-    versions = _with_previous(versions_of(changes, files), previous_replayed_changes)
+    versions = _with_previous(versions_of(changes, file_changes, files), previous_replayed_changes)
     due = changes.filter(_to_replay(changes, versions).gather(changes["version"]))
-    results = _Replay(versions, due).results()
-    return versions.update(results, on="version").with_columns(
+    results = _Replay(versions, due).results(file_changes["hunks"])
+    kept = versions.select("version", *_RESULTS).join(results, on="version", how="anti")
+    results = pl.concat([kept, results]).sort("version").select(_RESULTS)
+    return versions.with_columns(results).with_columns(
         pl.when("is_head").then(name).alias(name) for name in ("run_keys", "run_lengths")
     )
 
 
 def _with_previous(versions: pl.DataFrame, previous: pl.DataFrame) -> pl.DataFrame:
     """Adds the last run's results, unless the past has changed: a clone was deepened, say."""
-    both = previous.join(versions, on="change_key", suffix="_now")
+    both = previous.select("change_key", "inputs_key").join(
+        versions.select("change_key", inputs_key_now="inputs_key"), on="change_key"
+    )
     if (both["inputs_key"] != both["inputs_key_now"]).any():
         previous = previous.clear()
     results = previous.select("change_key", *_RESULTS)
@@ -73,20 +77,20 @@ class _Replay:
         self._uses = Counter(changes["source"].drop_nulls().to_list())
         self._files = dict(_kept_files(versions, changes["source"]))
 
-    def results(self) -> pl.DataFrame:
+    def results(self, hunks: pl.Series) -> pl.DataFrame:
         types = polars_schema(REPLAYED_CHANGES)
         schema = {"version": pl.UInt32()} | {name: types[name] for name in _RESULTS}
         chunks = self._changes.with_columns(chunk=pl.col("version") // _CHUNK).partition_by("chunk")
-        frames = (pl.DataFrame(list(self._replay(chunk)), schema) for chunk in chunks)
+        frames = (pl.DataFrame(list(self._replay(chunk, hunks)), schema) for chunk in chunks)
         return pl.concat([pl.DataFrame(schema=schema), *frames])
 
-    def _replay(self, changes: pl.DataFrame) -> Iterator[dict[str, Any]]:
+    def _replay(self, changes: pl.DataFrame, all_hunks: pl.Series) -> Iterator[dict[str, Any]]:
         rows = changes.select(
             "version",
             "source",
             "is_merge",
             "is_ignored_revision",
-            pl.when("has_hunks").then(pl.col("hunks").fill_null([])),
+            pl.when("has_hunks").then(all_hunks.gather(changes["row"]).fill_null([])),
         ).iter_rows()
         for version, sides in groupby(rows, itemgetter(0)):
             (_, source, is_merge, is_ignored, hunks), *others = sides

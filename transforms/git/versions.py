@@ -6,7 +6,6 @@ A version is a file as one commit left it. Versions are numbered from 0, each af
 import polars as pl
 
 _SUBMODULE = "160000"
-_FILE = ["path", "blob"]
 
 
 def linked_changes(
@@ -14,31 +13,38 @@ def linked_changes(
 ) -> pl.DataFrame:
     """One row for each version and parent, in order. `source` is the version in that parent."""
     changes = _numbered(commits, parents, file_changes)
-    wanted = changes.select(
-        "row", "parent_position", path=pl.coalesce("old_path", "path"), blob="old_blob"
-    )
+    made = changes.select("made", "position", source="version", source_key="change_key")
+    wanted = changes.select("wanted", "parent_position").with_row_index().sort("parent_position")
     # Looking back from the parent keeps out a later return to the same contents on another branch.
-    sources = wanted.sort("parent_position").join_asof(
-        _made(changes).select(*_FILE, "position", source="version", source_key="change_key"),
+    sources = wanted.join_asof(
+        made.drop_nulls("made"),
         left_on="parent_position",
         right_on="position",
-        by=_FILE,
+        by_left="wanted",
+        by_right="made",
         check_sortedness=False,
     )
-    return changes.hstack(sources.sort("row").select("source", "source_key"))
+    return changes.hstack(sources.sort("index").select("source", "source_key"))
 
 
-def versions_of(changes: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
+def versions_of(
+    changes: pl.DataFrame, file_changes: pl.DataFrame, files: pl.DataFrame
+) -> pl.DataFrame:
     """One row for each version, in order."""
-    at_head = _made(changes).join(files, on=_FILE, how="semi")
-    heads = at_head.group_by("path").agg(pl.max("version"))
+    files = files.select("path", made=_file_key("path", "blob"))
+    heads = changes.join(files, on="made").group_by("path").agg(pl.max("version"))
     inputs = pl.struct("parent_number", "source_key", "is_ignored_revision", "has_hunks").hash()
-    versions = changes.group_by("version", maintain_order=True).agg(
-        pl.first("sha", "path", "change_key", "authored_at"),
-        pl.all("has_hunks"),
-        inputs_key=inputs.bitwise_xor().reinterpret(signed=True),
-        lacks_source=(pl.col("old_blob").is_not_null() & pl.col("source").is_null()).any(),
+    versions = changes.with_columns(
+        inputs_key=inputs.reinterpret(signed=True),
+        lacks_source=pl.col("wanted").is_not_null() & pl.col("source").is_null(),
     )
+    versions = versions.group_by("version", maintain_order=True).agg(
+        pl.first("row", "change_key", "authored_at"),
+        pl.all("has_hunks"),
+        pl.any("lacks_source"),
+        pl.col("inputs_key").bitwise_xor(),
+    )
+    versions = versions.hstack(file_changes.select("sha", "path")[versions["row"]])
     versions = versions.with_columns(is_head=pl.col("version").is_in(heads["version"].implode()))
     versions = versions.with_columns(present_path=pl.col("path").gather(_ends(changes, versions)))
     return versions.with_columns(is_traced=_is_traced(files.join(heads, on="path", how="anti")))
@@ -47,28 +53,38 @@ def versions_of(changes: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
 def _numbered(
     commits: pl.DataFrame, parents: pl.DataFrame, file_changes: pl.DataFrame
 ) -> pl.DataFrame:
-    places = commits.select(parent_sha="sha", parent_position="position")
+    """Only numbers are kept, to save memory. `row` leads back to `file_changes`."""
+    places = commits.select("sha", "position")
+    parent_places = parents.join(places, on="sha").join(
+        places.rename({"position": "parent_position"}), left_on="parent_sha", right_on="sha"
+    )
+    changes = file_changes.with_row_index("row").select(
+        "row",
+        "parent_number",
+        position=pl.col("sha").replace_strict(places["sha"], places["position"]),
+        path_rank=pl.col("path").rank("dense"),
+        change_key=pl.struct("sha", "path").hash().reinterpret(signed=True),
+        made=_file_key("path", "new_blob"),
+        wanted=_file_key(pl.coalesce("old_path", "path"), "old_blob"),
+        has_hunks=pl.col("lines_added").is_not_null()
+        | pl.col("old_blob").eq_missing(pl.col("new_blob")),
+    )
     return (
-        file_changes.lazy()
-        .filter(pl.col("mode") != _SUBMODULE)
-        .select("sha", "parent_number", "hunks", "lines_added", pl.col("^.*(path|blob)$"))
-        .join(commits.lazy().drop("message", "faults"), on="sha")
-        .join(parents.join(places, on="parent_sha").lazy(), on=["sha", "parent_number"], how="left")
-        .sort("position", "path", "parent_number")
-        .with_row_index("row")
-        .with_columns(
-            version=pl.struct("position", "path").rle_id(),
-            change_key=pl.struct("sha", "path").hash().reinterpret(signed=True),
-            parent_position=pl.col("parent_position").fill_null(pl.col("position") - 1),
-            has_hunks=pl.col("lines_added").is_not_null()
-            | pl.col("old_blob").eq_missing(pl.col("new_blob")),
+        changes.filter(file_changes["mode"] != _SUBMODULE)
+        .join(
+            commits.select("position", "is_merge", "is_ignored_revision", "authored_at"), "position"
         )
-        .collect()
+        .join(parent_places.drop("sha", "parent_sha"), ["position", "parent_number"], how="left")
+        .sort("position", "path_rank", "parent_number")
+        .with_columns(
+            version=pl.col("change_key").rle_id(),
+            parent_position=pl.col("parent_position").fill_null(pl.col("position") - 1),
+        )
     )
 
 
-def _made(changes: pl.DataFrame) -> pl.DataFrame:
-    return changes.rename({"new_blob": "blob"}).drop("hunks").drop_nulls("blob")
+def _file_key(path: str | pl.Expr, blob: str) -> pl.Expr:
+    return pl.when(pl.col(blob).is_not_null()).then(pl.struct(path=path, blob=blob).hash())
 
 
 def _ends(changes: pl.DataFrame, versions: pl.DataFrame) -> pl.Series:

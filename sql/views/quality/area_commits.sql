@@ -23,6 +23,7 @@ with in_areas as (
     from fact_change_outcome
     inner join fact_file_change using (commit_id, path_id)
     inner join bridge_path_area on present_path_id = bridge_path_area.path_id
+    where fact_change_outcome.is_counted
     group by commit_id, area
 ),
 
