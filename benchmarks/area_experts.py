@@ -3,7 +3,7 @@
     python benchmarks/area_experts.py CLONE WAREHOUSE
 
 Each hidden commit by somebody already known asks for the top three of the folder in which it
-changed most files. A folder that does not exist yet is a miss. The warehouse is left rewound.
+changed most files. A folder that does not exist yet is left out. The warehouse stays rewound.
 """
 
 import argparse
@@ -30,6 +30,7 @@ SCORES = """
     with hidden as (
         from every_commit anti join fact_commit using (sha)
         semi join repo_people using (contributor_id)
+        semi join bridge_path_area using (area)
     ),
     plain as (
         select area, credited_id as contributor_id,

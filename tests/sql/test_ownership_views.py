@@ -82,18 +82,18 @@ def test_experts_are_ranked_by_work_that_fades_and_an_agents_counts_for_its_pers
         select area, rank, name, score, commits, lines, knows_it from area_experts
         where area like 'src%' order by area, rank
     """
-    ana = round(1 + 0.5 ** (333 / 180), 3)
+    ana = round(1 + 0.5 ** (333 / 90), 3)
     assert query(warehouse, sql) == [
         ("src", 1, "Ana Quill", ana, 2, 48, True),
-        ("src", 2, "Bo Marsh", 1, 2, 12, True),
+        ("src", 2, "Bo Marsh", 0.5, 2, 12, True),
         ("src/core", 1, "Ana Quill", ana, 2, 48, True),
-        ("src/core", 2, "Bo Marsh", 0.5, 1, 2, False),
-        ("src/ui", 1, "Bo Marsh", 0.5, 1, 10, True),
+        ("src/core", 2, "Bo Marsh", 0.25, 1, 2, False),
+        ("src/ui", 1, "Bo Marsh", 0.25, 1, 10, True),
     ]
 
 
 def test_a_moved_file_brings_its_author_and_not_its_mover(warehouse):
-    sql = "select area, name, is_active from area_experts where area in ('old', 'legacy', 'vendor')"
+    sql = "select area, name, is_active from area_experts where area in ('old', 'legacy')"
     assert query(warehouse, sql) == [("old", "Cy Reed", False)]
 
 

@@ -1,11 +1,11 @@
--- One row per folder at the head, at any depth, and person who wrote in it, without bots. A moved
+-- One row per folder at the head, at any depth, and person who worked in it, without bots. A moved
 -- file brings its history along, and an agent's commit counts for the person who directed it.
 --
 -- area: The folder, such as src/parser, with all below it. The top is ''.
 -- rank: From 1, by score.
--- score: Their commits there, each halved for every 180 days of its age and divided by the root of
---     the number of files that it changed.
--- commits: Their commits that wrote something there.
+-- score: Their commits there, each halved for every 90 days of its age, and counted by the share of
+--     its files that are there.
+-- commits: Their commits that changed a file's contents there, but for ignored revisions.
 -- recent_commits: Those of the 12 months up to as_of. NULL if the reading is shorter.
 -- last_day: The day of the last of them.
 -- lines: The folder's present lines of code, tests, docs and configuration credited to them.
@@ -15,9 +15,10 @@
 -- knows_it: They wrote a tenth or 500 of its lines, or made 5 recent commits there. NULL if the
 --     reading is too short to tell.
 with touched as (
-    select distinct commit_id, area
+    select commit_id, area, count(*) as files_there
     from fact_change_outcome
     inner join bridge_path_area on present_path_id = bridge_path_area.path_id
+    group by commit_id, area
 ),
 
 worked as (
@@ -26,7 +27,7 @@ worked as (
         area,
         credited_id as contributor_id,
         -- Whole numbers add up alike in any order.
-        sum((1e12 * pow(0.5, (as_of - day) / 180) / sqrt(files))::bigint) as points,
+        sum((1e12 * pow(0.5, (as_of - day) / 90) * files_there / files)::bigint) as points,
         count(*) as commits,
         count(*) filter (day >= recent_since) as recent,
         max(day) as last_day

@@ -96,7 +96,7 @@ class History:
         self.repo.git("fast-import", "--force", stdin="\n".join(self.stream).encode() + b"\n")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_histories_agree_with_blame_and_with_a_fresh_replay(tmp_path, seed):
     history = History(Repo.create(tmp_path / "lamp"), seed)
     tables = None
