@@ -115,7 +115,7 @@ def measure_browsing(site: Path) -> None:
             size, name = file.stat().st_size / 1000, file.relative_to(site)
             print(f"Opening {name}, {size:,.0f} kB: {meter.milliseconds():.0f} ms of CPU")
         times = []
-        for text in (text[:length] for text in SEARCHES for length in range(1, len(text) + 1)):
+        for text in (words[: last + 1] for words in SEARCHES for last in range(len(words))):
             before = meter.milliseconds()
             tab.evaluate(KEYSTROKE, text)
             times.append(meter.milliseconds() - before)

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from full_warehouse import AGENT
 from pages import cut_before, page
 from repositories import ANA, BO, Repo, lines
 from running import invoke, query, save
@@ -28,7 +29,7 @@ def invented_pages():
         "hostile": page(
             HOSTILE,
             {"2025-02": (7, 1)},
-            repos=("tidewater/sluice",),
+            repos=("tidewater/weir",),
             languages=("JavaScript",),
             summary="<script>alert(2)</script>",
         ),
@@ -56,3 +57,32 @@ def reported(tmp_path_factory):
     assert invoke("report", site, "--warehouse", warehouse).exit_code == 0
     ids = dict(query(warehouse, "select name, contributor_id from contributors"))
     return SimpleNamespace(warehouse=warehouse, site=site, ids=ids, hostile=HOSTILE)
+
+
+def lamp_history(folder):
+    """Ana carries 2024. Bo leaves in April. Zoë comes in December, as does Ana's agent."""
+    repo = Repo.create(folder / "lamp", remote="https://git.example/acme/lamp.git")
+    ana, bo = "Ana Quill <ana@quillworks.com>", "Bo Marsh <bo@tidewater.com>"
+    for month in range(1, 13):
+        date = f"2024-{month:02}-10T12:00:00Z"
+        files = {f"src/flame/step{month}.py": lines(10, f"step{month}")}
+        repo.commit(f"feat: light <b>wick</b> {month}", files, author=ana, date=date)
+        if month in (2, 3, 4):
+            repo.commit("Add a shade", {f"<b>shade/{month}.py": lines(5)}, author=bo, date=date)
+    zoe, date = "Zoë Brandtø <5+nightowl@users.noreply.github.com>", "2024-12-20T12:00:00Z"
+    repo.commit("Add a switch", {"switch/main.go": lines(20, "go")}, author=zoe, date=date)
+    files = {"src/flame/dim.py": lines(10, "dim")}
+    repo.commit("feat: dim it", files, author=AGENT, date=date, coauthors=[ana])
+    return repo
+
+
+@pytest.fixture(scope="session")
+def from_git(tmp_path_factory):
+    """A report with no page behind it."""
+    folder = tmp_path_factory.mktemp("from-git")
+    warehouse, site = folder / "lamp.duckdb", folder / "site"
+    profilehouse.run(warehouse=warehouse, repos=[lamp_history(folder).path], workers=1)
+    (folder / "roster.csv").write_text("name,team\nAna Quill,Lamps\nBo Marsh,Lamps\n")
+    assert invoke("roster", folder / "roster.csv", "--warehouse", warehouse).exit_code == 0
+    assert invoke("report", site, "--warehouse", warehouse).exit_code == 0
+    return SimpleNamespace(warehouse=warehouse, site=site)

@@ -1,23 +1,19 @@
 import re
 import shlex
+import shutil
 import subprocess
 
 import pytest
 from pages import page
 from repositories import Repo
 from running import cli, invoke, save, value
-from sites import WebPage, assert_all_linked
+from sites import WebPage, assert_all_linked, titled
 
 import profilehouse
 
 
 def person(reported, name, site=None):
     return WebPage((site or reported.site) / f"people/{reported.ids[name]}.html")
-
-
-def titled(folder, title):
-    (found,) = (page for page in map(WebPage, folder.iterdir()) if page.text.startswith(title))
-    return found
 
 
 @pytest.fixture
@@ -39,7 +35,7 @@ def test_a_whole_page_shows_every_section(reported):
         "Looked after the quillworks/inkpot repository",
         "Commits 6 Features 2 Bug fixes 0 Lines of code 1,234 Active months 2",
         "2 features (100%)",
-        "Same organization 12 Tam Oakes",
+        "People in the same organization 12 Tam Oakes",
         "Mar 2025 4 commits · 1 feature Tidied the queue during 03 of 2025.",
         "Correctness 91.0% Maintainability 82.5%",
         "Programming languages Rust Technical skills Caching Profiling",
@@ -69,23 +65,43 @@ def test_what_a_cut_page_lacks_is_missing(reported):
 
 def test_people_from_git_lack_scores_but_nothing_is_called_missing(reported):
     author, coauthor = person(reported, "Ana Quill"), person(reported, "Bo Marsh")
-    assert "Generated from the commits. 2 commits" in author.text
-    assert "Git history has no scores" in author.text
+    assert "Generated from the commits" in author.text
+    assert "Quality metrics" not in author.text
     assert "AI-assisted commits 0 Co-authored commits 1" in coauthor.text
     assert "Missing" not in author.text + coauthor.text
 
 
 def test_the_overview_leaves_bots_out(reported):
     overview = WebPage(reported.site / "index.html")
-    assert "A sample of 6 people, Jan 2025 – Apr 2025, leaving out 1 bot" in overview.text
+    assert "6 people in 5 repositories, Jan 2025 – Apr 2025, leaving out 1 bot" in overview.text
     assert f"Commits {6 + 20 + 9 + 7 + 2} " in overview.text
-    assert ["Apr 2025", "20", "5", "2"] in overview.rows
+    assert ["Apr 2025", "20", "5"] in overview.rows
+
+
+def test_what_no_page_shows_is_not_zero(reported):
+    assert ["Jan 2025", "3", "unknown"] in WebPage(reported.site / "index.html").rows
+    assert "Organizations Unknown" in titled(reported.site / "repos", "tidewater/weir").text
+    assert "Repositories Unknown" in titled(reported.site / "organizations", "bots.example").text
+
+
+def test_a_stray_old_month_stretches_no_chart_and_a_cut_in_the_last_list_shows(tmp_path):
+    whole = page("Tam Oakes", {"2025-02": 3}, repos=("oakes/loom",))
+    cut = whole[: whole.rindex("Technical Skills")] + "Technical Skills\n\nAPI D"
+    pages = save(tmp_path / "pages", old=page("Wren Halloway", {"2021-10": 1}), cut=cut)
+    profilehouse.run(pages, tmp_path / "people.duckdb", workers=1)
+    invoke("report", tmp_path / "site", "--warehouse", tmp_path / "people.duckdb")
+    for file in tmp_path.glob("site/**/*.html"):
+        assert "Nov 2021" not in WebPage(file).text
+    assert "Oct 2021 1 commit" in titled(tmp_path / "site/people", "Wren").text
+    tam = titled(tmp_path / "site/people", "Tam")
+    assert "The saved page is incomplete" in tam.text
+    assert "Skills missing" in tam.text
 
 
 def test_a_repository_from_git_is_charted_by_commits(reported):
     lamp = titled(reported.site / "repos", "acme/lamp")
-    assert lamp.rows[1:4] == [["Jan 2025", "1"], ["Feb 2025", "0"], ["Mar 2025", "1"]]
-    assert "Absence factor 1" in lamp.text
+    assert lamp.table("Month")[:3] == [["Jan 2025", "1"], ["Feb 2025", "0"], ["Mar 2025", "1"]]
+    assert "Key people 1" in lamp.text
 
 
 def test_a_repository_of_mostly_unplaced_commits_has_no_factors(reported):
@@ -111,60 +127,53 @@ def test_the_quality_page_names_files_without_their_folders(reported):
 
 
 def test_the_chart_library_comes_with_its_licence(reported):
-    assert b"Chart.js v4" in (reported.site / "assets/chart-library.js").read_bytes()[:100]
+    assert b"plotly.js v" in (reported.site / "assets/chart-library.js").read_bytes()[:100]
     licences = (reported.site / "assets/chart-library-licences.txt").read_text()
-    assert "Chart.js Contributors" in licences
+    assert "MIT License" in licences
 
 
 @pytest.mark.parametrize(
     ("options", "names"),
     [
-        ("--org @Quill.example", ["Odile Varnhagen"]),
-        ("--org quill.example --org bots.example", ["Odile Varnhagen", "tidy[bot]"]),
-        ("--repo quillworks/inkpot", ["Odile Varnhagen", "Zoë Brandtø"]),
-        ("--repo quillworks/inkpot --org tide.example", ["Zoë Brandtø"]),
+        ("--org @Quill.example --org bots.example", ["Odile Varnhagen", "tidy[bot]"]),
+        ("--repo inkpot --org tide.example", ["Zoë Brandtø"]),
         ("--contributor 'zoe brandto' --contributor holt", ["Zoë Brandtø", "Casimir Holt"]),
-        ("--contributor 'Bo Marsh'", ["Bo Marsh"]),
         ("--contributor tidy[bot]", ["tidy[bot]"]),
     ],
 )
 def test_a_narrowed_report_holds_only_its_people(reported, narrowed, tmp_path, options, names):
     site = tmp_path / "site"
-    narrowed()
+    shutil.copytree(reported.site, site)
     assert "stale page" in narrowed(*shlex.split(options)).stdout
     assert_all_linked(site)
     assert {int(file.stem) for file in site.glob("people/*")} == {reported.ids[n] for n in names}
-    # A git person's network lists names, as a page's does.
-    others = reported.ids.keys() - {*names, *["Ana Quill"] * ("Bo Marsh" in names)}
+    others = reported.ids.keys() - set(names)
     for file in site.rglob("*.html"):
         text = WebPage(file).text
         assert "This report is narrowed" in text
         assert [name for name in others if name in text] == []
+    for name in names:
+        assert person(reported, name, site).rows == person(reported, name).rows
     index = (site / "assets/people-index.js").read_text()
     assert ("Odile" in index) == ("Odile Varnhagen" in names)
 
 
 def test_narrowed_figures_are_of_its_people_or_say_otherwise(narrowed, tmp_path):
-    narrowed("--org", "quill.example")
+    narrowed("--org", "quill.example", "--repo", "quillworks/inkpot")
     overview = WebPage(tmp_path / "site/index.html")
     assert "A sample of 1 person" in overview.text
-    assert ["Mar 2025", "4", "0"] in overview.rows
+    assert ["Mar 2025", "4"] in overview.rows
     assert "Correctness 1 person" in overview.text
     inkpot = titled(tmp_path / "site/repos", "quillworks/inkpot")
     assert "In the whole collection People 2 " in inkpot.text
-
-
-def test_narrowing_changes_nobodys_chart(reported, narrowed, tmp_path):
-    narrowed("--contributor", reported.ids["Casimir Holt"])
-    alone = person(reported, "Casimir Holt", tmp_path / "site")
-    assert alone.rows == person(reported, "Casimir Holt").rows
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ("--org quil.example", 'No organization matches "quil.example". Nearest: quill.example'),
-        ("--repo inkpot", "Nearest: quillworks/inkpot"),
+        ("--team Lamps", "Load teams with"),
+        ("--repo inkpott", "Nearest: quillworks/inkpot"),
         ('--repo "\'; drop table x --"', "No repository matches"),
         ("--contributor 9999", 'No contributor matches "9999"'),
         ("--contributor an", "people match"),

@@ -7,16 +7,25 @@ from urllib.parse import urlsplit
 class WebPage(HTMLParser):
     def __init__(self, file):
         super().__init__()
-        self.links, self.rows, self.tags = [], [], set()
+        self.links, self.rows, self.tags, self.tables = [], [], set(), []
         self._words, self._in_cell = [], False
         self.feed(file.read_text(encoding="utf-8"))
         self.text = " ".join(" ".join(self._words).split())
 
+    def table(self, *headings):
+        """The rows of the first table whose headings start with these."""
+        return next(
+            rows for first, *rows in self.tables if tuple(first[: len(headings)]) == headings
+        )
+
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
         self.links += [value for name, value in attrs if name in ("href", "src", "action")]
-        if tag == "tr":
+        if tag == "table":
+            self.tables.append([])
+        elif tag == "tr":
             self.rows.append([])
+            self.tables[-1].append(self.rows[-1])
         elif tag in ("th", "td"):
             self.rows[-1].append("")
             self._in_cell = True
@@ -28,6 +37,11 @@ class WebPage(HTMLParser):
         self._words.append(data)
         if self._in_cell:
             self.rows[-1][-1] += data
+
+
+def titled(folder, title):
+    (found,) = (page for page in map(WebPage, folder.iterdir()) if page.text.startswith(title))
+    return found
 
 
 def assert_all_linked(site):

@@ -98,7 +98,7 @@ def attention_of(scope: Scope, repos: list[RepoProfile]) -> Attention:
     sole_repos = [_sole_person(repo) for repo in repos if _rests_on(repo) == 1]
     sole_areas = [area for repo in repos for area in repo.sole_areas]
     return Attention(
-        sole_repos=sorted(sole_repos, key=lambda row: -row["weight"]),
+        sole_repos=sorted(sole_repos, key=lambda row: -row["repo_commits"]),
         judged_repos=sum(_rests_on(repo) is not None for repo in repos),
         sole_areas=sorted(sole_areas, key=lambda row: -row["lines"]),
         key_people=[person for repo in repos for person in repo.key_people],
@@ -116,13 +116,13 @@ def _rests_on(repo: RepoProfile) -> int | None:
 
 def _sole_person(repo: RepoProfile) -> Record:
     if repo.risk:
-        person = repo.key_people[0]
-        share, weight = person["recent_pct"], repo.risk["recent_commits"] or 0
+        person, commits = repo.key_people[0], repo.risk["recent_commits"]
+        share = person["weight_pct"]
     else:
-        person, weight = repo.people[0], repo.health["commits"]
-        share = 100 * person["commits"] / weight
-    last_month = repo.health["last_month"]
-    return person | {"pct": share, "weight": weight, "is_recent": bool(repo.risk), "to": last_month}
+        person, commits = repo.people[0] | {"recent_pct": None}, repo.health["commits"]
+        share = 100 * person["commits"] / commits
+    last_month = repo.risk["as_of"] if repo.risk else repo.health["last_month"]
+    return person | {"pct": share, "repo_commits": commits or 0, "repo_last_month": last_month}
 
 
 def attention_pages(attention: Attention) -> Iterator[Page]:

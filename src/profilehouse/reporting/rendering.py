@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from profilehouse.reporting.queries import ORGANIZATION_IDS, REPO_IDS
 from profilehouse.reporting.scope import Scope
@@ -89,5 +90,6 @@ def initials(name: str) -> str:
     return "".join(letters[:1] + letters[1:][-1:]).upper() or "·"
 
 
-def folder(area: str) -> str:
-    return f"{area}/" if area else "Everything"
+def folder(area: str) -> Markup:
+    """A long path may break after a slash."""
+    return Markup("/<wbr>").join([*area.split("/"), ""]) if area else Markup("Everything")

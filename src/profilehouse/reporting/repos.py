@@ -87,7 +87,9 @@ _OF_EVERYBODY = {
         )
         select area_risk.*, coalesce(names, []) as experts
         from area_risk left join experts using (repo_id, area)
-        window largest as (partition by repo_id order by lines desc nulls last, files desc, depth, area)
+        window largest as (
+            partition by repo_id order by lines desc nulls last, files desc, depth, area
+        )
         qualify row_number() over largest <= {MAPPED_FOLDERS}
         order by lines desc nulls last, files desc, depth, area
     """,

@@ -24,7 +24,7 @@ _FIELDS = {
         "repo",
         """
         select contributor_id, repo, active_months from contributor_repos
-        union all select contributor_id, repo, 0 from repo_people
+        union all select contributor_id, repo, 0 from repo_people where name is not null
         union all select contributor_id, repo, -1 from repo_mentions
         """,
     ),

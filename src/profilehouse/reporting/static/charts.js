@@ -71,11 +71,11 @@
     return [[...traces, mark(isUnknown, 1, "unknown", 1), mark(isNone, 0.01, "muted", 0.6), hover], layoutOf({
       barmode: stacked ? "stack" : "overlay",
       hovermode: "x",
-      margin: { l: 8, r: 8, t: 8, b: 24 },
+      margin: { l: 8, r: 8, t: 8, b: 28 },
       xaxis: {
         ...ticksOf(rows.map((row) => textOf(row.cells[0])), width),
         range: [-margin, rows.length - 1 + margin],
-        tickangle: 0, fixedrange: true, showgrid: false, zeroline: false,
+        tickangle: 0, ticklabelstandoff: 5, fixedrange: true, showgrid: false, zeroline: false,
       },
       yaxis: {
         gridcolor: colour("line"), zerolinecolor: colour("line"), rangemode: "tozero", nticks: 6,
@@ -100,7 +100,7 @@
       hovertext: rows.map((row) => hoverOf(headings, row)),
       hoverinfo: "text",
       branchvalues: "total",
-      maxdepth: width < 600 ? 3 : 4,
+      maxdepth: width < 600 ? 4 : 5,
       textfont: { color: colour("ink"), size: 13 },
       pathbar: { visible: true, thickness: 20 },
       marker: {
