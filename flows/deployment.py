@@ -91,6 +91,12 @@ class Deployment:
         for run in self._runs("CANCELLING"):
             self._set(run.id, Cancelled())
 
+    def stop(self) -> None:
+        """The runner may have ended before it could mark the run that it stopped."""
+        for run in self._runs("PENDING", "RUNNING", "CANCELLING"):
+            self._set(run.id, Cancelled(message="The schedule was stopped."))
+        self._client.pause_deployment(self.id)
+
     def _set(self, run_id: UUID, state: State[None]) -> None:
         with suppress(ObjectNotFound):
             self._client.set_flow_run_state(run_id, state, force=True)

@@ -112,8 +112,7 @@ class _Service:
         finally:
             # Ctrl-C must not wait long for a server that is down.
             with suppress(Exception), temporary_settings({"client.max_retries": 1}):
-                self._deployment.close_abandoned_runs()
-                self._client.pause_deployment(self._deployment.id)
+                self._deployment.stop()
 
     def _deploy(self) -> None:
         self._deployment = Deployment(self._client, self._flow.deploy())
