@@ -71,8 +71,8 @@ class _Replay:
     def __init__(self, versions: pl.DataFrame, changes: pl.DataFrame) -> None:
         self._changes = changes
         # The last item of each list stands for UNKNOWN, which is -1.
-        self._keys = [*versions["change_key"].to_list(), None]
-        self._times = [*versions["authored_at"].dt.epoch("s").to_list(), None]
+        self._keys: list[Any] = [*versions["change_key"].to_list(), None]
+        self._times: list[Any] = [*versions["authored_at"].dt.epoch("s").to_list(), None]
         self._is_head = versions["is_head"].to_list()
         self._uses = Counter(changes["source"].drop_nulls().to_list())
         self._files = dict(_kept_files(versions, changes["source"]))
