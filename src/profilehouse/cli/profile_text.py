@@ -210,7 +210,9 @@ def _repos(profile: Profile, is_whole: bool) -> Lines:
         yield from (line for card in profile.cards for line in _card(card))
     else:
         yield from layout.columns([(card.repo, _dates(card)) for card in profile.cards], _FEW + 2)
-    if not _is_git(profile) and not profile.person["has_all_repos"]:
+    if not _is_git(profile) and profile.person["has_all_repos"] and profile.is_cut:
+        yield note("The page is cut off, so its last list may be incomplete.")
+    elif not _is_git(profile) and not profile.person["has_all_repos"]:
         yield note(
             "Incomplete: the page is cut off, so there may be more." if profile.cards else _MISSING
         )

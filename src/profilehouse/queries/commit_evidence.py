@@ -20,7 +20,7 @@ class CommitEvidence(NamedTuple):
 
 
 # A place is ranked as in area_experts. Knowledge of a subject outlasts that of the code.
-_PLACE_HALF_LIFE, _TERM_HALF_LIFE = 180, 365
+_PLACE_HALF_LIFE, _TERM_HALF_LIFE = 90, 365
 
 _EVIDENCE = """
     with changes as (
@@ -45,7 +45,7 @@ _EVIDENCE = """
         union all
         select commit_id, case when role = 'docs' then 0.25 else 1 end, null from named
         union all
-        select commit_id, 1, null from in_place where $skill is null
+        select commit_id, count(*), null from in_place where $skill is null group by commit_id
         union all
         select commit_id, 0.5, true from fact_commit
         where regexp_matches(subject, $pattern) and (
@@ -62,7 +62,7 @@ _EVIDENCE = """
         select
             commit_id, credited_id as contributor_id, repo, month, subject, is_named,
             max(coalesce(as_of, month)) over () - coalesce(day, month) as age,
-            weight * (1 + is_named) / sqrt(coalesce(files, 1))
+            weight * (1 + is_named) / pow(coalesce(files, 1), if($skill is null, 1, 0.5))
                 * coalesce(pow(0.5, age / $half_life), 0) as points,
             month <= coalesce(as_of, month) - interval 2 year as is_old
         from matches
