@@ -62,7 +62,7 @@ def reported(tmp_path_factory):
 def lamp_history(folder):
     """Ana carries 2024. Bo leaves in April. Zoë comes in December, as does Ana's agent."""
     repo = Repo.create(folder / "lamp", remote="https://git.example/acme/lamp.git")
-    ana, bo = "Ana Quill <ana@quillworks.com>", "Bo Marsh <bo@tidewater.com>"
+    ana, bo = "Ana Quill <ana@lampco.com>", "Bo Marsh <bo@tidewater.com>"
     for month in range(1, 13):
         date = f"2024-{month:02}-10T12:00:00Z"
         files = {f"src/flame/step{month}.py": lines(10, f"step{month}")}

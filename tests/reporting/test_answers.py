@@ -8,7 +8,7 @@ def test_the_overview_opens_with_what_needs_attention(from_git):
     overview = WebPage(from_git.site / "index.html").text
     answers = (
         "1 of 1 repository acme/lamp Ana Quill · 76.5% of commits in the year to Dec 2024",
-        "2 people committed in Oct 2024 – Dec 2024 Ana Quill quillworks.com 4 Zoë Brandtø 1",
+        "2 people committed in Oct 2024 – Dec 2024 Ana Quill lampco.com 4 Zoë Brandtø 1",
         "1 regular stopped in the last year Bo Marsh 3 commits · tidewater.com Apr 2024",
         "Made with AI See all 5.9%",
         "Commits 16 and 1 by agents",

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
 from profilehouse.reporting.queries import ORGANIZATION_IDS, REPO_IDS
 from profilehouse.reporting.scope import Scope
@@ -34,7 +33,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        filters = (number, percent, month, span, day, counted, initials, folder, zip)
+        filters = (number, percent, month, span, day, counted, initials, zip)
         self._environment.filters |= {function.__name__: function for function in filters}
         self._environment.globals |= {
             "narrowed_to": scope.labels,
@@ -88,8 +87,3 @@ def counted(value: int | None, thing: str, plural: str | None = None) -> str:
 def initials(name: str) -> str:
     letters = [found[0] for word in name.split() if (found := re.search(r"[^\W\d_]", word))]
     return "".join(letters[:1] + letters[1:][-1:]).upper() or "·"
-
-
-def folder(area: str) -> Markup:
-    """A long path may break after a slash."""
-    return Markup("/<wbr>").join([*area.split("/"), ""]) if area else Markup("Everything")
