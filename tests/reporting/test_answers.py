@@ -22,7 +22,7 @@ def test_each_short_list_has_its_full_one(from_git):
     def rows(name):
         return WebPage(from_git.site / f"{name}.html").rows
 
-    assert ["switch/", "20", "acme/lamp", "Zoë Brandtø", "Nobody active"] in rows("risk")
+    assert ["switch/", "20", "Zoë Brandtø", "acme/lamp", "Nobody active"] in rows("risk")
     assert ["Zoë Brandtø", "1", "Unknown", "Dec 2024"] in rows("active")
     assert ["Bo Marsh", "Apr 2024", "3", "3", "7", "tidewater.com"] in rows("quiet")
     assert ["Dec 2024", "0.0%", "33.3%", "3"] in rows("ai")

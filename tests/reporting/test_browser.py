@@ -49,6 +49,7 @@ def test_search_open_a_person_and_see_the_chart_by_keyboard(tab):
     with tab.expect_navigation():
         tab.keyboard.press("Enter")
     expect(tab.locator("h1")).to_have_text("Odile Varnhagen")
+    tab.wait_for_load_state()
     plot = tab.locator(".plot")
     drawn = plot.evaluate("plot => plot.data.map(trace => trace.y)")
     assert drawn[:3] == [[2, 0, 4, None], [1, 0, 1, None], [None, None, None, 1]]
@@ -109,7 +110,7 @@ def test_a_bar_opens_the_people_whom_it_counts(tab, demo):
     for name in pages:
         tab.goto((site / f"{name}.html").as_uri())
         bars = tab.locator(".bars li:has(a[href*='skill='])").evaluate_all(
-            "bars => bars.map(bar => [bar.querySelector('a').href, bar.querySelector('b').innerText])"
+            "all => all.map(li => [li.querySelector('a').href, li.querySelector('b').innerText])"
         )
         assert bars
         for link, people in bars[:4]:
@@ -186,6 +187,7 @@ def visit_and_come_back(tab, link):
     name = link.inner_text()
     link.click()
     expect(tab.locator("h1")).to_have_text(name)
+    tab.wait_for_load_state()
     tab.go_back()
     expect(link).to_have_text(name)
     expect(link).to_be_in_viewport()

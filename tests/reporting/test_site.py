@@ -55,6 +55,10 @@ def test_a_quiet_month_is_zero_and_an_unseen_one_unknown(reported):
     ]
 
 
+def test_a_chart_starts_at_the_first_commit(reported):
+    assert person(reported, "Zoë Brandtø").table("Month") == [["Apr 2025", "20", "3"]]
+
+
 def test_what_a_cut_page_lacks_is_missing(reported):
     cut = person(reported, "Casimir Holt")
     assert [row[1] for row in cut.rows[1:]] == ["unknown", "unknown", "unknown", "5"]

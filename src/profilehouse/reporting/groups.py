@@ -17,8 +17,9 @@ _KEYED = f"""
         on own.organization is not distinct from ids.organization
 """
 _ORGANIZATION_PEOPLE = f"""
-    select ids.organization_id as key, {_PERSON}, is_current, own.commits, own.agent_commits,
-        own.last_month
+    select ids.organization_id as key, {_PERSON}, is_current, own.commits, own.last_month,
+        case when dim_contributor.agent_commits is not null then own.agent_commits end
+            as agent_commits
     from (
         select * exclude (name) from organization_people
         union all by name

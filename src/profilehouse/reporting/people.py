@@ -1,6 +1,7 @@
 """The search page, and a page for each person."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from profilehouse.queries.git_work import git_work_of
 from profilehouse.queries.profile import ActivityMonth, Profile, profiles_of
@@ -57,7 +58,10 @@ def people_pages(scope: Scope, teams: Teams) -> Iterator[Page]:
 
 
 def _charted(profile: Profile) -> list[ActivityMonth]:
-    months = profile.activity
+    """Nobody is quiet before their first commit, though those months may be unknown."""
+    months = list(
+        dropwhile(lambda one: one.commits == 0 and not one.agent_commits, profile.activity)
+    )
     worked = [place for place, one in enumerate(months) if one.commits or one.agent_commits]
     if not worked:  # All of their months are older than the site's own records.
         return []

@@ -28,7 +28,8 @@ _OF_THE_CHOSEN = {
             cards.active_months desc nulls last, people.name, contributor_id
     """,
     "employers": """
-        select repo_id, organization, people from organization_repos
+        select repo_id, organization, people, organization is null as is_unknown
+        from organization_repos
         order by organization is null, people desc, commits + unplaced_commits desc, organization
     """,
     "skills": """
