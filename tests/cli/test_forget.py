@@ -243,10 +243,5 @@ def test_forgetting_reaches_the_readings_and_leaves_her_commits_as_nobodys(tmp_p
         ("Bo Marsh", "Also from the team"),
         (None, None),
     ]
-    owners = query(
-        warehouse, "select name, sum(lines) from file_ownership where name not null group by 1"
-    )
-    assert (owners, value(warehouse, "select orphaned_pct from repo_risk")) == (
-        [("Ana Quill", 10)],
-        75,
-    )
+    share = "select lines, lines_pct from area_experts where area = '' and name = 'Ana Quill'"
+    assert query(warehouse, share) == [(10, 25)]

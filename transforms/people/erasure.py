@@ -20,7 +20,9 @@ BLANK = "[forgotten]"
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_]+?(?=Member\b|PROFILE\b|[\W_{_UNSPACED}]|$)")
 _MEMBER = re.compile(r"(.+?)\s?(?:M(?:e(?:m(?:b(?:er?)?)?)?)?)?")
-_BACKSLASHED = re.compile(r"\\+(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt])")
+_BACKSLASHED = re.compile(
+    r"\\+(U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt])"
+)
 _NETWORK = re.compile(r"\nYour Network.*?(?=\nWork History|\Z)", re.DOTALL)
 
 

@@ -1,6 +1,7 @@
--- One row per problem found in a file that loaded. Cut and rejected files are in source_files.
+-- One row per problem found in a file that loaded, or kind of problem in a repository's commits.
+-- Cut and rejected files are in source_files.
 --
--- path: The file, or a member or row of an archive or crawl.
+-- path: The file, a member or row of an archive or crawl, or a repository's name.
 -- line: The line of the file, from 1. NULL if no one line is at fault.
 -- code: The kind of problem.
 -- message: What is wrong, and what was done about it.
@@ -17,6 +18,15 @@ union all
 select path, null as line, 'how_saved' as code, note as message
 from _kept.files
 where note is not null
+union all
+select
+    repo as path,
+    null as line,
+    code,
+    format('Commits with this fault: {}. One is {}.', count(*), min(sha)) as message
+from (select repo_key, sha, unnest(faults) as code from _kept.reading_commits)
+inner join _kept.reading_repository using (repo_key)
+group by repo, code
 union all
 select
     path,
