@@ -92,7 +92,7 @@ def measure_writing(site: Path, warehouse: Path) -> None:
 
 
 class Meter:
-    """The CPU time of a tab's main thread."""
+    """The CPU time of a tab's main thread since it opened its page."""
 
     def __init__(self, tab: Page) -> None:
         self._session = tab.context.new_cdp_session(tab)
@@ -108,9 +108,15 @@ def measure_browsing(site: Path) -> None:
     largest = [max(site.glob(f"{kind}/*"), key=lambda file: file.stat().st_size) for kind in kinds]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for file in (site / "index.html", site / "repos.html", *largest, site / "people.html"):
-            tab = browser.new_page()  # With nothing cached.
-            meter = Meter(tab)
+        tab = browser.new_page()
+        meter = Meter(tab)
+        # The first page with a chart also compiles the chart library, so it is opened twice.
+        for file in (
+            *[site / "index.html"] * 2,
+            site / "repos.html",
+            *largest,
+            site / "people.html",
+        ):
             tab.goto(file.as_uri(), timeout=0)
             size, name = file.stat().st_size / 1000, file.relative_to(site)
             print(f"Opening {name}, {size:,.0f} kB: {meter.milliseconds():.0f} ms of CPU")

@@ -71,6 +71,7 @@
     return [[...traces, mark(isUnknown, 1, "unknown", 1), mark(isNone, 0.01, "muted", 0.6), hover], layoutOf({
       barmode: stacked ? "stack" : "overlay",
       hovermode: "x",
+      hoverdistance: -1,
       margin: { l: 8, r: 8, t: 8, b: 28 },
       xaxis: {
         ...ticksOf(rows.map((row) => textOf(row.cells[0])), width),
