@@ -83,8 +83,8 @@ def test_a_long_profile_is_cut_short_unless_all_is_asked_for(warehouse):
 @pytest.mark.parametrize(
     ("since", "until", "line"),
     [
-        ("2025-Q2", "2025-Q2", "2 commits, and 1 by an AI agent for them: 1 feature and 2 fixes."),
-        ("2025-03-15", "2025-03-15", "1 commit: 0 features and 1 fix."),
+        ("2025-Q2", "2025-Q2", "3 commits, and 1 by an AI agent for them: 2 features and 2 fixes."),
+        ("2025-04-16", "2025-04-16", "1 commit: 1 feature and 0 fixes."),
         (
             "2020",
             "2020-02",

@@ -199,3 +199,26 @@ def test_git_overrules_a_page_on_who_is_new_and_who_has_left(tmp_path):
     assert query(warehouse, both) == [("Ana Quill",)] * 2
     read(tmp_path, repo)
     assert query(warehouse, both) == []
+
+
+def test_one_stray_old_month_makes_nobody_quiet_for_years(tmp_path):
+    pages = {"old": page("Una", {"2021-10": 1, "2025-02": 2}), "ada": page("Ada", months(0, 1, 1))}
+    sql = "select name, first_month from seen_spans order by name"
+    assert query(load(tmp_path, pages), sql) == [
+        (name, month("2025-02")) for name in ("Ada", "Una")
+    ]
+
+
+def test_newer_commits_outrank_an_old_page_and_an_old_credit_hides_no_departure(tmp_path):
+    repo = Repo.create(tmp_path / "lamp", remote="git@x.example:a/lamp")
+    for number in (1, 2, 3):
+        repo.commit(author=BO, date=f"2025-{number:02}-10T12:00:00Z")
+    for day, helpers in (("2025-02-20", []), ("2025-05-20", [BO]), ("2025-11-20", [])):
+        repo.commit(date=f"{day}T12:00:00Z", coauthors=helpers)
+    load(tmp_path, dated={"ana": page("Ana Quill", months(1, 1, 1), repos=["a/lamp"])})
+    warehouse = read(tmp_path, repo)
+    sql = "select source, commits, last_month from contributors where name = 'Ana Quill'"
+    assert query(warehouse, sql) == [("page", 3, month("2025-11"))]
+    assert query(warehouse, "select name, quiet_months from drifting_contributors") == [
+        ("Bo Marsh", 7)
+    ]

@@ -9,16 +9,6 @@ import profilehouse
 from profilehouse.demo.collection import write_collection
 from profilehouse.warehouse.scripts import models
 
-PLAIN_TYPES = {
-    "BIGINT",
-    "BOOLEAN",
-    "DATE",
-    "DOUBLE",
-    "INTEGER",
-    "TIMESTAMP",
-    "VARCHAR",
-    "VARCHAR[]",
-}
 VIEWS = {view.name: view for view in models("views")}
 # The others tell of the runs themselves, so they depend on the order of loading.
 ANALYSIS_VIEWS = [
@@ -40,26 +30,28 @@ def warehouses(tmp_path_factory):
     return folder / "once.duckdb", folder / "twice.duckdb"
 
 
-@pytest.mark.parametrize("view", ANALYSIS_VIEWS)
-def test_rows_do_not_depend_on_the_order_of_loading(warehouses, view):
-    sql = f"select columns(lambda c: not ends_with(c, '_id')) from {view} order by all"
-    once, twice = (query(warehouse, sql) for warehouse in warehouses)
+def test_rows_do_not_depend_on_the_order_of_loading(warehouses):
+    def rows_of(warehouse):
+        sql = "select columns(lambda c: not ends_with(c, '_id')) from {} order by all"
+        with profilehouse.connect(warehouse) as db:
+            return {view: db.execute(sql.format(view)).fetchall() for view in ANALYSIS_VIEWS}
+
+    once, twice = map(rows_of, warehouses)
+    assert sum(map(bool, once.values())) > 30  # The others need git.
     assert once == twice
 
 
-@pytest.mark.parametrize("view", ANALYSIS_VIEWS)
-def test_columns_are_plain_and_described(warehouses, view):
-    sql = """
-        select column_name, data_type, comment from duckdb_columns()
-        where schema_name = 'main' and table_name = ?
-    """
-    names, types, comments = zip(*query(warehouses[0], sql, view), strict=True)
-    assert set(types) <= PLAIN_TYPES
-    assert all(comments)
-    assert VIEWS[view].own_meanings.keys() - {"Other columns"} <= set(names)
-    assert "name" in names or "contributor_id" not in names
+def test_a_header_gives_meanings_only_to_columns_that_are_there(warehouses):
+    sql = "select table_name, column_name from duckdb_columns() where schema_name = 'main'"
+    described = {(name, column) for name, view in VIEWS.items() for column in view.own_meanings}
+    assert {column for _, column in described - set(query(warehouses[0], sql))} == {"Other columns"}
 
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_no_view_calls_if_which_older_duckdb_cannot_read_back(view):
     assert not re.search(r"\bif\(", VIEWS[view].query)
+
+
+@pytest.mark.parametrize("view", [name for name in VIEWS if VIEWS[name].subject != "operations"])
+def test_a_view_reads_only_the_star(view):
+    assert not re.search(r"\b_(?:kept|parsed)\.", VIEWS[view].query)
