@@ -17,7 +17,8 @@ _MONTHS = f"""
         select key, contributor_id, month, commits, agent_commits
         from ({{work}}) inner join members using (key, contributor_id)
         inner join dim_month using (month)
-        where (source = 'git' or is_seen_by_pages) and commits + coalesce(agent_commits, 0) > 0
+        where (source = 'git' or is_seen_by_pages)
+            and commits + coalesce(agent_commits, 0) is distinct from 0
     ),
     expected as (
         select key, contributor_id, month, bool_or(follows_work) as follows_work
@@ -37,7 +38,7 @@ _MONTHS = f"""
     states as (
         select
             expected.*, is_cut, agent_commits, work.month is not null as is_active,
-            coalesce(commits, case when spans.key is not null then 0 end) as known_commits
+            case when is_active then commits when spans.key is not null then 0 end as known_commits
         from expected
         inner join members using (key, contributor_id)
         left join work using (key, contributor_id, month)
@@ -52,7 +53,7 @@ _MONTHS = f"""
             sum(known_commits) filter (is_cut) as cut_commits,
             count(*) filter (is_active) as active_people,
             count(*) filter (follows_work and not is_active and known_commits = 0) as quiet_people,
-            count(*) filter (known_commits is null) as unknown_people
+            count(*) filter (known_commits is null and not is_active) as unknown_people
         from states group by all
     ),
     seen as (
@@ -64,9 +65,11 @@ _MONTHS = f"""
         select key, min(month) as first_month, max(month) as last_month from work group by key
     )
     select
-        key, month, coalesce(commits, nothing)::bigint as commits,
+        key, month,
+        coalesce(commits, case when coalesce(active_people, 0) = 0 then nothing end)::bigint
+            as commits,
         coalesce(agent_commits, commits * 0, nothing)::bigint as agent_commits,
-        coalesce(whole_commits, case when cut_commits is null then nothing end)::bigint
+        coalesce(whole_commits, case when coalesce(active_people, 0) = 0 then nothing end)::bigint
             as whole_commits,
         cut_commits::bigint as cut_commits,
         coalesce(active_people, nothing) as active_people,

@@ -63,7 +63,7 @@ _SECTIONS = {
         from ({people}) where not is_bot group by key
     """,
 }
-_ONLY_BOTS = {"people": 0, "current_people": 0, "cut_people": 0, "has_all_repos": False}
+_ONLY_BOTS: Record = {"people": 0, "current_people": 0, "cut_people": 0, "has_all_repos": False}
 _ONLY_BOTS |= dict.fromkeys(("commits", "agent_commits", "median_commits", "last_month"))
 
 
