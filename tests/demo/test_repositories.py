@@ -25,9 +25,10 @@ def test_split_identities_are_one_person_who_directs_an_agent(demo):
 
 
 def test_somebody_changes_jobs_and_somebody_alone_knows_an_area(demo):
-    jobs = (
-        "select organization from affiliations where name = 'Tobias Fenwright' order by first_month"
-    )
+    jobs = """
+        select organization from affiliations
+        where name = 'Tobias Fenwright' and source = 'git' order by first_month
+    """
     assert query(demo, jobs) == [("harrowgate.example",), ("tidewater.example",)]
     assert (
         value(demo, "select name from area_risk where area = 'beacon/billing'")

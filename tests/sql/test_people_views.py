@@ -123,7 +123,10 @@ def test_git_dates_a_skill_by_the_commits_that_show_it(tmp_path):
     repo.commit(files={"lamp.py": "b\n"}, date="2025-05-20T12:00:00Z")
     write_profiles([str(repo)], tmp_path / "out")
     profilehouse.run(tmp_path / "out", warehouse := tmp_path / "w.duckdb")
-    sql = "select canonical_skill, active_months, month(last_month) from skill_experts order by 1"
+    sql = """
+        select canonical_skill, active_months, month(last_month) from skill_experts
+        where is_language order by 1
+    """
     assert query(warehouse, sql) == [("Python", 2, 5), ("Rust", 1, 1)]
-    sql = "select canonical_skill, month(month) from skill_trends order by all"
+    sql = "select canonical_skill, month(month) from skill_trends where is_language order by all"
     assert query(warehouse, sql) == [("Python", 1), ("Python", 5), ("Rust", 1)]

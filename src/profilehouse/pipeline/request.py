@@ -88,7 +88,8 @@ def request_for(
 
 
 def _listed(given: AnyPath | Iterable[AnyPath] | None) -> tuple[str, ...]:
-    return tuple(map(os.fspath, [given] if isinstance(given, str | os.PathLike) else given or ()))
+    paths = [given] if isinstance(given, str | os.PathLike) else given or ()
+    return tuple(os.fspath(path) for path in paths)
 
 
 @dataclass(frozen=True)

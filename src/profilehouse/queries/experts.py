@@ -89,7 +89,8 @@ def find_experts(
     since: date | None = None,
 ) -> list[Expert]:
     """People with evidence of every term, the strongest first. The site's scores play no part."""
-    found = [dict(_evidence(connection, term, scope, place)) for term in terms or [None]]
+    wanted: list[Term | None] = [*terms] or [None]
+    found = [dict(_evidence(connection, term, scope, place)) for term in wanted]
     experts = []
     for key, name, organization, last_active, _ in connection.execute(
         _IN_SCOPE, scope._asdict()

@@ -112,7 +112,8 @@ def _rows(draft: Connection, prefix: str, table: Table, repo_key: str) -> pl.Dat
     names = ", ".join(map(identifier, table.names))
     order = ", ".join(map(identifier, table.key)) or "all"
     query = f"select {names} from {prefix}{table.name} where repo_key = ? order by {order}"
-    return draft.sql(query, params=[repo_key]).pl()
+    frame: pl.DataFrame = draft.sql(query, params=[repo_key]).pl()
+    return frame
 
 
 def _replace_rows(draft: Connection, relation: str, repo_key: str, frame: pl.DataFrame) -> None:
