@@ -2,7 +2,9 @@
 with totals as (
     select *, 'page' as source from page_totals
     union all by name
-    select * exclude (ai_assisted_commits, coauthored_commits, agent_commits, git_last_month), 'git' as source
+    select
+        * exclude (ai_assisted_commits, coauthored_commits, agent_commits, git_last_month),
+        'git' as source
     from git_totals
     where is_git_only
 ),

@@ -16,8 +16,9 @@ months as (
 
 -- The site's records begin somewhere. A month before a year of silence on every page is a stray.
 page_runs as (
-    select month, coalesce(date_diff('month', lag(month) over (order by month), month), 13) > 12
-        as is_start
+    select
+        month,
+        coalesce(date_diff('month', lag(month) over (order by month), month) > 12, true) as is_start
     from (select distinct month from page_months)
 )
 

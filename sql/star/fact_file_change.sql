@@ -12,5 +12,6 @@ select
     counted_deleted
 from _parsed.change_roles as changes
 inner join read_commits as own using (repo_key, sha)
-inner join dim_path as new_paths on own.repo_id = new_paths.repo_id and changes.path = new_paths.path
+inner join dim_path as new_paths
+    on own.repo_id = new_paths.repo_id and changes.path = new_paths.path
 left join dim_path as old_paths on own.repo_id = old_paths.repo_id and old_path = old_paths.path

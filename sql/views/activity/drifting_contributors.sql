@@ -57,7 +57,7 @@ watched as (
     select contributor_id, min(went_on_until) as seen_until
     from in_git
     inner join on_pages using (contributor_id)
-    inner join bridge_contributor_capture as captures using (contributor_id)
+    inner join bridge_contributor_capture using (contributor_id)
     where in_git.last_month > on_pages.last_month and source = 'git' and is_current
     group by contributor_id
     having bool_and(is_complete and until is null)

@@ -33,7 +33,8 @@ page_spans as (
     select
         *,
         greatest(
-            (select month from first_page_month), case when not reaches_the_start then first_month end
+            (select month from first_page_month),
+            case when not reaches_the_start then first_month end
         ) as seen_from,
         greatest(last_month, dated_until) as seen_until
     from page_captures

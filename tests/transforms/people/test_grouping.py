@@ -167,5 +167,5 @@ def test_the_later_of_two_opposite_decisions_stands():
         joined = People()
         for decision in standing(decisions):
             joined.decide(decision)
-        joined.join([1, 3, 2])  # As a shared url would.
+        joined.join([1, 3, 2], "the same url")
         assert (joined.of(1) == joined.of(2)) is is_one
