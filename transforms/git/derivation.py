@@ -6,7 +6,9 @@ the reading, another derived table, `words` (the text of the user's words file),
 """
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from graphlib import TopologicalSorter
 from typing import Any, TypeVar
 
 import polars as pl
@@ -20,6 +22,7 @@ Transform = TypeVar("Transform", bound=Callable[..., pl.DataFrame])
 Reading = Mapping[str, pl.DataFrame]
 
 _PREVIOUS = "previous_"
+_AT_ONCE = 2  # While one transform runs Python, another keeps polars busy. More only cost memory.
 _TRANSFORMS: dict[str, Callable[..., pl.DataFrame]] = {}
 
 
@@ -47,12 +50,33 @@ class Derivation(dict[str, pl.DataFrame]):
         modules_of("profilehouse.transforms.git")  # Importing a transform registers it.
 
     def __missing__(self, name: str) -> pl.DataFrame:
-        transform = _TRANSFORMS[name]
-        arguments = map(self._argument, inspect.signature(transform).parameters)
-        self[name] = conformed(self._tables[name], transform(*arguments))
+        return self._store(name, _TRANSFORMS[name](*map(self._argument, _needs(name))))
+
+    def derive_all(self) -> Iterator[tuple[str, pl.DataFrame]]:
+        """Each derived table as it is ready. Only the transforms leave the caller's thread."""
+        names = derived_tables().keys()
+        order = TopologicalSorter({name: sorted(names & _needs(name)) for name in names})
+        order.prepare()
+        running: dict[Future[pl.DataFrame], str] = {}
+        with ThreadPoolExecutor(_AT_ONCE) as threads:
+            while order.is_active():
+                for name in order.get_ready():
+                    arguments = map(self._argument, _needs(name))
+                    running[threads.submit(_TRANSFORMS[name], *arguments)] = name
+                done = next(as_completed(running))
+                name = running.pop(done)
+                yield name, self._store(name, done.result())
+                order.done(name)
+
+    def _store(self, name: str, frame: pl.DataFrame) -> pl.DataFrame:
+        self[name] = conformed(self._tables[name], frame)
         return self[name]
 
     def _argument(self, name: str) -> Any:
         if name.startswith(_PREVIOUS):
             return self._previous(self._tables[name.removeprefix(_PREVIOUS)])
         return self._words if name == "words" else self[name]
+
+
+def _needs(name: str) -> list[str]:
+    return list(inspect.signature(_TRANSFORMS[name]).parameters)

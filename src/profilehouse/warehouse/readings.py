@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from profilehouse.schemas.columns import Table
-from profilehouse.schemas.discovery import derived_tables
 from profilehouse.schemas.git.identities import IDENTITIES
 from profilehouse.schemas.git.reading import COMMIT_PEOPLE, COMMITS, READING_TABLES, REPOSITORY
 from profilehouse.warehouse.bulk import put_rows
@@ -98,7 +97,7 @@ def _derive(draft: Connection, repo_key: str, words: str) -> None:
     reading = _kept_tables(draft, repo_key, READING_TABLES)
     reading[COMMITS.name] = reading[COMMITS.name].sort("position")
     tables = Derivation(reading, words, lambda table: _rows(draft, "_parsed.", table, repo_key))
-    for name, frame in {name: tables[name] for name in derived_tables()}.items():
+    for name, frame in tables.derive_all():
         _replace_rows(draft, f"_parsed.{name}", repo_key, frame)
 
 

@@ -11,6 +11,7 @@ from profilehouse.schemas.git.reading import READING_TABLES, READING_VERSION, RE
 from profilehouse.schemas.validation import conformed
 from profilehouse.transforms.git.derivation import Reading
 
+_ROW_GROUP = 20_000  # A group is what one core writes, or loads.
 _READ_AGAIN = "Read the repository again, which writes the folder anew."
 # The tables whose rows must each have a row in another, so that two readings cannot be mixed.
 _REFERENCES = (
@@ -41,7 +42,7 @@ def write_reading(folder: Path, reading: Reading) -> None:
     draft.mkdir(parents=True)
     for table in READING_TABLES:
         with _file(draft, table).open("wb") as file:
-            reading[table.name].write_parquet(file)
+            reading[table.name].write_parquet(file, row_group_size=_ROW_GROUP)
     if folder.exists():
         folder.rename(old)
     draft.rename(folder)
