@@ -49,7 +49,7 @@ def test_commands_to_try_next_work_as_printed(first_run):
     lines = first_run.stdout.partition("Try next:\n")[2].splitlines()
     printed = [shlex.split(line)[-2:] for line in lines]
     assert [command for command, _ in printed] == ["repo", "show", "experts"]
-    assert [invoke(*command).exit_code for command in printed] == [0, 0]
+    assert [invoke(*command).exit_code for command in printed] == [0, 0, 0]
     assert printed[0][1].endswith("lamps")
 
 
