@@ -58,7 +58,8 @@ class Derivation(dict[str, pl.DataFrame]):
         order = TopologicalSorter({name: sorted(names & _needs(name)) for name in names})
         order.prepare()
         running: dict[Future[pl.DataFrame], str] = {}
-        with ThreadPoolExecutor(_AT_ONCE) as threads:
+        threads = ThreadPoolExecutor(_AT_ONCE)
+        try:
             while order.is_active():
                 for name in order.get_ready():
                     arguments = map(self._argument, _needs(name))
@@ -67,6 +68,8 @@ class Derivation(dict[str, pl.DataFrame]):
                 name = running.pop(done)
                 yield name, self._store(name, done.result())
                 order.done(name)
+        finally:
+            threads.shutdown(cancel_futures=True)
 
     def _store(self, name: str, frame: pl.DataFrame) -> pl.DataFrame:
         self[name] = conformed(self._tables[name], frame)

@@ -9,6 +9,7 @@ import pytest
 from polars.testing import assert_frame_equal
 from repositories import BO, Repo, lines
 
+from profilehouse.schemas.discovery import derived_tables
 from profilehouse.sources.git.branches import default_branch
 from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.commits import root_of
@@ -122,6 +123,14 @@ def formatted(tmp_path_factory):
     before = Derivation(reading_of(repo))
     repo.commit(files={".git-blame-ignore-revs": f"{second}\n"})
     return first, second, before, reading_of(repo)
+
+
+def test_deriving_all_tables_at_once_equals_one_by_one(formatted):
+    *_, before, reading = formatted
+    at_once, one_by_one = dict(after(before, reading).derive_all()), Derivation(reading)
+    assert at_once.keys() == derived_tables().keys()
+    for name, frame in at_once.items():
+        assert_frame_equal(frame, one_by_one[name], check_row_order=False)
 
 
 def test_listing_an_old_commit_as_ignored_gives_its_lines_back(formatted):
