@@ -1,5 +1,7 @@
 """The `profilehouse` command."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -76,4 +78,7 @@ def main() -> None:
     # As an exception, it unwinds the run: the draft is cleared and servers are stopped.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Nothing here multiplies matrices.
+    # Searching the libraries' many objects for cycles costs most of a second, at import and exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     commands(prog_name="profilehouse")
