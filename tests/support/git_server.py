@@ -4,7 +4,7 @@ import base64
 import os
 import subprocess
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
@@ -40,8 +40,9 @@ class _Backend(BaseHTTPRequestHandler):
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
+        with suppress(ConnectionError):  # A client that timed out has gone.
+            self.end_headers()
+            self.wfile.write(body)
 
     def log_message(self, *_):
         pass

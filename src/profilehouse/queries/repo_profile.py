@@ -8,7 +8,7 @@ from profilehouse.warehouse.connection import Connection
 
 
 class RepoProfile(NamedTuple):
-    """Each list has the weightiest first. Without a reading, only `health` and `people` are known."""
+    """Each list has the weightiest first. Only `health` and `people` need no reading."""
 
     health: Record  # From dim_repo and repo_health: all time.
     risk: Record | None  # From repo_risk: the 12 months up to as_of.

@@ -13,6 +13,7 @@ from profilehouse.sources.files.paths import path_as_text
 from profilehouse.sources.files.streams import Rest, random_access
 
 _ENTRY_MAGIC = b"PK\x03\x04"
+_PADDING_MB = 16  # A tar ends in zeros, up to the size of its blocks.
 _ENCRYPTED_FLAG = 0x1
 _UTF8_NAME_FLAG = 0x800
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
@@ -59,7 +60,7 @@ def tar_entries(stream: IO[bytes]) -> Iterator[Entry]:
         if not (info.isdir() or info.islnk() or info.issym()):
             rest.seek(info.offset_data + info.size + -info.size % tarfile.BLOCKSIZE)
     # Reading on to the end also makes gzip compare its checksum.
-    if stream.read(16 * MEGABYTE).strip(b"\0"):
+    if any(stream.read(MEGABYTE).strip(b"\0") for _ in range(_PADDING_MB)):
         raise tarfile.ReadError("more data follows its end")
 
 
