@@ -48,6 +48,7 @@ class Flattener:
         for text in texts:
             if is_json(text.text):
                 self._add_git_profile(text)
+        self.rows.settle()
 
     def _add_git_profile(self, text: Text) -> None:
         try:

@@ -23,11 +23,19 @@ class Rows(defaultdict[str, list[Row]]):
 
     def __init__(self) -> None:
         super().__init__(list)
+        self._columns: defaultdict[tuple[str, str], list[Any]] = defaultdict(list)
+
+    def settle(self) -> None:
+        """Turns the rows into columns, which is quickest while they are in the CPU's cache."""
+        for table, rows in self.items():
+            for column in rows[0] if rows else ():
+                self._columns[table, column] += map(itemgetter(column), rows)
+        self.clear()
 
     def frame(self, table: Table) -> pl.DataFrame:
-        rows = self[table.name]
+        self.settle()
         flat = pl.DataFrame(
-            _series(column, list(map(itemgetter(column.name), rows))) for column in table.columns
+            _series(column, self._columns[table.name, column.name]) for column in table.columns
         )
         return flat.select(map(_unpacked, table.columns))
 

@@ -9,11 +9,14 @@ from profilehouse.transforms.people.evidence import Evidence
 # `lantern` and `core` are plain words too, so they count only next to a word for a repository.
 _KIND = r"(?:repo|repos|repository|repositories|project|codebase)"
 _BARE = re.compile(
-    rf"""(?<![\w/.-]) (?: {_KIND}\s (?=(?P<after>[\w.-]*\w)(?![\w/-]))
-    | (?P<before>[\w.-]*\w)['’"`]? (?=\s{_KIND}\b)
-    | (?P<odd>\w+(?:[-_.]\w+)+) (?![\w/-]) )""",
+    rf"""(?<![\w/.-]) (?: {_KIND}\s (?=([\w.-]*\w)(?![\w/-]))
+    | ([\w.-]*\w)['’"`]? (?=\s{_KIND}\b)
+    | (\w+(?:[-_.]\w+)+) (?![\w/-]) )""",
     re.VERBOSE,
 )
+# As in `the ink-pot repository`, but not `an open-source project` or `cross-team repos`.
+_CALLED = re.compile(r"""the ([\w.-]*\w)['’"`]? repository""")
+_FEW_NAMES = 100  # Looking for so many one by one is still quicker than _BARE.
 
 
 def lacking_a_repo(namesakes: Sequence[Evidence]) -> list[int]:
@@ -31,30 +34,20 @@ def with_bare_repos(namesakes: Sequence[Evidence], texts: Mapping[int, str]) -> 
         owned[_short(repo)].add(repo)
     pages = []
     for page in namesakes:
-        named = _bare_names(texts.get(page.capture_id, ""), owned)
-        found = [
-            repo
-            for name in sorted(named - set(map(_short, page.repos)))
-            for repo in sorted(owned.get(name, [name]))
-        ]
+        own = set(map(_short, page.repos))
+        text = texts.get(page.capture_id, "").lower()
+        named = _bare_names(text, owned.keys() - own) - own if text else set()
+        found = [repo for name in sorted(named) for repo in sorted(owned.get(name, [name]))]
         pages.append(page._replace(repos=[*page.repos, *found]))
     return pages
 
 
-def _bare_names(text: str, known: Mapping[str, object]) -> set[str]:
+def _bare_names(text: str, known: set[str]) -> set[str]:
     """Those that a namesake has, and those that can be nothing but a repository's name."""
-    names = set()
-    for match in _BARE.finditer(text.lower()):
-        name = match["after"] or match["before"] or match["odd"]
-        if name in known or (match["before"] and not name.isalpha() and _is_called(match)):
-            names.add(name)
+    names = {name for name in _CALLED.findall(text) if not name.isalpha()}
+    if len(known) > _FEW_NAMES or any(name in text for name in known):
+        names |= known.intersection(map("".join, _BARE.findall(text)))
     return names
-
-
-def _is_called(match: re.Match[str]) -> bool:
-    """As in `the ink-pot repository`, but not `an open-source project` or `cross-team repos`."""
-    text, (start, end) = match.string, match.span()
-    return text.endswith("the ", 0, start) and text.startswith(" repository", end)
 
 
 def _short(repo: str) -> str:

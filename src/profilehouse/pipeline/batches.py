@@ -105,11 +105,9 @@ class _BatchReader:
             kind = found.file, is_foreign
             self._listed[kind] += 1
             if self._listed[kind] > _LISTED_REJECTIONS:
-                if kind in self._unlisted:
-                    self._unlisted[kind]["members"] += 1
-                    return
-                self._unlisted[kind] = row
-                row["position"] = None
+                counter = self._unlisted.setdefault(kind, row | {"position": None, "members": 0})
+                counter["members"] += 1
+                return
         self._flattener.rows["files"].append(row)
 
     def add_texts(self, texts: list[Text]) -> None:
@@ -122,6 +120,7 @@ class _BatchReader:
 
     def flush(self) -> None:
         part = f"{self._batch.number:06}-{next(self._parts):06}"
+        self._flattener.rows["files"] += self._unlisted.values()
         for table, frame in validated(self._flattener.frames()).items():
             if frame.height:
                 content = io.BytesIO()
