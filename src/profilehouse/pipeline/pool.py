@@ -55,7 +55,7 @@ class Pool:
                     self._executors[thread] = ProcessPoolExecutor(
                         1, initializer=_prepare, initargs=[os.getpid()], env=WORKER_ENVIRONMENT
                     )
-                future = self._executors[thread].submit(function, item)
+                future = self._executors[thread].submit(_work, function, item)
             result: Result = future.result()
         except BrokenExecutor:
             with self._lock:
@@ -70,7 +70,16 @@ class Pool:
 def _prepare(parent: int) -> None:
     end_with(parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    gc.disable()  # Each batch collects its own cycles. A full search would walk every cache.
+    gc.disable()
+
+
+def _work(function: Callable[[Item], Result], item: Item) -> Result:
+    """Only the item's own cycles are collected. Loky's full search would walk every cache."""
+    try:
+        return function(item)
+    finally:
+        gc.collect(0)
+        gc.freeze()
 
 
 def end_with(parent: int) -> None:

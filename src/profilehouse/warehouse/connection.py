@@ -56,6 +56,13 @@ def attach(file: Path, options: str, **settings: Any) -> Connection:
     return connection
 
 
+def second_connection(connection: Connection) -> Connection:
+    """To the same file, for another thread. It does not see the first one's temporary tables."""
+    other = connection.cursor()
+    other.execute(f"use {identifier(value_of(connection, 'select current_database()'))}")
+    return other
+
+
 def catalog_name(file: Path) -> str:
     """As DuckDB's shell names it, which users' own views may have spelled out."""
     name = file.name.lstrip(".").partition(".")[0].encode(errors="replace").decode()

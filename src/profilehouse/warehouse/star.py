@@ -1,11 +1,12 @@
 """Builds the star and the public views from their SQL files."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.discovery import star_tables
-from profilehouse.warehouse.connection import Connection
+from profilehouse.warehouse.connection import Connection, second_connection
 from profilehouse.warehouse.format import read_settings, write_settings
 from profilehouse.warehouse.quoting import identifier, literal
 from profilehouse.warehouse.scripts import Model, meanings_of, models
@@ -15,29 +16,36 @@ from profilehouse.warehouse.tables import create_table
 def build_star(draft: Connection, tell: Callable[[str], None], *, with_views: bool) -> None:
     if with_views:
         _make_room(draft, tell)
-    for model in models("staging", "star"):
-        if model.folder == "staging":
-            draft.execute(f"create or replace temp table {model.name} as\n{model.query}")
-        elif star_tables()[model.name].is_view:
-            _create_view(draft, model)
-        else:
-            _fill(draft, star_tables()[model.name], model.query)
+    _create(draft, models("star"))
+    # Creating the views needs no rows, and keeps only one core busy.
+    with second_connection(draft) as other, ThreadPoolExecutor(1) as thread:
+        created = thread.submit(_create, other, models("views") if with_views else ())
+        for model in models("staging", "star"):
+            if model.folder == "staging":
+                draft.execute(f"create or replace temp table {model.name} as\n{model.query}")
+            elif not _is_view(model):
+                _fill(draft, star_tables()[model.name], model.query)
+        created.result()
     for model in models("staging"):
         draft.execute(f"drop table temp.{model.name}")
-    views = models("views") if with_views else ()
+
+
+def _is_view(model: Model) -> bool:
+    return model.folder == "views" or star_tables()[model.name].is_view
+
+
+def _create(draft: Connection, relations: Sequence[Model]) -> None:
     draft.begin()  # A thousand small statements take half the time in one transaction.
-    for model in views:
-        _create_view(draft, model)
-    _comment(draft, (*models("star"), *views))
+    for model in relations:
+        if _is_view(model):
+            draft.execute(f"create or replace view {model.name} as\n{model.query}")
+        else:
+            create_table(draft, star_tables()[model.name])
+    _comment(draft, relations)
     draft.commit()
 
 
-def _create_view(draft: Connection, model: Model) -> None:
-    draft.execute(f"create or replace view {model.name} as\n{model.query}")
-
-
 def _fill(draft: Connection, table: Table, query: str) -> None:
-    create_table(draft, table)
     if table.natural_key:
         query = _numbered(draft, table, query)
     draft.execute(f"insert into {table.name} by name (\n{query}\n)")
@@ -92,7 +100,7 @@ def _comment(draft: Connection, relations: Iterable[Model]) -> None:
     """
     columns, statements = dict(draft.execute(query).fetchall()), []
     for model in relations:
-        kind = "view" if model.folder == "views" or star_tables()[model.name].is_view else "table"
+        kind = "view" if _is_view(model) else "table"
         meanings = meanings_of(model.name)
         statements += [f"{kind} {model.name} is {literal(model.description)}"] + [
             f"column {model.name}.{identifier(column)} is {literal(meanings[column])}"

@@ -17,13 +17,15 @@ _RESERVED = {"author": "quoted-author", "committer": "quoted-committer"}
 def people_in_trailers(message: str) -> Iterator[tuple[str, str, str]]:
     """The trailer's name in lower case, and each name and address that it carries."""
     for label, value in _TRAILER.findall(message):
-        trailer = re.sub("[ _]", "-", label.lower())
+        trailer = label.lower().replace(" ", "-").replace("_", "-")
         for name, address in _people(trailer, value):
             yield _RESERVED.get(trailer, trailer), name, address
 
 
 def _people(trailer: str, value: str) -> list[tuple[str, str]]:
     is_credit = trailer.endswith(("-by", "-with"))
+    if not is_credit and "@" not in value:
+        return []
     people = [
         (name, address)
         for name, address in _BRACKETED.findall(value)
