@@ -16,6 +16,7 @@ REPOSITORY = Table(
         GIT_PROFILES["repo_key"],
         Column("read_at", "TIMESTAMP", "When it was read, in UTC.", is_required=True),
         Column("digest", "VARCHAR", "Differs between two readings that differ.", True),
+        Column("people_digest", "VARCHAR", "A hash of .mailmap and the identities, as read.", True),
         SHA.called("head", "The newest commit of the branch that was read."),
         *GIT_PROFILES.pick("is_shallow since until"),
         count("undated_commits", "Non-merge commits with an impossible date, in the range or not."),

@@ -5,6 +5,7 @@ create table _kept.reading_repository (
     repo_key varchar,
     read_at timestamp,
     digest varchar,
+    people_digest varchar,
     head varchar,
     is_shallow boolean,
     since date,

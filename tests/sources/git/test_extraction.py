@@ -162,13 +162,45 @@ def test_only_new_commits_are_compared_unless_the_extractor_has_changed(repo):
     assert told == [("acme/lantern", 1, 1), ("acme/lantern", 2, 2)]
 
 
+def test_an_earlier_reading_does_not_pass_on_its_erasures_or_its_range(repo):
+    repo.commit(date="2025-01-01T12:00:00Z")
+    repo.commit(f"Mend it\n\nReviewed-by: {BO}", date="2025-02-01T12:00:00Z")
+    whole = reading_of(repo)
+    bo = whole["commit_people"].filter(credit="reviewed-by")
+    erased = whole | {
+        name: whole[name].join(bo, on="identity_key", how="anti")
+        for name in ("identities", "commit_people")
+    }
+    repo.commit(date="2025-03-01T12:00:00Z")
+    for earlier in (erased, reading_of(repo, until=date(2025, 1, 31)), whole):
+        for days in ({}, {"since": date(2025, 2, 2)}):
+            assert facts_of(reading_of(repo, earlier, **days)) == facts_of(reading_of(repo, **days))
+
+
+def test_look_alike_commits_are_numbered_anew_when_one_comes_or_goes(repo):
+    start, moment = repo.commit(), "2025-01-01T12:00:00Z"
+    first = repo.commit("Edit", {"a.py": "1\n"}, date=moment)
+    readings = [reading_of(repo)]
+    repo.git("switch", "-c", "side", start)
+    second = repo.commit("Edit", {"a.py": "2\n"}, date=moment)
+    repo.git("merge", "--no-edit", "--strategy=ours", first)
+    for head in (repo.git("rev-parse", "HEAD"), first, second):
+        repo.git("update-ref", "refs/heads/main", head)
+        fresh = reading_of(repo)
+        assert all(facts_of(reading_of(repo, each)) == facts_of(fresh) for each in readings)
+        readings.append(fresh)
+    assert readings[1]["commits"]["commit_key"].drop_nulls().n_unique() == 3
+
+
 def edit(repo, chance):
     path = chance.choice(sorted(repo.path.glob("*.py")))
     text = path.read_text().splitlines(keepends=True)
     text.insert(chance.randrange(len(text)), f"import m{chance.randrange(99)}\n")
     name = chance.choice([path.name, f"{chance.randrange(9999)}.py"])
     # Look-alike commits have keys that are numbered in the order of the whole history.
-    repo.commit("Edit", {path.name: None} | {name: "".join(text)}, date="2025-01-01T12:00:00Z")
+    moment = chance.choice(["2025-01-01T12:00:00Z", None])
+    author = chance.choice([ANA, f"Cy {chance.randrange(9)} <cy@c.example>"])
+    repo.commit("Edit", {path.name: None} | {name: "".join(text)}, author=author, date=moment)
 
 
 def merge(repo, chance):

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import lru_cache
@@ -52,21 +53,14 @@ class Commit:
     faults: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class History:
-    commits: list[Commit]
-    """Each comes after its parents."""
-    parents: dict[str, list[str]]
-    cut_off: frozenset[str]
-    """Commits whose parents a shallow clone lacks."""
-
-
-def read_history(store: Git, head: str) -> History:
+def read_parents(store: Git, head: str) -> dict[str, list[str]]:
+    """Each commit's parents that the clone has. A commit comes after its parents."""
     listing = store.run("rev-list", "--topo-order", "--reverse", "--parents", head, "--")
-    parents = {ids[0]: ids[1:] for ids in map(str.split, listing.decode().splitlines())}
-    commits = [parse_commit(name, content) for name, content in store.objects(parents)]
-    cut_off = frozenset(each.id for each in commits if each.parents and not parents[each.id])
-    return History(commits, parents, cut_off)
+    return {ids[0]: ids[1:] for ids in map(str.split, listing.decode().splitlines())}
+
+
+def read_commits(store: Git, shas: Iterable[str]) -> dict[str, Commit]:
+    return {sha: parse_commit(sha, content) for sha, content in store.objects(shas)}
 
 
 def root_of(store: Git, head: str) -> str:

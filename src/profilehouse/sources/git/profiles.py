@@ -16,11 +16,12 @@ from profilehouse.sources.git.clones import Clone, open_clone
 from profilehouse.sources.git.commits import root_of
 from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.documents import profiles_of
-from profilehouse.sources.git.extraction import Progress, extract, reusable_commits
+from profilehouse.sources.git.extraction import Progress, extract
 from profilehouse.sources.git.folders import earlier_reading, holds, publish
 from profilehouse.sources.git.git import GitError
 from profilehouse.sources.git.registry import Registry, Repository
 from profilehouse.sources.git.remotes import without_credentials
+from profilehouse.sources.git.reuse import reusable_commits
 from profilehouse.sources.git.state import STATE_FOLDER
 from profilehouse.sources.git.warnings import reading_warnings
 from profilehouse.transforms.git.derivation import Reading
