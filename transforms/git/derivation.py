@@ -59,15 +59,21 @@ class Derivation(dict[str, pl.DataFrame]):
         order.prepare()
         running: dict[Future[pl.DataFrame], str] = {}
         threads = ThreadPoolExecutor(_AT_ONCE)
+
+        def start_those_ready() -> None:
+            for name in order.get_ready():
+                arguments = map(self._argument, _needs(name))
+                running[threads.submit(_TRANSFORMS[name], *arguments)] = name
+
         try:
-            while order.is_active():
-                for name in order.get_ready():
-                    arguments = map(self._argument, _needs(name))
-                    running[threads.submit(_TRANSFORMS[name], *arguments)] = name
+            start_those_ready()
+            while running:
                 done = next(as_completed(running))
                 name = running.pop(done)
-                yield name, self._store(name, done.result())
+                frame = self._store(name, done.result())
                 order.done(name)
+                start_those_ready()
+                yield name, frame
         finally:
             threads.shutdown(cancel_futures=True)
 
