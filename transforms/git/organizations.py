@@ -24,6 +24,9 @@ def identity_organizations(identities: pl.DataFrame, tool_identities: pl.DataFra
     """.mailmap gives old commits today's address, so it counts only for a broken one."""
     is_nobodys = pl.col("mailbox_key").is_in(_NO_REPLY) | pl.col("address_key").is_in(_FORGE)
     people = identities.join(tool_identities, on="identity_key", how="anti").remove(is_nobodys)
+    people = people.with_columns(
+        logins=pl.col("login").drop_nulls().implode().over(pl.col("name").str.to_lowercase())
+    )
     domains = people.select("domain", "proper_domain").rows()
     used = [written if registrable(written) else proper for written, proper in domains]
     members = _members(people, used)
@@ -48,7 +51,9 @@ def _members(people: pl.DataFrame, domains: Iterable[str | None]) -> pl.DataFram
 
 def _is_owner(member: dict[str, Any]) -> bool:
     organization = member["organization"]
-    own_mailboxes = {*_OWNERS_MAILBOXES, word_key(organization.partition(".")[0])}
-    return member["mailbox_key"] in own_mailboxes or any(
-        is_named_after(organization, name) for name in {member["name"], member["proper_name"]}
+    label = word_key(organization.partition(".")[0])
+    return (
+        member["mailbox_key"] in {*_OWNERS_MAILBOXES, label}
+        or label in map(word_key, member["logins"])
+        or any(is_named_after(organization, member[name]) for name in ("name", "proper_name"))
     )

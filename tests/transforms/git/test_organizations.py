@@ -44,6 +44,12 @@ def test_a_domain_of_one_owner_is_none(address):
     assert organizations(f"Ben Tarn <{address}>", f"wicky <{address}>") == [None, None]
 
 
+def test_a_domain_named_after_its_one_owners_login_is_none():
+    login = "ben tarn <7+wickety@users.noreply.github.com>"
+    assert organizations("Ben Tarn <b3@wickety.io>", login) == [None, None]
+    assert organizations("Cy Moor <c3@wickety.io>", login) == ["wickety.io", None]
+
+
 def test_a_founders_name_makes_no_personal_domain_once_there_is_a_colleague():
     assert organizations("Ben Tarn <ben@tarn.io>", "Cy Moor <cy@tarn.io>") == ["tarn.io"] * 2
 
