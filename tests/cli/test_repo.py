@@ -50,3 +50,15 @@ def test_an_unclear_name_lists_what_it_could_mean(answer):
         ['Error: "wick" could be birch/wick, ember/wick. Give its owner too.'],
     )
     assert answer("lampp") == (1, ['Error: No repository is called "lampp". Nearest: lamp.'])
+
+
+def test_fixes_pile_up_in_code_and_each_place_is_named_once(tmp_path):
+    kiln = Repo.create(tmp_path / "kiln")
+    for n in range(10):
+        kiln.commit(f"feat: shelf {n}", {f"shelf/{n}.py": lines(3, f"shelf{n}")})
+        kiln.commit(f"feat: door {n}", {f"door/{n}.py": lines(3, f"door{n}")})
+        files = {f"src/fire/{n}.py": lines(3, f"fire{n}"), f"tests/test_{n}.py": lines(3, f"t{n}")}
+        kiln.commit(f"fix: fire {n}", files)
+    profilehouse.run(warehouse=tmp_path / "w.duckdb", repos=[kiln.path])
+    shown = invoke("repo", "kiln", "--warehouse", tmp_path / "w.duckdb").output.splitlines()
+    assert shown[-1].strip() == "Fixes are 33% of commits, and pile up in src/fire/ (100%)"

@@ -1,6 +1,7 @@
 """One repository's answers: whom it rests on, who knows its parts, and how it is made."""
 
 from collections.abc import Collection
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from profilehouse.queries.sections import Record, sections_by
@@ -80,7 +81,16 @@ _SECTIONS = {
         from fact_commit inner join dim_repo using (repo_id)
         where day > as_of - interval 24 month and {{chosen}} group by repo_id
     """,
-    "quality": "from quality_by_area where (area = '' or finding = 'higher') and {chosen}",
+    # A fix brings its test, so folders of tests would lead every list of fixes.
+    "quality": """
+        with test_areas as (
+            select repo_id, area from dim_path inner join bridge_path_area using (path_id)
+            where is_at_head and area != ''
+            group by all having bool_or(role = 'test') and not bool_or(role = 'code')
+        )
+        from quality_by_area anti join test_areas using (repo_id, area)
+        where (area = '' or finding = 'higher') and {chosen}
+    """,
 }
 
 
@@ -91,6 +101,7 @@ def repo_profiles(connection: Connection, ids: Collection[int]) -> dict[int, Rep
 
 def _assembled(own: dict[str, list[Record]]) -> RepoProfile:
     fixes = [row for row in own["quality"] if row["area"] and row["measure"] == "fixes_pct"]
+    fixes.sort(key=lambda row: (-row["low"], -len(row["area"]), row["area"]))
     return RepoProfile(
         health=own["health"][0],
         risk=next(iter(own["risk"]), None),
@@ -102,5 +113,15 @@ def _assembled(own: dict[str, list[Record]]) -> RepoProfile:
         organizations=own["organizations"],
         ai=next(iter(own["ai"]), None),
         quality=[row for row in own["quality"] if not row["area"]],
-        fix_areas=sorted(fixes, key=lambda row: (-row["low"], row["area"])),
+        fix_areas=_apart(fixes),
     )
+
+
+def _apart(rows: list[Record]) -> list[Record]:
+    """Leaves out each folder that is inside an earlier one, or around it."""
+    kept: dict[PurePosixPath, Record] = {}
+    for row in rows:
+        area = PurePosixPath(row["area"])
+        if not any(area.is_relative_to(other) or other.is_relative_to(area) for other in kept):
+            kept[area] = row
+    return list(kept.values())
