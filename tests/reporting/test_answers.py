@@ -1,7 +1,10 @@
 """The report of one git history, whose answers can be worked out on paper."""
 
+from repositories import Repo, lines
 from running import invoke
 from sites import WebPage, assert_all_linked, titled
+
+import profilehouse
 
 
 def test_the_overview_opens_with_what_needs_attention(from_git):
@@ -16,6 +19,16 @@ def test_the_overview_opens_with_what_needs_attention(from_git):
     places = [overview.index(answer) for answer in answers]
     assert places == sorted(places)
     assert_all_linked(from_git.site)
+
+
+def test_one_persons_domain_does_not_lead_the_overviews_organizations(tmp_path):
+    repo = Repo.create(tmp_path / "kiln")
+    authors = ["Cy Reed <cy@zq7.example>"] * 3
+    authors += ["Ana Quill <ana@acme.example>", "Bo Marsh <bo@acme.example>"]
+    for n, author in enumerate(authors):
+        repo.commit(f"Add part {n}", {f"{n}.py": lines(3, f"part{n}")}, author=author)
+    profilehouse.run(warehouse=tmp_path / "w.duckdb", repos=[repo.path], report=tmp_path / "site")
+    assert "has several people. acme.example 2 " in WebPage(tmp_path / "site/index.html").text
 
 
 def test_each_short_list_has_its_full_one(from_git):

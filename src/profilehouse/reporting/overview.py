@@ -28,10 +28,11 @@ _SECTIONS = {
         semi join (from dim_contributor where not is_bot) using (contributor_id)
         group by is_language, canonical_skill order by people desc, canonical_skill
     """,
+    # A domain that only one person uses is often their own.
     "organizations": """
         select organization, sum(commits + agent_commits)::bigint as commits
         from organization_people where organization is not null
-        group by organization order by commits desc, organization limit 8
+        group by organization having count(*) > 1 order by commits desc, organization limit 8
     """,
     "newcomers": """
         select month, count(contributor_id) as people
