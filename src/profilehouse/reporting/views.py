@@ -2,9 +2,8 @@
 
 import json
 
-from profilehouse.warehouse.connection import Connection, column_of, value_of
+from profilehouse.warehouse.connection import Connection, column_of, second_connection
 from profilehouse.warehouse.format import read_settings
-from profilehouse.warehouse.quoting import identifier
 
 # Costly views that many pages' queries read. Each comes after those that it reads itself.
 _STORED = (
@@ -46,8 +45,7 @@ def seeing_only(warehouse: Connection, people: set[int]) -> Connection:
 
 def _with_temporary_views(warehouse: Connection) -> Connection:
     """Temporary names come first, but only a temporary view looks for them."""
-    connection = warehouse.cursor()
-    connection.execute(f"use {identifier(value_of(warehouse, 'select current_database()'))}")
+    connection = second_connection(warehouse)
     connection.execute("set enable_progress_bar = false")
     query = """
         select sql from duckdb_views()

@@ -57,7 +57,7 @@ def attach(file: Path, options: str, **settings: Any) -> Connection:
 
 
 def second_connection(connection: Connection) -> Connection:
-    """To the same file, for another thread. It does not see the first one's temporary tables."""
+    """To the same file. It has temporary tables of its own, and can serve another thread."""
     other = connection.cursor()
     other.execute(f"use {identifier(value_of(connection, 'select current_database()'))}")
     return other
