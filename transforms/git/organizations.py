@@ -52,8 +52,9 @@ def _members(people: pl.DataFrame, domains: Iterable[str | None]) -> pl.DataFram
 def _is_owner(member: dict[str, Any]) -> bool:
     organization = member["organization"]
     label = word_key(organization.partition(".")[0])
+    names = {member["name"], member["proper_name"]}
     return (
         member["mailbox_key"] in {*_OWNERS_MAILBOXES, label}
         or label in map(word_key, member["logins"])
-        or any(is_named_after(organization, member[name]) for name in ("name", "proper_name"))
+        or any(is_named_after(organization, name) for name in names)
     )
