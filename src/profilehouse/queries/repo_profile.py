@@ -85,7 +85,7 @@ _SECTIONS = {
     "quality": """
         with test_areas as (
             select repo_id, area from dim_path inner join bridge_path_area using (path_id)
-            where is_at_head and area != ''
+            where is_at_head and area != '' and {chosen}
             group by all having bool_or(role = 'test') and not bool_or(role = 'code')
         )
         from quality_by_area anti join test_areas using (repo_id, area)
