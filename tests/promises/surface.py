@@ -6,6 +6,7 @@ import json
 import pkgutil
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -18,6 +19,8 @@ FUNCTIONS = (
     "profilehouse:run",
     "profilehouse:connect",
     "profilehouse:export",
+    "profilehouse.flows:refresh_warehouse",
+    "profilehouse.schemas:star_schemas",
     "profilehouse.history.profiles:write_profiles",
 )
 
@@ -47,9 +50,17 @@ def _commands():
                 yield from (f"{name} {flag} {choice}" for choice in choices)
 
 
-def _functions():
+def _offered():
+    """A function that is gone is a broken promise, and no error."""
     for name in FUNCTIONS:
-        parameters = inspect.signature(pkgutil.resolve_name(name)).parameters.values()
+        with suppress(ImportError, AttributeError):
+            yield name, pkgutil.resolve_name(name)
+
+
+def _functions():
+    for name, function in _offered():
+        yield name
+        parameters = inspect.signature(function).parameters.values()
         for place, parameter in enumerate(parameters):
             yield f"{name}({parameter.name}=)"
             if parameter.kind is not parameter.KEYWORD_ONLY:
@@ -60,8 +71,10 @@ def _functions():
 
 
 def _results(summary, folder):
-    (reading,) = pkgutil.resolve_name(FUNCTIONS[-1])([f"{folder}/absent"], folder / "out")
-    for name, result in (("summary", summary), ("reading", reading)):
+    results = {"summary": summary}
+    if write_readings := dict(_offered()).get(FUNCTIONS[-1]):
+        (results["reading"],) = write_readings([f"{folder}/absent"], folder / "out")
+    for name, result in results.items():
         fields = [field.name for field in dataclasses.fields(result)]
         yield from (f"{name}.{one}" for one in {*fields, *dir(result)} if not one.startswith("_"))
 

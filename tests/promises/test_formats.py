@@ -1,34 +1,21 @@
-import gzip
 from datetime import datetime
-from pathlib import Path
 
 import duckdb
-import pytest
 from pages import page
+from released import FORMATS, stored_warehouse
 from running import invoke, query, save, value
 
 import profilehouse
 from profilehouse.warehouse import scripts
 from profilehouse.warehouse.format import FORMAT_VERSION
 
-FORMATS = Path(__file__).with_name("formats")
-
-
-def released(version, warehouse):
-    warehouse.parent.mkdir()
-    warehouse.write_bytes(gzip.decompress((FORMATS / f"format-{version}.duckdb.gz").read_bytes()))
-    return warehouse
-
 
 def test_the_format_version_is_that_of_the_last_migration():
     assert int(max(scripts.models("migrations")).name[:3]) == FORMAT_VERSION
 
 
-@pytest.mark.parametrize(
-    "version", [int(file.name.split(".")[0][7:]) for file in FORMATS.glob("format-*")]
-)
-def test_a_warehouse_of_each_released_format_opens_whole(version, warehouse, inbox):
-    released(version, warehouse)
+def test_a_warehouse_of_format_1_opens_whole(warehouse, inbox):
+    stored_warehouse(1, warehouse)
     people = "select commits, organization, captured_at from mine natural join contributors"
     before = query(warehouse, f"{people} order by contributor_id")
     assert (6, "quill.example", datetime(2025, 4, 1)) in before
@@ -43,7 +30,7 @@ def test_a_warehouse_of_each_released_format_opens_whole(version, warehouse, inb
 
 
 def test_a_plain_run_upgrades_a_released_warehouse_and_loses_nothing(warehouse, inbox):
-    released(1, warehouse)
+    stored_warehouse(1, warehouse)
     kept = (
         "select contributor_id, name, source, commits, organization from contributors",
         "select capture_id, contributor_id, source, captured_at from captures",
@@ -75,7 +62,7 @@ def test_a_git_profile_of_each_released_version_loads(warehouse):
 
 
 def test_a_warehouse_from_a_newer_release_is_refused_untouched(warehouse, inbox):
-    with duckdb.connect(released(1, warehouse)) as db:
+    with duckdb.connect(stored_warehouse(1, warehouse)) as db:
         db.execute("update _kept.settings set value = '99' where name = 'format_version'")
     before = warehouse.read_bytes()
     for command in (("run", save(inbox, a=page())), ("rebuild",), ("sql", "select 1")):
@@ -101,7 +88,7 @@ def test_a_later_release_migrates_the_draft_and_keeps_what_users_made(warehouse,
     monkeypatch.setattr(scripts, "models", models)
     monkeypatch.setattr("profilehouse.warehouse.star.models", models)
     monkeypatch.setattr("profilehouse.warehouse.format.FORMAT_VERSION", FORMAT_VERSION + 2)
-    done = invoke("rebuild", "--warehouse", released(1, warehouse))
+    done = invoke("rebuild", "--warehouse", stored_warehouse(1, warehouse))
     assert "yours is now mine_yours" in done.stderr
     assert value(warehouse, "from _kept.notes") == "migrated"
     assert (value(warehouse, "from mine"), value(warehouse, "select count(*) from mine_yours")) == (

@@ -1,9 +1,10 @@
-"""Writes the fixture of the current format. Run it once, when a format is released."""
+"""Writes the fixtures of the current formats. Run it once, when a format is released."""
 
 import gzip
 import json
 import os
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
@@ -13,9 +14,18 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "support"))
 
 from pages import cut_before, page  # noqa: E402
+from released import write_lantern, write_wick  # noqa: E402
 from running import invoke, save  # noqa: E402
 
+from profilehouse.schemas.git.reading import READING_VERSION  # noqa: E402
 from profilehouse.warehouse.format import FORMAT_VERSION  # noqa: E402
+
+ROSTER = """name,email,login,organization,team,start,end
+,bo@birch.example,,alder.example,Shades,2025-01,2025-02
+,,cymoor,Moor Works,Docs,,
+Ana Quill,,,,Lamps,,
+"Late, Gil",,,gale.example,Wind,,
+"""
 
 
 def write_inputs(inbox):
@@ -27,35 +37,48 @@ def write_inputs(inbox):
     (inbox / "ana.json").write_bytes((HERE / "git-profile-1.json").read_bytes())
 
 
+def succeed(*arguments):
+    done = invoke(*arguments)
+    assert done.exit_code == 0, done.stderr
+    return done.stdout
+
+
 def write_warehouse(folder):
     warehouse = folder / "profiles.duckdb"
 
     def run(*arguments):
-        done = invoke(*arguments, "--warehouse", warehouse)
-        assert done.exit_code == 0, done.stderr
-        return done.stdout
+        return succeed(*arguments, "--warehouse", warehouse)
 
     write_inputs(folder / "inbox")
-    run("run", folder / "inbox")
-    ids = json.loads(
-        run("sql", "select name, contributor_id from contributors", "--format", "json")
-    )
-    ids = {row["name"]: row["contributor_id"] for row in ids}
-    run("merge", ids["Una Weld"], ids["U. Weld"])
-    run("organization", ids["Ivo Brand"], "quill.example")
+    run("git", write_wick(folder), "--out", folder / "out")
+    run("run", folder / "inbox", folder / "out", "--git", write_lantern(folder))
+    run("merge", "Una Weld", "U. Weld")
+    run("merge", "dee@dune.example", "fen@fir.example")
+    run("organization", "Ivo Brand", "quill.example")
+    run("organization", "Odile Varnhagen", "mistake.example")
+    run("undo", 4)
+    (folder / "roster.csv").write_text(ROSTER)
+    run("roster", folder / "roster.csv")
+    run("forget", "zelda@cedar.example", "--yes")
     with duckdb.connect(warehouse) as db:
-        db.execute("create table mine as select name, contributor_id from contributors limit 0")
         db.execute(
-            "insert into mine select name, contributor_id from contributors where name < 'X'"
+            "create table mine as select name, contributor_id from contributors where name < 'X'"
         )
+        db.execute("create view my_commits as select repo, sha from commits")
         for column in ("path", "container"):
             moved = f"replace({column}, ?, '')"
             db.execute(f"update _kept.files set {column} = {moved}", [f"{folder}{os.sep}"])
-    run("forget", ids["Xanthe Quorrel"], "--yes")
+    run("forget", "Xanthe Quorrel", "--yes")  # Last, since it drops old paths from the bytes.
     return warehouse
+
+
+def anonymous(member):
+    return member.replace(uid=0, gid=0, uname="", gname="", mtime=0, deep=False)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         content = write_warehouse(Path(scratch).resolve()).read_bytes()
+        with tarfile.open(HERE / f"reading-{READING_VERSION}.tar.gz", "w:gz") as archive:
+            archive.add(Path(scratch, "out"), "out", filter=anonymous)
     (HERE / f"format-{FORMAT_VERSION}.duckdb.gz").write_bytes(gzip.compress(content, mtime=0))
