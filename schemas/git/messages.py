@@ -2,9 +2,10 @@
 
 from profilehouse.schemas.columns import Column, DerivedTable, count, flag
 from profilehouse.schemas.git.keys import IDENTITY_KEY, SHA
+from profilehouse.schemas.git.merges import MERGE_COLUMNS
 from profilehouse.schemas.git.profile_files import GIT_COMMITS
 
-ROLES = ("author", "coauthor", "reviewer", "committer")
+ROLES = ("author", "coauthor", "reviewer", "committer", "merger")
 
 TYPES = tuple(
     "feature fix performance refactoring docs tests build dependencies style release revert "
@@ -33,7 +34,12 @@ COMMIT_KINDS = DerivedTable(
 
 COMMIT_ROLES = DerivedTable(
     "commit_roles",
-    (SHA, IDENTITY_KEY, Column("role", "VARCHAR", f"{', '.join(ROLES)}.", True, one_of=ROLES)),
+    (
+        SHA,
+        IDENTITY_KEY,
+        Column("role", "VARCHAR", f"{', '.join(ROLES)}.", True, one_of=ROLES),
+        *MERGE_COLUMNS,
+    ),
     key=("sha", "identity_key", "role"),
 )
 

@@ -53,7 +53,7 @@ FACT_COMMIT = Table(
 
 BRIDGE_COMMIT_PERSON = Table(
     "bridge_commit_person",
-    (COMMIT_ID, CONTRIBUTOR_ID, COMMIT_ROLES["role"]),
+    (COMMIT_ID, CONTRIBUTOR_ID, *COMMIT_ROLES.pick("role merge_sha merge_day")),
     key=("commit_id", "contributor_id", "role"),
 )
 

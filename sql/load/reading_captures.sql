@@ -4,8 +4,10 @@ select repo_key, sha, identity_key, role
 from _parsed.commit_roles
 semi join derived_repos using (repo_key)
 left join _parsed.tool_identities using (repo_key, identity_key)
--- Merging or applying a commit is no contribution, and naming a tool makes no person.
-where role = 'author' or (role != 'committer' and ai_tool is null);
+-- Scripts commit under names of their own, so that alone makes no person. Nor does naming a tool.
+where
+    role = 'author'
+    or (role != 'committer' and merge_sha is distinct from sha and ai_tool is null);
 
 create or replace temp table new_reading_captures as
 with people as (
@@ -81,7 +83,7 @@ inner join _parsed.commit_kinds using (repo_key, sha)
 left join _parsed.commit_sizes as sizes using (repo_key, sha)
 left join _parsed.commit_ai using (repo_key, sha)
 left join skills using (repo_key, sha)
-where role != 'reviewer';
+where role in ('author', 'coauthor');
 
 -- A capture that the newest reading no longer credits keeps the time of the last one that did.
 delete from _kept.sightings

@@ -54,7 +54,7 @@ by_files as (
 credits as (
     select commit_id, contributor_id, role = 'author' as is_author
     from bridge_commit_person
-    where role != 'committer'
+    where role not in ('committer', 'merger')
     union all
     select commit_id, credited_id, true as is_author
     from fact_commit

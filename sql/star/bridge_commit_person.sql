@@ -1,6 +1,6 @@
 -- One row per commit, person and role. Nobody is a co-author of their own commit.
 with credited as (
-    select commit_id, people.contributor_id, role
+    select commit_id, people.contributor_id, role, merge_sha, merge_day
     from _parsed.commit_roles as roles
     inner join read_commits using (repo_key, sha)
     inner join read_identities as people
@@ -10,11 +10,11 @@ with credited as (
             roles.repo_key = tools.repo_key
             and roles.identity_key = tools.identity_key
             and role != 'author'
-    union
+    union by name
     select commit_id, contributor_id, role from profile_commits
 )
 
-select commit_id, credited.contributor_id, role
+select commit_id, credited.contributor_id, role, merge_sha, merge_day
 from credited
 inner join fact_commit using (commit_id)
 where

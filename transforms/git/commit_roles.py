@@ -19,7 +19,10 @@ _ROLE_OF = {credit: role for role, credits in _CREDITS.items() for credit in cre
 
 @derives(COMMIT_ROLES)
 def commit_roles(
-    commits: pl.DataFrame, commit_people: pl.DataFrame, identities: pl.DataFrame
+    commits: pl.DataFrame,
+    commit_people: pl.DataFrame,
+    identities: pl.DataFrame,
+    commit_merges: pl.DataFrame,
 ) -> pl.DataFrame:
     letters = pl.col("credit").str.replace_all("[^a-z]", "")
     # An author who signs with another spelling of their name is still the author.
@@ -36,9 +39,11 @@ def commit_roles(
     is_own = pl.col("role").is_in(["coauthor", "reviewer"]) & pl.col("person").eq_missing(
         pl.col("author")
     )
-    return (
+    roles = (
         credited.join(authors, on="sha", how="left")
         .filter(~is_own)
         .sort("sha", "position")
         .unique(["sha", "identity_key", "role"], keep="first", maintain_order=True)
     )
+    mergers = commit_merges.drop_nulls("identity_key").with_columns(role=pl.lit("merger"))
+    return pl.concat([roles, mergers], how="diagonal")

@@ -1,7 +1,8 @@
 import polars as pl
 import pytest
 
-from profilehouse.transforms.git.derivation import Derivation
+from profilehouse.schemas.git.merges import COMMIT_MERGES
+from profilehouse.transforms.git.derivation import Derivation, empty
 
 ADDRESSES = {"ana": "a", "ana, misspelt": "a", "bo": "b", "cy": "c"}
 
@@ -16,6 +17,7 @@ def roles(*credits, is_merge=False):
         "commits": pl.DataFrame({"sha": "1", "is_merge": is_merge}),
         "commit_people": pl.DataFrame(people),
         "identities": pl.DataFrame(identities),
+        "commit_merges": empty(COMMIT_MERGES),
     }
     return Derivation(reading)["commit_roles"].select("identity_key", "role").rows()
 
