@@ -1,15 +1,14 @@
 """Keeps credentials and single pages' paths out of the parameters that Prefect stores."""
 
 import os
-import re
 from collections import defaultdict
 from typing import Any, TypeVar
 
 from prefect import Flow
 
 from profilehouse.pipeline.request import Request
+from profilehouse.secrets import split_address
 from profilehouse.sources.files.members import is_container
-from profilehouse.sources.git.remotes import without_credentials
 
 AnyFlow = TypeVar("AnyFlow", bound=Flow[..., Any])
 Parameters = dict[str, Any]
@@ -72,5 +71,5 @@ def _originals(name: str, items: list[Any]) -> dict[str, list[Any]]:
 
 
 def _redacted_text(value: object) -> str:
-    text = without_credentials(str(value)) if re.search("[@?#;]", str(value)) else str(value)
+    text, _, _ = split_address(str(value))
     return text.encode(errors="backslashreplace").decode()

@@ -3,7 +3,7 @@ import json
 import duckdb
 import pytest
 
-from profilehouse.secrets import public_path, public_url, without_secrets
+from profilehouse.secrets import public_path, public_url, split_address, without_secrets
 from profilehouse.warehouse.location import beside
 from profilehouse.warehouse.runs import clear_secrets
 from profilehouse.warehouse.scripts import script
@@ -28,6 +28,27 @@ URLS = {
 def test_a_source_loses_its_secrets_and_nothing_else(address):
     assert public_path(address) == SOURCES[address]
     assert without_secrets(f"See '{address}'. Then") == f"See '{SOURCES[address]}'. Then"
+
+
+@pytest.mark.parametrize(
+    ("address", "public"),
+    [
+        ("http://:SECRET@host/a", "http://host/a"),
+        ("http://SECRET:@host:3001/a?key=SECRET", "http://host:3001/a"),
+        ("https://ana:12/SE CR#ET@SECRET@host/a", "https://host/a"),
+        ("https://ana:SECRET/@host/a", "https://host/a"),
+        ("s3://SECRET:SECRET@bucket", "s3://bucket"),
+        ("git:SECRET@host:a/b", "git@host:a/b"),
+        *((same, same) for same in ("git@host:a/b", "https://host:80/@ana/b", "a/b@c:d#1", "a@b")),
+    ],
+)
+def test_a_whole_address_is_split_from_its_secrets(address, public):
+    assert split_address(address)[0] == public
+
+
+def test_a_known_secret_is_masked_wherever_it_stands():
+    message = "Bearer t%2F1 (t/1) at https://a:b/c@d@host/x"
+    assert without_secrets(message, ["t%2F1", ""]) == "Bearer *** (***) at https://host/x"
 
 
 def test_queries_tell_sources_apart_without_being_shown():

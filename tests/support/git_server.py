@@ -4,6 +4,7 @@ import base64
 import os
 import subprocess
 import threading
+import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -42,7 +43,9 @@ class _Backend(BaseHTTPRequestHandler):
             self.send_header(name, value)
         with suppress(ConnectionError):  # A client that timed out has gone.
             self.end_headers()
-            self.wfile.write(body)
+            for start in range(0, len(body), 16_000):
+                self.wfile.write(body[start : start + 16_000])
+                time.sleep(self.server.pause)
 
     def log_message(self, *_):
         pass
@@ -50,9 +53,13 @@ class _Backend(BaseHTTPRequestHandler):
 
 @contextmanager
 def git_server(root):
-    """Set `login` to `user:password` to demand it, and clear `is_awake` to answer nothing."""
+    """Set `login` to `user:password` to demand it, and clear `is_awake` to answer nothing.
+
+    It waits for `pause` seconds after every 16 kB.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), _Backend) as server:
         server.root, server.login, server.is_awake = root, "", threading.Event()
+        server.pause = 0
         server.is_awake.set()
         server.place = f"127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

@@ -1,3 +1,4 @@
+import random
 from threading import Event
 
 import pytest
@@ -5,6 +6,8 @@ from git_server import git_server
 from repositories import Repo
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.sources.git.branches import default_branch
+from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.fetching import fetch, is_address, parse_address
 from profilehouse.sources.git.listing import Listed, read_list
 
@@ -13,6 +16,8 @@ from profilehouse.sources.git.listing import Listed, read_list
 def server(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    for variable in ("GIT_ASKPASS", "SSH_ASKPASS"):
+        monkeypatch.delenv(variable, raising=False)
     with git_server(tmp_path / "forge") as running:
         yield running
 
@@ -43,40 +48,83 @@ def test_a_clone_follows_new_commits_force_pushes_and_a_renamed_branch(server, u
         assert clone.git("rev-parse", "HEAD") == upstream.git("rev-parse", "HEAD")
 
 
-def test_a_password_in_an_address_is_used_and_stored_nowhere(server, upstream, tmp_path):
-    server.login = "deploy:s3cret"
-    (tmp_path / "gitconfig").write_text(f"[credential]\nhelper = store --file {tmp_path}/saved\n")
+@pytest.mark.parametrize("login", ["deploy:s3cret", ":s3cret", "s3cret:", "s3cret"])
+def test_a_password_in_an_address_is_used_and_stored_nowhere(server, upstream, tmp_path, login):
+    server.login = login if ":" in login else f"{login}:"
+    helper = f"helper = store --file {tmp_path}/saved"
+    settings = f'[credential]\n{helper}\n[credential "http://{server.place}"]\n{helper}\n'
+    (tmp_path / "gitconfig").write_text(settings)
     for _ in range(2):
-        fetched(f"http://deploy:s3cret@{server.place}/acme/lantern", tmp_path)
+        fetched(f"http://{login}@{server.place}/acme/lantern", tmp_path)
     files = [file for file in tmp_path.rglob("*") if file.is_file()]
     assert [file for file in files if b"s3cret" in file.read_bytes()] == []
-    with pytest.raises(ProfilehouseError, match="Authentication failed") as refusal:
-        fetched(f"http://deploy:wr0ng@{server.place}/acme/lantern", tmp_path)
-    assert "wr0ng" not in str(refusal.value)
+    server.login = "somebody:else"
+    with pytest.raises(ProfilehouseError, match=r"Authentication failed|not read") as refusal:
+        fetched(f"http://{login}@{server.place}/acme/lantern", tmp_path)
+    assert "s3cret" not in str(refusal.value)
 
 
-def test_the_users_own_credentials_serve_and_nothing_prompts(
-    server, upstream, tmp_path, monkeypatch
-):
+@pytest.mark.parametrize("way", ["helper", "core.askPass", "GIT_ASKPASS"])
+def test_the_users_own_credentials_serve(server, upstream, tmp_path, monkeypatch, way):
     server.login = "ana:s3cret"
-    (prompt := tmp_path / "prompt").write_text(f"#!/bin/sh\ntouch {tmp_path}/prompted\n")
-    prompt.chmod(0o755)
-    monkeypatch.setenv("GIT_ASKPASS", str(prompt))
     with pytest.raises(ProfilehouseError, match="could not read Username"):
         fetched(f"http://{server.place}/acme/lantern", tmp_path)
-    assert not (tmp_path / "prompted").exists()
     assert list((tmp_path / "clones").iterdir()) == []
 
-    (tmp_path / "saved").write_text(f"http://ana:s3cret@{server.place}\n")
-    (tmp_path / "gitconfig").write_text(f"[credential]\nhelper = store --file {tmp_path}/saved\n")
-    assert fetched(f"http://{server.place}/acme/lantern", tmp_path).git("rev-parse", "HEAD")
+    (ask := tmp_path / "ask").write_text(
+        '#!/bin/sh\ncase "$1" in User*) echo ana;; *) echo s3cret;; esac\n'
+    )
+    ask.chmod(0o755)
+    (saved := tmp_path / "saved").write_text(f"http://ana:s3cret@{server.place}\n")
+    if way == "helper":
+        (tmp_path / "gitconfig").write_text(f"[credential]\nhelper = store --file {saved}\n")
+    elif way == "core.askPass":
+        (tmp_path / "gitconfig").write_text(f"[core]\naskPass = {ask}\n")
+    else:
+        monkeypatch.setenv(way, str(ask))
+    assert fetched(f"http://ana@{server.place}/acme/lantern", tmp_path).git("rev-parse", "HEAD")
 
 
 def test_a_server_that_never_answers_is_given_up(server, upstream, tmp_path, monkeypatch):
     server.is_awake.clear()
-    monkeypatch.setattr("profilehouse.sources.git.fetching.SILENT_SECONDS", 0.3)
+    monkeypatch.setattr("profilehouse.sources.git.transfer.SILENT_SECONDS", 0.3)
     with pytest.raises(ProfilehouseError, match="silent"):
         fetched(f"http://{server.place}/acme/lantern", tmp_path)
+
+
+@pytest.mark.slow
+def test_a_slow_fetch_of_one_large_file_is_not_silent(server, upstream, tmp_path, monkeypatch):
+    fetched(address := f"http://{server.place}/acme/lantern", tmp_path)
+    head = upstream.commit(files={"glass.bin": random.Random(1).randbytes(2_000_000)})
+    server.pause = 0.05
+    monkeypatch.setattr("profilehouse.sources.git.transfer.SILENT_SECONDS", 3)
+    assert fetched(address, tmp_path).git("rev-parse", "HEAD") == head
+
+
+@pytest.mark.parametrize("branches", [["main", "side"], ["stable"]])
+def test_a_head_that_was_never_pushed_is_read_as_by_path(server, tmp_path, branches):
+    upstream = Repo.create(tmp_path / "forge/lantern", "--bare", branch="master")
+    work = Repo.create(tmp_path / "work")
+
+    def head_by_address():
+        with open_clone(str(fetched(f"http://{server.place}/lantern", tmp_path))) as clone:
+            return (branch := default_branch(clone)) and branch.head
+
+    assert head_by_address() is None
+    for branch in (*branches, "master"):
+        head = work.commit()
+        work.git("push", str(upstream), f"HEAD:refs/heads/{branch}")
+        with open_clone(str(upstream)) as by_path:
+            assert head_by_address() == default_branch(by_path).head
+    assert head_by_address() == head
+
+
+def test_a_clone_of_version_0_1_moves_to_the_folder_of_its_port(server, upstream, tmp_path):
+    clone = fetched(address := f"http://{server.place}/acme/lantern", tmp_path).path
+    (clone / "ours").touch()
+    clone.parent.rename(clone.parent.with_name(clone.parent.name.partition("-")[0]))
+    fetched(address, tmp_path)
+    assert [*(tmp_path / "clones").glob("*/*/ours")] == [clone / "ours"]
 
 
 @pytest.mark.parametrize(

@@ -140,3 +140,30 @@ def test_the_ssh_and_the_web_address_are_one_repository(repo, profiles, tmp_path
     (first,) = profiles(repo.clone(tmp_path / "web", remote=web))
     (second,) = profiles(repo.clone(tmp_path / "ssh", remote=ssh))
     assert first["repo_key"] == second["repo_key"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("http://host:3001", "http://host:3002"),
+        ("https://host", "https://host:8443"),
+        ("ssh://git@host:2221", "ssh://git@host:2222"),
+        ("ssh://git@host:2222", "http://host:3001"),
+    ],
+)
+def test_strangers_on_two_ports_stay_apart(tmp_path, read, profiles, first, second):
+    for server in (first, second):  # In one place, as a CI job would clone them.
+        shutil.rmtree(tmp_path / "work", ignore_errors=True)
+        repo = Repo.create(tmp_path / "work", remote=f"{server}/acme/tools")
+        repo.commit(server)
+        read(repo)
+    assert_apart(profiles(repo))
+
+
+@pytest.mark.parametrize("options", [(), ("--depth=1",)])
+def test_a_servers_ports_for_ssh_and_the_web_are_one_repository(repo, read, tmp_path, options):
+    repo.commit()
+    read(repo.clone(tmp_path / "web", remote="http://host:3001/acme/tools"))
+    repo.commit()
+    ssh = repo.clone(tmp_path / "ssh", *options, remote="ssh://git@host:2222/acme/tools.git")
+    assert read(ssh).repo == "acme/tools"

@@ -34,10 +34,12 @@ def default_branch(clone: Clone) -> Branch | None:
     others = local.keys() - {current}
     if head := _tip(clone, "HEAD"):
         return Branch(head, is_checked_out=True, warning=_GUESSED if others else None)
+    if len(local) == 1:
+        return Branch(*local.values(), is_checked_out=False)
     if local:
         raise ProfilehouseError(
             "HEAD names no commit, so the default branch is unknown. "
-            "Set it with `git symbolic-ref HEAD refs/heads/BRANCH`."
+            "Set it on the forge, or with `git symbolic-ref HEAD refs/heads/BRANCH`."
         )
     return None
 

@@ -70,6 +70,7 @@ class Registry:
         clues = (
             (sighting.has_same_address, known),
             (sighting.is_same_clone, known),
+            (sighting.has_other_port, known),
             (sighting.has_like_address, known),
             (sighting.is_in_same_place, known),
             (sighting.was_copied_from, unread),
@@ -78,6 +79,7 @@ class Registry:
 
     def _new_key(self, traits: Traits) -> str:
         origin = traits.remote if traits.is_hosted else digest(traits.remote, traits.root)
+        origin += traits.port or ""
         keys = (digest(origin, str(number)) for number in itertools.count())
         return next(key for key in keys if key not in self._known)
 
@@ -92,8 +94,8 @@ def _names_for(clone: Clone, key: str, given: str | None) -> list[str]:
     if given:
         names = [given if "/" in given else f"local/{given}"]
     elif remote and remote.host:
-        full = f"{remote.host}/{remote.path}"
-        names = [remote.path, full] if "/" in remote.path else [full]
+        short = remote.path if "/" in remote.path else f"{remote.host}/{remote.path}"
+        names = [short, remote.shown]
     else:
         names = [f"local/{storable_name(one_line(clone.folder_name)) or 'repository'}"]
     return [*names, f"{names[0]}-{key[:6]}", f"{names[0]}-{key}"]

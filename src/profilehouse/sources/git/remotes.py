@@ -1,4 +1,4 @@
-"""What a remote's address says about a repository. Credentials go no further than this file."""
+"""What a remote's address says about a repository."""
 
 import os
 import re
@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
+from profilehouse.secrets import split_address
 from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.text import decode, one_line
 
-_HOST = r"(?P<host>[\w.-]+|\[[0-9a-fA-F:]+\])"
-_PATH = r"(?P<path>[^@?#;]+)(?:[?#;].*)?"
+_HOST = r"(?:[^/@]*@)?(?P<host>[\w.-]+|\[[0-9a-fA-F:]+\])"
 _FORMS = (
-    re.compile(rf"[\w+.-]+://(?:[^/]*@)?{_HOST}(?::\d*)?/{_PATH}"),
-    # People paste passwords with a bare slash in them.
-    re.compile(rf"[\w+.-]+://.*@{_HOST}(?::\d*)?/{_PATH}"),
-    re.compile(rf"(?![A-Za-z]:[\\/])(?:.*@)?{_HOST}:(?!:|//){_PATH}"),
+    re.compile(rf"(?P<scheme>[\w+.-]+)://{_HOST}(?::0*(?P<port>\d*))?/(?P<path>.+)"),
+    re.compile(rf"(?![A-Za-z]:[\\/]){_HOST}:(?!:|//)(?P<path>.+)"),
 )
+_USUAL_PORTS = {"http": "80", "https": "443", "git": "9418"}  # Any other scheme is SSH's.
 # How forges spell one repository's `host/path` differently for SSH and for HTTPS.
 _SPELLINGS = (
     (r"^(?:www|ssh|altssh)\.", ""),
@@ -37,10 +36,16 @@ class Remote:
     path: str
     is_ssh: bool = False
     """If so, the host may be an alias from the user's SSH configuration."""
+    port: str = ""
+    """Empty for the protocol's usual one."""
+
+    @property
+    def shown(self) -> str:
+        return f"{self.host}{self.port and f':{self.port}'}/{self.path}"
 
     @property
     def address(self) -> str:
-        """Equal for the SSH and the HTTPS address of one repository."""
+        """Equal for the SSH and the HTTPS address of one repository, so it has no port."""
         return f"{self.host or ''}/{self.path}".casefold()
 
 
@@ -54,7 +59,7 @@ def read_remotes(refs: Git, git_dir: Path) -> list[Remote]:
 
 
 def parse_remote(name: str, url: str) -> Remote:
-    url = url.strip()
+    url, _, _ = split_address(url.strip())
     if not url.startswith(("file:", "/", ".")):
         for form in _FORMS:
             if (match := form.fullmatch(url)) and (path := _tidy(match["path"])):
@@ -62,7 +67,9 @@ def parse_remote(name: str, url: str) -> Remote:
                 for spelling, plain in _SPELLINGS:
                     address = re.sub(spelling, plain, address)
                 host, _, path = address.partition("/")
-                return Remote(name, host, path, not url.startswith(("http", "git://")))
+                scheme, port = (match.groupdict().get(part) or "" for part in ("scheme", "port"))
+                usual = _USUAL_PORTS.get(scheme.lower())
+                return Remote(name, host, path, not usual, "" if port == (usual or "22") else port)
     return Remote(name, None, "" if "@" in url else _tidy(url).rpartition("/")[2])
 
 
@@ -79,4 +86,4 @@ def without_credentials(argument: str) -> str:
     if argument.startswith("file:///"):
         return argument
     remote = parse_remote("", argument)
-    return f"{remote.host}/{remote.path}" if remote.host else "(an address)"
+    return remote.shown if remote.host else "(an address)"

@@ -22,6 +22,9 @@ class Traits:
     host: str = ""
     path: str = ""
     is_ssh: bool = False
+    port: str | None = None
+    """None if version 0.1 read it, which took no note."""
+    is_shallow: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,19 @@ class Sighting:
     out: Path
 
     def has_same_address(self, then: Traits) -> bool:
-        return self.now.is_hosted and self.now.remote == then.remote
+        is_same = self.now.is_hosted and self.now.remote == then.remote
+        return is_same and self.now.port == (then.port or "")
+
+    def has_other_port(self, then: Traits) -> bool:
+        """A server has a port for SSH and one for the web. Two for either are two servers."""
+        if not self.now.is_hosted or self.now.remote != then.remote:
+            return False
+        is_same_protocol = self.now.is_ssh == then.is_ssh
+        if is_same_protocol and self.now.port and then.port:
+            return False
+        if self.now.is_shallow or then.is_shallow:  # The roots are unknown.
+            return not is_same_protocol or then.port is None or self._continues(then)
+        return self.now.root == then.root
 
     def has_like_address(self, then: Traits) -> bool:
         """One history behind an SSH alias, or behind a prefix that only a web server adds."""
@@ -52,7 +67,8 @@ class Sighting:
         return self.now.root == then.root or self._continues(then)
 
     def is_in_same_place(self, then: Traits) -> bool:
-        return self.now.place == then.place and self.now.remote == then.remote
+        has_same_remote = self.now.remote == then.remote and then.port in (None, self.now.port)
+        return self.now.place == then.place and has_same_remote
 
     def was_copied_from(self, then: Traits) -> bool:
         """Moved to another disk. A copy that has grown while its original stays is a fork."""
@@ -79,4 +95,6 @@ def traits_of(clone: Clone, root: str, head: str, out: Path) -> Traits:
         host=remote.host if remote and remote.host else "",
         path=remote.path.casefold() if remote and remote.host else "",
         is_ssh=bool(remote and remote.is_ssh),
+        port=remote.port if remote else "",
+        is_shallow=(git_dir / "shallow").is_file(),
     )
