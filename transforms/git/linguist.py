@@ -57,10 +57,13 @@ def language_by_contents(name: str, contents: bytes) -> str | None:
     return language if language != language_by_name(name) else None
 
 
-def language_called(spelling: str) -> str:
-    """The language that a `linguist-language` attribute names, in which a dash may be a space."""
-    key = spelling.lower().replace("-", " ")
-    return _spellings().get(key, spelling)
+def language_called(spelling: str) -> str | None:
+    """The language that a `linguist-language` attribute names, if any. A dash may be a space."""
+    spaced = spelling.lower().replace("-", " ")
+    # Enry looks up Linguist's aliases, such as `bash`, only for an editor's mode line.
+    mode_lines = (f"-*- {alias} -*-".encode() for alias in (spelling, spaced))
+    names = (_our_name(_enry().get_language_by_emacs_modeline(line)[0]) for line in mode_lines)
+    return next(filter(None, names), None) or _spellings().get(spaced)
 
 
 def role_of(language: str) -> str:

@@ -27,6 +27,13 @@ def get_language_by_content(name: str, contents: bytes) -> tuple[str, bool]:
     return "", False
 
 
+def get_language_by_emacs_modeline(contents: bytes) -> tuple[str, bool]:
+    """Most of Linguist's aliases are a language's name, or one of its endings."""
+    alias = contents.decode().strip("-* ").lower()
+    names = {name.lower(): name for name in _TYPES}
+    return names.get(alias) or get_language(f".{alias}", b""), False
+
+
 def get_language_type(language: str) -> str:
     return str(_TYPES.get(language, "unknown"))
 

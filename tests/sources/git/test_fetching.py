@@ -35,17 +35,23 @@ def fetched(address, tmp_path):
     return Repo(clone)
 
 
-def test_a_clone_follows_new_commits_force_pushes_and_a_renamed_branch(server, upstream, tmp_path):
+def test_a_clone_follows_new_commits_force_pushes_tags_and_a_renamed_branch(
+    server, upstream, tmp_path
+):
     changes = (
         lambda: None,
         upstream.commit,
+        lambda: (upstream.git("tag", "v1"), upstream.git("tag", "v2")),
         lambda: upstream.git("commit", "--amend", "-m", "Reword"),
+        lambda: (upstream.git("tag", "--delete", "v1"), upstream.git("tag", "--force", "v2")),
         lambda: (upstream.git("branch", "--move", "trunk"), upstream.commit()),
     )
     for change in changes:
         change()
         clone = fetched(f"http://{server.place}/acme/lantern", tmp_path)
-        assert clone.git("rev-parse", "HEAD") == upstream.git("rev-parse", "HEAD")
+        assert clone.git("rev-parse", "HEAD", "--tags") == upstream.git(
+            "rev-parse", "HEAD", "--tags"
+        )
 
 
 @pytest.mark.parametrize("login", ["deploy:s3cret", ":s3cret", "s3cret:", "s3cret"])

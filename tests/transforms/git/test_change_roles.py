@@ -19,6 +19,10 @@ marked/ours.go -linguist-generated
 vendor/ours.py -linguist-vendored
 marked/*.inc linguist-language=objective-c
 marked/*.wick linguist-language=cpp
+marked/*.run linguist-language=bash
+marked/*.node linguist-language=node
+marked/*.lamp linguist-language=Emacs-Lisp
+marked/typo.py linguist-language=Pyhton
 marked/guide.py linguist-documentation
 marked/hidden.rb -linguist-detectable
 marked/shown.toml linguist-detectable
@@ -69,6 +73,10 @@ FILES = [
     ("vendor/ours.py", None, "Python", "code"),
     ("marked/lamp.inc", None, "Objective-C", "code"),
     ("marked/lamp.wick", None, "C++", "code"),
+    ("marked/lamp.run", None, "Shell", "code"),
+    ("marked/lamp.node", None, "JavaScript", "code"),
+    ("marked/a.lamp", None, "Emacs Lisp", "code"),
+    ("marked/typo.py", None, "Python", "code"),
     ("marked/guide.py", None, "Python", "docs"),
 ]
 

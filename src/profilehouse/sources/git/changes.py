@@ -76,10 +76,11 @@ def _own_changes(merged: list[Change], compared: list[list[Change]]) -> Iterator
 def _with_renames(store: Git, requests: Sequence[str]) -> Changes:
     changes = _readable(store, requests, *_EXACT_RENAMES)
     suspects = {key: ends for key, each in changes.items() if (ends := _rename_ends(each))}
-    missing = store.missing(end.last.blob for ends in suspects.values() for end in ends)
+    blobs = (end.last.blob for ends in suspects.values() for end in ends)
+    closed = set.union(*store.out_of_reach(blobs))
     whole = []
     for request, ends in suspects.items():
-        present = [end for end in ends if end.last.blob not in missing]
+        present = [end for end in ends if end.last.blob not in closed]
         if present == ends:
             whole.append(request)
         elif _rename_ends(present):
@@ -95,7 +96,7 @@ def _rename_ends(changes: list[Change]) -> list[Change]:
 
 
 def _renames_among(store: Git, request: str, ends: list[Change]) -> list[Change]:
-    """Git stops at a file that the clone lacks, so it is shown only the others."""
+    """Git would stop at a missing file and open a huge one, so it is shown only the others."""
     paths = {end.last.path for end in ends}
     literals = [f":(literal){os.fsdecode(path)}" for path in sorted(paths)]
     if sum(map(len, literals)) > _LONGEST_COMMAND:

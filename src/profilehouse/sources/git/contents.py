@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from profilehouse.sources.git.changes import Change
 from profilehouse.sources.git.frames import Row
 from profilehouse.sources.git.git import Git
+from profilehouse.sources.git.patches import LFS_POINTER
 from profilehouse.transforms.git import linguist
 
 # Opening every changed file would cost as much as the diffs, and small edits seldom change a kind.
@@ -47,7 +48,8 @@ def add_content_facts(store: Git, rows: list[tuple[Change, Row]]) -> None:
 
 
 def _what_it_shows(path: str, contents: bytes) -> Row:
-    if b"\0" in contents[:8000]:  # Git's test. No patch shows that a renamed file is binary.
+    # No patch shows that a renamed file is binary. The first test is git's own.
+    if b"\0" in contents[:8000] or LFS_POINTER.match(contents):
         return {"lines_added": None, "lines_deleted": None}
     if not contents.strip():
         return {}

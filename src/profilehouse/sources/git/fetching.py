@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.secrets import split_address
-from profilehouse.sources.git.git import Git
+from profilehouse.sources.git.git import LARGEST_FILE, Git
 from profilehouse.sources.git.remotes import parse_remote, read_remotes
 from profilehouse.sources.git.transfer import PROTOCOLS, Transfer
 from profilehouse.transforms.people.hashes import digest
@@ -21,7 +21,8 @@ _FETCHABLE = re.compile(
     rf"(?:{'|'.join(PROTOCOLS)})://(?:(?!-)[^/]*@)?(?![^/]*@)[\w/\[].*"
     r"|(?:\w[\w.+-]*@)?(?:\w[\w.-]+|\[[0-9a-fA-F:]+\]):(?![:-]|//)[^@]+"
 )
-_FETCH = ("fetch", "--progress", "--no-tags", "--no-write-fetch-head", "--update-shallow")
+_FETCH = ("fetch", "--progress", "--prune", "--no-write-fetch-head", "--update-shallow")
+_TAGS = "+refs/tags/*:refs/tags/*"
 _NO_HEAD = "couldn't find remote ref HEAD"
 
 
@@ -55,7 +56,7 @@ def parse_address(text: str) -> Address:
 
 
 def fetch(address: Address, clone: Path, on_percent: Callable[[int], None], stop: Event) -> None:
-    """Brings whichever branch is the default now. A first clone appears only once it is whole."""
+    """Brings the tags, and the branch that is the default now. A first clone appears only whole."""
     _move_to_its_port(clone)
     transfer = Transfer(address.private, clone.parent, on_percent, stop)
     if clone.is_dir() and Git(clone).ask("for-each-ref", "refs/heads/"):
@@ -64,10 +65,9 @@ def fetch(address: Address, clone: Path, on_percent: Callable[[int], None], stop
     partial = clone.with_name(".partial")
     shutil.rmtree(clone.parent, ignore_errors=True)
     try:
-        options = ("--progress", "--no-tags", "--bare", "--single-branch", "--template=")
+        options = ("--progress", "--bare", "--single-branch", "--template=")
         transfer.run("clone", *options, "--", address.public, str(partial))
-        if not Git(partial).ask("rev-parse", "--verify", "HEAD"):
-            _update(partial, address.public, transfer)
+        _update(partial, address.public, transfer)
         partial.rename(clone)
     except BaseException:
         shutil.rmtree(clone.parent, ignore_errors=True)
@@ -76,16 +76,17 @@ def fetch(address: Address, clone: Path, on_percent: Callable[[int], None], stop
 
 def _update(clone: Path, address: str, transfer: Transfer) -> None:
     # Tidying up is silent and can be slow, so it is done apart.
-    command = (f"--git-dir={clone}", *_FETCH, "--no-auto-gc")
+    command = (f"--git-dir={clone}", *_FETCH, "--no-auto-gc", "--", address, _TAGS)
     branch = Git(clone).ask("symbolic-ref", "HEAD") or "HEAD"
     try:
-        transfer.run(*command, "--", address, f"+HEAD:{branch}")
+        transfer.run(*command, f"+HEAD:{branch}")
     except ProfilehouseError as error:
         if _NO_HEAD not in str(error):
             raise
         # The remote's HEAD names a branch that was never pushed. Ours is then chosen as by path.
-        transfer.run(*command, "--prune", "--", address, "+refs/heads/*:refs/heads/*")
-    Git(clone).ask("-c", "gc.autoDetach=false", "gc", "--auto", "--quiet")
+        transfer.run(*command, "+refs/heads/*:refs/heads/*")
+    settings = ("-c", "gc.autoDetach=false", "-c", f"core.bigFileThreshold={LARGEST_FILE}")
+    Git(clone).ask(*settings, "gc", "--auto", "--quiet")
 
 
 def _move_to_its_port(clone: Path) -> None:

@@ -56,12 +56,13 @@ def _read_batch(store: Git, parents: Parents) -> tuple[dict[str, Listing], pl.Da
     commits = read_changes(store, parents)
     rows = [(change, _row(sha, change)) for sha, changes in commits.items() for change in changes]
     rows.sort(key=lambda item: item[1]["path"])
-    missing = store.missing({blob for change, _ in rows for blob in change.blobs})
-    readable = [
-        (change, row)
-        for change, row in rows
-        if missing.isdisjoint(change.blobs) or row["old_blob"] == row["new_blob"]
-    ]
+    missing, large = store.out_of_reach({blob for change, _ in rows for blob in change.blobs})
+    readable = []
+    for change, row in rows:
+        if not large.isdisjoint(change.blobs):
+            row["hunks"] = []  # It has no lines, like a binary file.
+        elif missing.isdisjoint(change.blobs) or row["old_blob"] == row["new_blob"]:
+            readable.append((change, row))
     _add_patches(store, readable)
     add_content_facts(store, [item for item in readable if len(parents[item[1]["sha"]]) < 2])
     incomplete = {row["sha"] for _, row in rows if row["hunks"] is None}

@@ -11,6 +11,9 @@ from typing import IO
 
 from profilehouse.errors import ProfilehouseError
 
+# In bytes. Comparing files takes many times their size in memory, and nobody types this much.
+LARGEST_FILE = 10_000_000
+
 # An allow-list, since dozens of GIT_* variables, HOME and XDG_CONFIG_HOME all steer git.
 _INHERITED = ("PATH", "SYSTEMROOT", "TMPDIR", "TEMP", "TMP", "LD_LIBRARY_PATH", "DEVELOPER_DIR")
 _SEALED = {
@@ -73,9 +76,14 @@ class Git:
 
     def missing(self, names: Iterable[str]) -> set[str]:
         """Those of the named objects that the repository lacks, as a partial clone does."""
-        command = ("cat-file", "--batch-check=%(objectname)", "--buffer")
-        answers = self.run(*command, stdin=lines(names)).decode().splitlines()
-        return {answer.split()[0] for answer in answers if answer.endswith(" missing")}
+        return self.out_of_reach(names)[0]
+
+    def out_of_reach(self, names: Iterable[str]) -> tuple[set[str], set[str]]:
+        """Those of the named objects that are missing, and those that are too large to open."""
+        command = ("cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer")
+        sizes = dict(map(str.split, self.run(*command, stdin=lines(names)).decode().splitlines()))
+        missing = {name for name, size in sizes.items() if size == "missing"}
+        return missing, {name for name in sizes.keys() - missing if int(sizes[name]) > LARGEST_FILE}
 
     def _start(
         self, arguments: tuple[str, ...], stdin: int, stderr: int = subprocess.PIPE

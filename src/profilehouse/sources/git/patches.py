@@ -22,6 +22,11 @@ _HUNK = re.compile(
     rb"(?:\n@@ -(\d+),?(\d*) \+(\d+),?(\d*).*)?"
     rb"((?:\n .*)*+)((?:\n[-\\].*)*+)((?:\n[+\\].*)*+)"
 )
+# What git holds in place of a file that Git LFS stores.
+LFS_POINTER = re.compile(rb"version https://(?:git-lfs|hawser)\.github\.com/spec/v1\r?\n")
+_STARTS_AS_POINTER = re.compile(
+    rb"\n@@ -[01]\b.*\n(?:[ -]|(?:[-\\].*\n)*+\+)" + LFS_POINTER.pattern
+)
 _CHUNK = 1 << 20
 
 
@@ -50,6 +55,8 @@ def _parse(text: bytes) -> Patch:
     start = text.find(b"\n@@ ")
     if start < 0:
         return Patch([], b"", is_binary=b"\nBinary files " in text)
+    if _STARTS_AS_POINTER.match(text, start):
+        return Patch([], b"", is_binary=True)
     hunks: list[int] = []
     additions = []
     old = new = 0  # The numbers of the next lines.

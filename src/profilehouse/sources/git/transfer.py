@@ -15,6 +15,7 @@ from threading import Event
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.secrets import split_address, without_secrets
+from profilehouse.sources.git.git import LARGEST_FILE
 
 SILENT_SECONDS = 60
 LIMIT_VARIABLE, DEFAULT_LIMIT_SECONDS = "PROFILEHOUSE_FETCH_SECONDS", 3600
@@ -24,6 +25,7 @@ _PERCENT = re.compile(rb"Receiving objects: +(\d+)%")
 _SETTINGS = {
     "core.hooksPath": os.devnull,
     "clone.defaultRemoteName": "origin",  # Before 2.39, git refuses --origin with --bare.
+    "core.bigFileThreshold": str(LARGEST_FILE),  # A larger file is streamed, not held in memory.
     "fetch.unpackLimit": "1",  # What arrives goes straight to a file, where it can be seen.
 }
 _VARIABLES = {
