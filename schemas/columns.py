@@ -50,8 +50,11 @@ class Table:
         return tuple(self[name] for name in names.split())
 
 
+@dataclass(frozen=True)
 class DerivedTable(Table):
     """A table that a transform derives from one repository's reading."""
+
+    is_reused: bool = False  # A transform may start from its rows as the last run left them.
 
 
 def count(name: str, meaning: str, *, is_required: bool = False) -> Column:

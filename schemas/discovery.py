@@ -20,7 +20,7 @@ def star_tables() -> dict[str, Table]:
 
 
 @cache
-def derived_tables() -> dict[str, Table]:
+def derived_tables() -> dict[str, DerivedTable]:
     tables = _tables_of("profilehouse.schemas.git")
     return {table.name: table for table in tables if isinstance(table, DerivedTable)}
 

@@ -23,6 +23,7 @@ REPLAYED_CHANGES = DerivedTable(
         Column("run_lengths", "INTEGER[]", "The lines in each run."),
     ),
     key=("change_key",),
+    is_reused=True,
 )
 
 HEAD_LINES = DerivedTable(

@@ -30,7 +30,8 @@ pytestmark = pytest.mark.slow
 PRELOAD = """
 import os, socket, time
 from pathlib import Path
-from profilehouse.pipeline import batches, cluster_worker
+from profilehouse.pipeline import cluster_worker
+from profilehouse.pipeline.pages import batches
 
 controls = Path(os.environ["CONTROLS"])
 read, version, host = batches.read_batch, cluster_worker.version, socket.gethostname

@@ -12,7 +12,7 @@ from services import alive, eventually, gateway, in_background, python, reserved
 pytestmark = pytest.mark.slow
 
 STEPS = {
-    *("find_new_files", "read_batch", "open_draft", "load"),
+    *("plan_run", "find_new_files", "read_batch", "open_draft", "load"),
     *("identify_people", "build_star", "audit", "publish"),
 }
 WAITING = "Another run is writing"
@@ -20,7 +20,7 @@ FAILING_READS = """
 import sys
 from profilehouse import ProfilehouseError
 from profilehouse.cli.main import main
-from profilehouse.pipeline import batches
+from profilehouse.pipeline.pages import batches
 
 read, failures = batches.read_batch, iter(range(int(sys.argv.pop())))
 
@@ -86,7 +86,7 @@ def test_names_text_and_paths_reach_the_user_and_never_prefect(team, home):
 
 def test_batches_in_worker_processes_are_tasks_too(team, home):
     script = (
-        "import profilehouse, profilehouse.pipeline.planning as planning\n"
+        "import profilehouse, profilehouse.pipeline.pages.planning as planning\n"
         "planning.BYTES_FOR_A_POOL = 0\n"
         "print(profilehouse.run('many', workers=2).loaded)"
     )

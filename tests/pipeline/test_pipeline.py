@@ -15,7 +15,7 @@ from snapshots import views_of
 import profilehouse
 from profilehouse.demo.collection import write_collection, write_week
 from profilehouse.demo.render import render_hoisted, render_prose_only
-from profilehouse.pipeline import planning
+from profilehouse.pipeline.pages import planning
 from profilehouse.transforms.flatten import Flattener
 from profilehouse.transforms.pages.normalize import normalize
 from profilehouse.warehouse.kept import texts_of

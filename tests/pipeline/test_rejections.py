@@ -8,7 +8,7 @@ from pages import page
 from running import invoke, query, save, value
 
 import profilehouse
-from profilehouse.pipeline import planning
+from profilehouse.pipeline.pages import planning
 from profilehouse.transforms.pages.record import MOST_COUNT, MOST_LINES
 
 

@@ -120,6 +120,9 @@ def test_a_reading_replaces_version_1_files_and_keeps_their_ids(lantern, tmp_pat
     (reading / "parents.parquet").write_bytes(whole[:50])
     (error,) = profilehouse.run(out, warehouse).repo_errors
     assert "parents.parquet" in error
+    reading.rename(tmp_path / "aside")
+    profilehouse.run(out, warehouse)
+    (tmp_path / "aside").rename(reading)
     assert query(warehouse, "select count(*), count(sha) from commits") == [(5, 0)]
     people = query(warehouse, "select contributor_id, name, commits from contributors order by 1")
 

@@ -7,10 +7,13 @@ from pages import page
 from running import save
 
 from profilehouse import ProfilehouseError
-from profilehouse.pipeline.batches import read_batch
-from profilehouse.pipeline.planning import find_new_files
+from profilehouse.pipeline.pages.batches import read_batch
+from profilehouse.pipeline.pages.planning import find_new_files
 from profilehouse.pipeline.request import Request
+from profilehouse.pipeline.runner import Runner
 from profilehouse.pipeline.shared_staging import staged_for_workers
+from profilehouse.pipeline.source import Run
+from profilehouse.sources.files.files import find_files
 from profilehouse.warehouse.write_lock import write_lock
 
 
@@ -18,11 +21,10 @@ from profilehouse.warehouse.write_lock import write_lock
 def one_batch(folder, staging):
     inbox = save(folder / "in", odile=page())
     asked = Request(folder / "w.duckdb", (str(inbox),), staging=staging and str(folder / staging))
-    with (
-        write_lock(asked.warehouse, 0, print) as lock,
-        staged_for_workers(asked, find_new_files(asked, lock).batches) as (only,),
-    ):
-        yield only
+    with write_lock(asked.warehouse, 0, print) as lock:
+        run = Run(asked, Runner(), lock, None, 1, "", files=find_files(asked.sources))
+        with staged_for_workers(asked, find_new_files(run).batches) as (only,):
+            yield only
 
 
 def tables_of(batch):

@@ -132,10 +132,10 @@ def test_users_own_objects_survive_runs_rebuilds_and_forgetting(loaded, inbox):
         assert (value(loaded, "from picked"), value(loaded, "from pages")) == ("ASK FIRST", "mine")
 
 
-STAGES = ("find_new_files", "open_draft", "load", "identify_people", "build_star", "audit")
+STAGES = ("plan_run", "open_draft", "load", "identify_people", "build_star", "audit")
 STEPS = [
     *(("profilehouse.pipeline.steps", stage, 1) for stage in STAGES),
-    ("profilehouse.pipeline.batches", "validated", 1),
+    ("profilehouse.pipeline.pages.batches", "validated", 1),
     ("os", "fsync", 1),
     ("os", "replace", 1),  # Before the log is set aside.
     ("os", "replace", 2),  # Between that and the switch.

@@ -2,7 +2,7 @@
 
 A transform says which table it derives, and names its parameters after what it needs: a table of
 the reading, another derived table, `words` (the text of the user's words file), or
-`previous_<table>` (a table as the last run left it, which is empty at first and in a rebuild).
+`previous_<table>` (a table with `is_reused` as the last run left it, or empty).
 """
 
 import inspect

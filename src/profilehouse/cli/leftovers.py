@@ -5,7 +5,7 @@ from pathlib import Path
 
 from profilehouse.cli.terminal import say, show
 from profilehouse.errors import ProfilehouseError
-from profilehouse.pipeline.erasing import erase_from_reading
+from profilehouse.pipeline.git.erasing import erase_from_reading
 from profilehouse.schemas.git.reading import READING_FOLDER
 from profilehouse.sources.files.deleting import delete_if_unchanged, is_present
 from profilehouse.warehouse.connection import column_of, open_read_only

@@ -7,13 +7,12 @@ from collections.abc import Callable
 from functools import cache
 from importlib import metadata
 from ipaddress import ip_address
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.runner import Item, Result
 from profilehouse.pipeline.staging import Batch
-from profilehouse.warehouse.fingerprint import current_fingerprint
+from profilehouse.warehouse.fingerprint import code_digest
 
 # Parsing holds the interpreter's lock, so a second item would only double the memory.
 _ONE_ITEM = threading.Lock()
@@ -22,7 +21,7 @@ _ONE_ITEM = threading.Lock()
 @cache
 def version() -> str:
     """With a digest of the parser: two checkouts can share a number and differ in their rows."""
-    parser = current_fingerprint(Path(__file__), {}, None).parser
+    parser = code_digest("schemas/**/*", "sources/**/*", "transforms/**/*")
     return f"{metadata.version('profilehouse')} (parser {parser[:8]})"
 
 

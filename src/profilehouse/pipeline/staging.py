@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from profilehouse.cycles import without_cycle_collection
 from profilehouse.errors import ProfilehouseError
 from profilehouse.secrets import without_secrets
 from profilehouse.sources.files.stores import StoredFolder
@@ -93,11 +92,3 @@ class Batch:
             self.staging.remove(n for n in self.staging.names() if f".{self.number:06}-" in n)
         else:
             self.staging.write(mark, b"")
-
-
-def read_batch(batch: Batch) -> int:
-    """Extracts, flattens and validates one batch of pages, and stages its frames."""
-    with without_cycle_collection():  # A writer with workers never pays for this slow import.
-        from profilehouse.pipeline import batches
-
-    return batches.read_batch(batch)

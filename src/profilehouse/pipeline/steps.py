@@ -1,36 +1,34 @@
 """The pipeline, written once. Every command that changes a warehouse goes through it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 import duckdb
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.pipeline.erasing import erase_from_own_readings
 from profilehouse.pipeline.outputs import with_outputs
-from profilehouse.pipeline.planning import Plan, find_new_files
-from profilehouse.pipeline.repositories import read_repositories
+from profilehouse.pipeline.preparing import Plan, open_draft, plan_run
 from profilehouse.pipeline.request import Request, RunSummary
 from profilehouse.pipeline.runner import Runner
-from profilehouse.pipeline.shared_staging import clear_staging, staged_for_workers
-from profilehouse.pipeline.staging import read_batch
+from profilehouse.pipeline.shared_staging import clear_staging
+from profilehouse.pipeline.source import Staged
 from profilehouse.sources.files.dates import is_plausible
 from profilehouse.times import now
 from profilehouse.warehouse.audits import audit
+from profilehouse.warehouse.changed import Changed
 from profilehouse.warehouse.connection import Connection, column_of, value_of
-from profilehouse.warehouse.erasure import honour_erasures
+from profilehouse.warehouse.derived import begin_load
+from profilehouse.warehouse.erasure import erase_recognized, read_erasures, remove_leftovers
 from profilehouse.warehouse.format import write_settings
-from profilehouse.warehouse.load import has_news, load_staged
 from profilehouse.warehouse.people import identify_people
-from profilehouse.warehouse.readings import load_readings, new_commits
-from profilehouse.warehouse.runs import last_run_id, log_run, record_run
+from profilehouse.warehouse.runs import log_run, record_run
 from profilehouse.warehouse.star import build_star
-from profilehouse.warehouse.write_lock import WriteLock, write_lock
+from profilehouse.warehouse.write_lock import write_lock
 
 SHOWN_REJECTIONS = 10
-_DATABASE_SHARE = 0.7  # DuckDB's limit leaves out its own overheads and Python's.
 
 
 def refresh(request: Request, runner: Runner) -> RunSummary:
@@ -75,84 +73,72 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
     progress = request.progress
     with write_lock(request.warehouse, request.wait_seconds, progress.tell) as lock:
         clear_staging(request)
-        repositories = read_repositories(request, lock, runner)
+        # The sources know only the newest format, so an older warehouse is migrated first.
+        migrated = runner(open_draft, request, lock) if lock.is_of_older_format else None
         progress.begin("Finding files")
-        plan = runner(find_new_files, request, lock, repositories)
-        if plan.batches:
-            _read_batches(request, runner, plan)
+        plan = runner(plan_run, request, runner, lock, migrated or lock.published)
+        for source, run in plan.runs:
+            plan.staged[source.name] = source.stage(run)
         runner.release_workers()
-        if not _has_something_new(lock, plan):
-            unchanged = plan.unchanged + plan.read_before
-            return _summary(request, runner, lock.published, plan, unchanged)
+        staged = plan.staged.values()
+        if not plan.must_publish and not any(one.has_news for one in staged):
+            return _summary(request, runner, lock.published, staged, is_loaded=False)
 
         progress.begin("Loading")
-        draft = runner(open_draft, request, lock)
-        run_id = last_run_id(draft) + 1
-        has_erased = runner(load, request, draft, plan, run_id)
+        draft = migrated or runner(open_draft, request, lock)
+        changed = runner(load, request, draft, plan)
         progress.begin("Building the star")
-        compare_all = plan.models_again or has_erased or request.decide is not None
+        compare_all = changed.is_everything or changed.has_erased or request.decide is not None
         runner(identify_people, draft, compare_all=compare_all)
-        runner(build_star, draft, progress.tell, with_views=plan.models_again)
+        runner(build_star, draft, progress.tell, with_views=changed.is_everything)
         runner(audit, draft)
 
         progress.begin("Publishing")
-        counts = record_run(draft, run_id, request.command, started_at)
-        counts |= {"repos": len(plan.readings.staged), "new_commits": new_commits(draft, run_id)}
-        summary = _summary(request, runner, draft, plan, plan.unchanged)
-        summary = replace(summary, run_id=run_id, rejections=_rejections(draft), **counts)
-        runner(lock.publish, draft, without_deleted_bytes=has_erased or plan.migrates)
+        counts = record_run(draft, plan.run_id, request.command, started_at)
+        summary = _summary(request, runner, draft, staged, is_loaded=True)
+        summary = replace(summary, run_id=plan.run_id, rejections=_rejections(draft), **counts)
+        # A migration can clear text, whose bytes must then go too.
+        runner(lock.publish, draft, without_deleted_bytes=changed.has_erased or bool(migrated))
         return summary
 
 
-def _read_batches(request: Request, runner: Runner, plan: Plan) -> None:
-    request.progress.begin("Reading", len(plan.batches))
-    workers = request.worker_count if plan.needs_pool else 0
-    with staged_for_workers(request, plan.batches) as batches:
-        for _ in runner.map(read_batch, batches, workers):
-            request.progress.advance()
-
-
-def _has_something_new(lock: WriteLock, plan: Plan) -> bool:
-    if plan.staged is None:
-        return False
-    if plan.must_publish or plan.readings.staged or not lock.published:
-        return True
-    return has_news(lock.published, plan.staged)
-
-
-def open_draft(request: Request, lock: WriteLock) -> Connection:
-    return lock.open_draft(memory_limit=f"{int(request.memory_mb * _DATABASE_SHARE)}MB")
-
-
-def load(request: Request, draft: Connection, plan: Plan, run_id: int) -> bool:
-    """Loads the staged frames and the user's decision, and says whether anybody was erased."""
-    assert plan.staged
-    load_staged(draft, plan.staged, run_id, is_parsed_again=plan.parses_again)
-    load_readings(draft, plan.readings.staged, plan.fingerprint.words, is_all=plan.parses_again)
-    write_settings(draft, **plan.fingerprint._asdict())
+def load(request: Request, draft: Connection, plan: Plan) -> Changed:
+    """Loads what each source has staged, records the user's decision, and honours erasures."""
+    stale = [table for source, run in plan.runs if run.derives_again for table in source.derived]
+    begin_load(draft, plan.run_id, stale, is_all_stale=plan.is_all_stale)
+    write_settings(draft, **plan.fingerprints)
+    changed = Changed(is_everything=plan.models_again)
+    for source, run in plan.runs:
+        changed |= source.load(run, draft, plan.staged[source.name])
     if request.decide:
         request.decide(draft)
-    has_erased = honour_erasures(draft) or request.command == "forget"
-    if has_erased:
-        erase_from_own_readings(request.warehouse, draft)
-    return has_erased
+    if erasures := read_erasures(draft):
+        has_erased = erase_recognized(draft, erasures) or request.command == "forget"
+        changed |= Changed(has_erased=has_erased)
+        for source, run in plan.runs:
+            changed |= source.erase(run, draft, erasures, has_erased)
+    if changed.has_erased:
+        remove_leftovers(draft)
+    return changed
 
 
 def _summary(
     request: Request,
     runner: Runner,
     data: Connection | None,
-    plan: Plan,
-    unchanged: list[tuple[str, int, int]],
+    staged: Collection[Staged],
+    *,
+    is_loaded: bool,
 ) -> RunSummary:
+    counts: dict[str, Any] = {}
+    for one in staged:
+        counts |= one.counts if is_loaded else one.counts | one.unloaded_counts
     return RunSummary(
         request.warehouse,
         ran=runner.description,
-        unchanged=sum(members for _, members, _ in unchanged),
-        unchanged_rejected=sum(rejected for _, _, rejected in unchanged),
         contributors=value_of(data, "select count(*) from dim_contributor") if data else 0,
-        unchanged_repos=plan.readings.unchanged,
-        repo_errors=tuple(plan.readings.errors),
+        repo_errors=tuple(error for one in staged for error in one.errors),
+        **counts,
     )
 
 

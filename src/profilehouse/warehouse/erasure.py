@@ -12,7 +12,6 @@ from profilehouse.warehouse.bulk import put_ids, put_rows
 from profilehouse.warehouse.connection import Connection, column_of, records_of
 from profilehouse.warehouse.format import read_settings, write_settings
 from profilehouse.warehouse.people import evidence_by_name
-from profilehouse.warehouse.readings import redact_kept_readings
 from profilehouse.warehouse.scripts import script
 
 _CAPTURE_TABLES = (
@@ -43,10 +42,8 @@ def forget_captures(draft: Connection, capture_ids: Iterable[int]) -> Erasures:
     return erasures
 
 
-def honour_erasures(draft: Connection) -> bool:
-    """Applies earlier erasures to what was just loaded, and says whether that removed anything."""
-    if not (erasures := read_erasures(draft)):
-        return False
+def erase_recognized(draft: Connection, erasures: Erasures) -> bool:
+    """Removes the new captures that are a forgotten person's, and says whether there were any."""
     read = column_of(draft, "select distinct container from read_files")
     put_rows(draft, "hidden", ((hidden_path(erasures, file),) for file in read), path="varchar")
     draft.execute("delete from _kept.files where container in (select path from hidden)")
@@ -56,8 +53,15 @@ def honour_erasures(draft: Connection) -> bool:
     while found := _recognized(draft, erasures, among_all=is_changed):
         _erase(draft, erasures, found)
         is_changed = True
-    new = column_of(draft, "select capture_id from new_captures")
-    return _blank(draft, erasures, new) or is_changed
+    return is_changed
+
+
+def erase_from_new_pages(draft: Connection, erasures: Erasures) -> bool:
+    return _blank(draft, erasures, column_of(draft, "select capture_id from new_captures"))
+
+
+def remove_leftovers(draft: Connection) -> None:
+    draft.execute(script("load/leftovers"))
 
 
 def _recognized(draft: Connection, erasures: Erasures, *, among_all: bool) -> list[Trace]:
@@ -97,7 +101,6 @@ def _erase(draft: Connection, erasures: Erasures, traces: list[Trace]) -> None:
     put_rows(draft, "new_records", zip(records), record="varchar")
     draft.execute("insert into _kept.erasures from new_records except from _kept.erasures")
     _remove_captures(draft, erasures, [trace.evidence.capture_id for trace in traces])
-    redact_kept_readings(draft, erasures)
 
 
 def _with_git_keys(draft: Connection, traces: list[Trace]) -> Iterator[Trace]:

@@ -1,6 +1,6 @@
 """What the derived tables were made with, so that a change of it derives them again."""
 
-import os
+from collections.abc import Iterable
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,22 +10,28 @@ from profilehouse.decoding import decode
 from profilehouse.errors import ProfilehouseError
 
 WORDS_FILE = "words.toml"
+# What every source's rows depend on. A pattern starts with a sub-package's name.
+_SHARED_CODE = (
+    *("schemas/*", "sql/identity/tables.sql", "sql/load/*"),
+    *("transforms/*", "transforms/people/*", "transforms/skills/**/*"),
+)
 
 
 class BuildFingerprint(NamedTuple):
-    parser: str
+    parser: str  # Of what the sources share. Each adds a digest of its own code.
     model: str
     words: str  # The text of the user's own words file.
     words_file: str
 
 
 def current_fingerprint(
-    warehouse: Path, settings: dict[str, str], words_file: Path | None
+    warehouse: Path, settings: dict[str, str], words_file: Path | None, tables: Iterable[str]
 ) -> BuildFingerprint:
+    """The derived `tables` count too, so that one that a release drops goes from the file."""
     words, path = _user_words(warehouse, settings, words_file)
-    code = _digest("transforms", "schemas", "sources.files")
-    parser = sha256(f"{code} {_english_words_size()} {words}".encode()).hexdigest()
-    return BuildFingerprint(parser, _digest("sql"), words, path)
+    parts = (code_digest(*_SHARED_CODE), _english_words_size(), *tables, words)
+    parser = sha256(" ".join(map(str, parts)).encode()).hexdigest()
+    return BuildFingerprint(parser, code_digest("sql/**/*", "schemas/star/*"), words, path)
 
 
 def _user_words(warehouse: Path, settings: dict[str, str], given: Path | None) -> tuple[str, str]:
@@ -42,13 +48,12 @@ def _user_words(warehouse: Path, settings: dict[str, str], given: Path | None) -
     return text, str(file.resolve()) if given else settings.get("words_file", "")
 
 
-def _digest(*packages: str) -> str:
+def code_digest(*patterns: str) -> str:
     digest = sha256()
-    for package in packages:
-        for folder, folders, names in os.walk(_folder_of(f"profilehouse.{package}")):
-            folders[:] = sorted(set(folders) - {"__pycache__"})
-            for name in sorted(names):
-                digest.update(name.encode() + Path(folder, name).read_bytes())
+    for package, _, pattern in (pattern.partition("/") for pattern in patterns):
+        for file in sorted(_folder_of(f"profilehouse.{package}").glob(pattern)):
+            if file.parent.name != "__pycache__" and file.is_file():
+                digest.update(file.name.encode() + file.read_bytes())
     return digest.hexdigest()
 
 

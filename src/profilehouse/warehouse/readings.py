@@ -1,15 +1,16 @@
-"""Keeps each repository's newest reading, and stores what the transforms derive from it."""
+"""Keeps each repository's newest reading, and stores what its task has derived from it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from profilehouse.schemas.columns import Table
-from profilehouse.schemas.git.identities import IDENTITIES
-from profilehouse.schemas.git.reading import COMMIT_PEOPLE, COMMITS, READING_TABLES, REPOSITORY
+from profilehouse.schemas.discovery import derived_tables
+from profilehouse.schemas.frames import SPELLINGS
+from profilehouse.schemas.git.reading import READING_TABLES, REPOSITORY
 from profilehouse.warehouse.bulk import put_rows
 from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.format import read_settings, write_settings
@@ -22,117 +23,129 @@ if TYPE_CHECKING:
     from profilehouse.transforms.people.erasure import Erasures
 
 
-def kept_readings(connection: Connection) -> dict[str, tuple[datetime, str]]:
-    """The time and digest of each repository's reading. A warehouse of format 1 has none."""
-    if read_settings(connection)["format_version"] == "1":
-        return {}
-    rows = connection.execute("select repo_key, read_at, digest from _kept.reading_repository")
-    return {repo_key: (read_at, digest) for repo_key, read_at, digest in rows.fetchall()}
+class KeptReading(NamedTuple):
+    repo: str
+    read_at: datetime
+    digest: str
+    commits: int
+
+    def is_older_than(self, read_at: datetime, digest: str) -> bool:
+        return read_at > self.read_at or (read_at == self.read_at and digest != self.digest)
 
 
-def new_commits(draft: Connection, run_id: int) -> int:
-    return int(value_of(draft, "select count(*) from fact_commit where run_id = ?", run_id))
+def kept_readings(connection: Connection) -> dict[str, KeptReading]:
+    rows = connection.execute("""
+        select repo_key, repo, read_at, digest, coalesce(commits, 0)
+        from _kept.reading_repository
+        left join (
+            select repo_key, count(*) as commits from _kept.reading_commits group by repo_key
+        ) using (repo_key)
+    """)
+    return {repo_key: KeptReading(*facts) for repo_key, *facts in rows.fetchall()}
 
 
-def load_readings(draft: Connection, folders: Sequence[Path], words: str, *, is_all: bool) -> None:
-    """Derives from the new readings, or from every kept one if `is_all`."""
-    repo_keys = [_keep(draft, folder) for folder in folders]
-    if is_all:
-        repo_keys = column_of(draft, "select repo_key from _kept.reading_repository")
-    derive_readings(draft, repo_keys, words)
-
-
-def _keep(draft: Connection, folder: Path) -> str:
-    files = {t.name: parquet_files([folder / f"{t.name}.parquet"]) for t in READING_TABLES}
-    repo_key: str = value_of(draft, f"select repo_key from {files[REPOSITORY.name]}")
-    draft.execute(f"set variable repo_key = {literal(repo_key)}")
-    for name, file in files.items():
-        draft.execute(f"""
-            create or replace temp view staged_reading_{name} as
-            select getvariable('repo_key') as repo_key, columns(lambda c: c != 'repo_key')
-            from {file}
-        """)
-    draft.execute(script("load/reading"))
-    for name in files:
-        draft.execute(f"""
-            delete from _kept.reading_{name} where repo_key = getvariable('repo_key');
-            insert into _kept.reading_{name} by name from staged_reading_{name}
-        """)
-    draft.execute("insert into _kept.reading_identities by name from former_identities")
-    return repo_key
-
-
-def derive_readings(draft: Connection, repo_keys: Sequence[str], words: str) -> None:
-    """Each author, co-author and reviewer becomes a capture, as in a version 1 profile."""
+def hand_over(
+    connection: Connection, repo_keys: Collection[str], folder: Path, *, with_derived: bool
+) -> dict[str, dict[str, list[Path]]]:
+    """Writes what their tasks start from into `folder`, and gives each one's files by table."""
     if not repo_keys:
-        return
-    for repo_key in sorted(repo_keys):
-        _derive(draft, repo_key, words)
-    put_rows(draft, "derived_repos", zip(repo_keys), repo_key="varchar")
-    last_id = int(read_settings(draft)["last_capture_id"])
+        return {}
+    put_rows(connection, "handed", enumerate(repo_keys), number="integer", repo_key="varchar")
+    relations = {table.name: f"_kept.reading_{table.name}" for table in READING_TABLES}
+    relations["captures"] = "_kept.reading_captures"
+    if with_derived:
+        relations |= {n: f"_parsed.{n}" for n, table in derived_tables().items() if table.is_reused}
+    for name, relation in relations.items():
+        connection.execute(f"""
+            copy (from {relation} inner join handed using (repo_key))
+            to {literal(folder / name)} (format parquet, compression lz4, partition_by number)
+        """)
+    return {
+        repo_key: {name: sorted((folder / name / f"number={n}").glob("*")) for name in relations}
+        for n, repo_key in enumerate(repo_keys)
+    }
+
+
+def load_readings(draft: Connection, folders: Sequence[Path]) -> frozenset[str]:
+    """Each folder has one repository's derived tables, and its reading if that is new."""
+    if not folders:
+        return frozenset()
+    if headings := _staged(folders, REPOSITORY.name):
+        draft.execute(f"create or replace temp table new_readings as from {headings}")
+        for table in READING_TABLES:
+            _replace(draft, f"_kept.reading_{table.name}", "new_readings", folders, table)
+        draft.execute(script("load/reading"))
+    keys = _staged(folders, "repo_key")
+    draft.execute(f"create or replace temp table derived_repos as from {keys}")
+    for table in derived_tables().values():
+        _replace(draft, f"_parsed.{table.name}", "derived_repos", folders, table)
+    if spellings := _staged(folders, SPELLINGS.name):
+        draft.execute(f"""
+            insert into _parsed.spellings by name
+            select distinct * exclude (repo_key) from {spellings}
+            anti join _parsed.spellings using (skill)
+        """)
+    last_id = int(read_settings(draft).get("last_capture_id", 0))
     draft.execute(f"set variable last_capture_id = {last_id}")
     draft.execute(script("load/reading_captures"))
     added = value_of(draft, "select count(*) from new_reading_captures")
     write_settings(draft, last_capture_id=last_id + added)
-    _add_spellings(draft, words)
+    return frozenset(column_of(draft, "select repo_key from derived_repos"))
 
 
-def redact_kept_readings(draft: Connection, erasures: Erasures) -> None:
-    """Takes forgotten people out of every kept reading, and derives those again that held any."""
+def _replace(
+    draft: Connection, relation: str, repos: str, folders: Sequence[Path], table: Table
+) -> None:
+    draft.execute(f"delete from {relation} where repo_key in (select repo_key from {repos})")
+    if rows := _staged(folders, table.name):
+        draft.execute(f"insert into {relation} by name from {rows}")
+
+
+def _staged(folders: Sequence[Path], name: str) -> str | None:
+    """A table with no rows has no file."""
+    files = [file for folder in folders if (file := folder / f"{name}.parquet").exists()]
+    return parquet_files(files) if files else None
+
+
+def redact_kept_readings(draft: Connection, erasures: Erasures) -> list[str]:
+    """Takes forgotten people out of every kept reading, and says which held any."""
     from profilehouse.transforms.people.redaction import redacted
 
     changed = []
     for repo_key in column_of(draft, "select repo_key from _kept.reading_repository"):
-        tables = (REPOSITORY, IDENTITIES, COMMIT_PEOPLE, COMMITS)
-        if reading := redacted(_kept_tables(draft, repo_key, tables), erasures):
-            for table in tables[1:]:
-                _replace_rows(draft, f"_kept.reading_{table.name}", repo_key, reading[table.name])
+        kept = _KeptTables(draft, repo_key)
+        if reading := redacted(kept, erasures):
+            for name in [name for name, frame in reading.items() if frame is not kept[name]]:
+                _replace_rows(draft, f"_kept.reading_{name}", repo_key, reading[name])
             changed.append(repo_key)
-    derive_readings(draft, changed, read_settings(draft).get("words", ""))
+    return changed
 
 
-def _derive(draft: Connection, repo_key: str, words: str) -> None:
-    from profilehouse.transforms.git.derivation import Derivation
+class _KeptTables(Mapping[str, "pl.DataFrame"]):
+    """Fetches a table when it is first wanted, since most readings hold nobody to erase."""
 
-    reading = _kept_tables(draft, repo_key, READING_TABLES)
-    reading[COMMITS.name] = reading[COMMITS.name].sort("position")
-    tables = Derivation(reading, words, lambda table: _rows(draft, "_parsed.", table, repo_key))
-    for name, frame in tables.derive_all():
-        _replace_rows(draft, f"_parsed.{name}", repo_key, frame)
+    def __init__(self, draft: Connection, repo_key: str) -> None:
+        self._draft, self._repo_key = draft, repo_key
+        self._tables = {table.name: table for table in READING_TABLES}
+        self._frames: dict[str, pl.DataFrame] = {}
 
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        if name not in self._frames:
+            names = ", ".join(map(identifier, self._tables[name].names))
+            query = f"select {names} from _kept.reading_{name} where repo_key = ?"
+            self._frames[name] = self._draft.sql(query, params=[self._repo_key]).pl()
+        return self._frames[name]
 
-def _kept_tables(
-    draft: Connection, repo_key: str, tables: Sequence[Table]
-) -> dict[str, pl.DataFrame]:
-    return {table.name: _rows(draft, "_kept.reading_", table, repo_key) for table in tables}
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tables)
 
-
-def _rows(draft: Connection, prefix: str, table: Table, repo_key: str) -> pl.DataFrame:
-    names = ", ".join(map(identifier, table.names))
-    order = ", ".join(map(identifier, table.key)) or "all"
-    query = f"select {names} from {prefix}{table.name} where repo_key = ? order by {order}"
-    frame: pl.DataFrame = draft.sql(query, params=[repo_key]).pl()
-    return frame
+    def __len__(self) -> int:
+        return len(self._tables)
 
 
 def _replace_rows(draft: Connection, relation: str, repo_key: str, frame: pl.DataFrame) -> None:
     draft.register("frame", frame.to_arrow())
     draft.execute(f"delete from {relation} where repo_key = ?", [repo_key])
-    draft.execute(f"insert into {relation} by name select ? as repo_key, * from frame", [repo_key])
+    rows = "select ? as repo_key, columns(lambda name: name != 'repo_key') from frame"
+    draft.execute(f"insert into {relation} by name {rows}", [repo_key])
     draft.unregister("frame")
-
-
-def _add_spellings(draft: Connection, words: str) -> None:
-    from profilehouse.transforms.skills.vocabulary import load_vocabulary
-
-    query = """
-        select skill from _parsed.commit_skills
-        union select unnest(languages) from _parsed.commit_sizes
-        except select skill from _parsed.spellings
-    """
-    vocabulary = load_vocabulary(words)
-    canonical = {skill: vocabulary.canonical(skill) for skill in column_of(draft, query)}
-    rows = ((skill, name, vocabulary.is_language(name)) for skill, name in canonical.items())
-    types = {"skill": "varchar", "canonical_skill": "varchar", "is_language": "boolean"}
-    put_rows(draft, "new_spellings", rows, **types)
-    draft.execute("insert into _parsed.spellings by name from new_spellings")

@@ -18,7 +18,7 @@ from profilehouse.warehouse.connection import (
     catalog_name,
     open_read_only,
 )
-from profilehouse.warehouse.format import STORAGE_VERSION, migrate, read_settings
+from profilehouse.warehouse.format import FORMAT_VERSION, STORAGE_VERSION, migrate, read_settings
 from profilehouse.warehouse.location import beside
 from profilehouse.warehouse.quoting import identifier, literal
 from profilehouse.warehouse.runs import clear_secrets
@@ -43,6 +43,10 @@ class WriteLock:
         self.published = self._guard() if warehouse.exists() else None
         self.settings = read_settings(self.published) if self.published else {}
         self._stamp = self._stamp_now()
+
+    @property
+    def is_of_older_format(self) -> bool:
+        return int(self.settings.get("format_version", FORMAT_VERSION)) < FORMAT_VERSION
 
     @property
     def has_unrecovered_log(self) -> bool:

@@ -6,19 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from profilehouse.cycles import without_cycle_collection
-from profilehouse.errors import ProfilehouseError
-from profilehouse.pipeline.readings import Readings, stage_readings
-from profilehouse.pipeline.repositories import Repositories
-from profilehouse.pipeline.request import Request
+from profilehouse.pipeline.source import Run
 from profilehouse.pipeline.staging import Batch, Staging
-from profilehouse.secrets import without_secrets
-from profilehouse.sources.files.files import SourceFile, find_files
+from profilehouse.sources.files.files import SourceFile
 from profilehouse.sources.files.members import is_container
+from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.erasure import hidden_path, read_erasures
-from profilehouse.warehouse.fingerprint import WORDS_FILE, BuildFingerprint, current_fingerprint
-from profilehouse.warehouse.format import FORMAT_VERSION
 from profilehouse.warehouse.kept import known_files, known_hashes, stage_kept_texts
-from profilehouse.warehouse.write_lock import WriteLock
 
 PAGE_BYTES = 6_000
 BYTES_FOR_A_POOL = 12_000_000  # Below this, starting workers costs more than they save.
@@ -32,13 +26,6 @@ BatchSpec = dict[str, Any]
 
 @dataclass
 class Plan:
-    fingerprint: BuildFingerprint
-    parses_again: bool
-    models_again: bool
-    must_publish: bool
-    migrates: bool  # A migration can clear text, whose bytes must then go too.
-    readings: Readings = field(default_factory=Readings)
-    staged: Path | None = None
     batches: list[Batch] = field(default_factory=list)
     needs_pool: bool = False
     unchanged: list[tuple[str, int, int]] = field(default_factory=list)
@@ -46,65 +33,24 @@ class Plan:
 
 
 @without_cycle_collection()
-def find_new_files(
-    request: Request, lock: WriteLock, repositories: Repositories | None = None
-) -> Plan:
-    plan = _plan_for_fingerprint(request, lock)
-    files = find_files(request.sources)
-    if request.sources and not files and not request.allow_empty and not repositories:
-        message = (
-            f"There are no files in {without_secrets(', '.join(request.sources))}. Read a "
-            "repository with --git, save profile pages there, name another folder, or try "
-            "`profilehouse demo`."
-        )
-        if not lock.published:
-            raise ProfilehouseError(message)
-        request.progress.tell(message)
-    files, plan.readings = stage_readings(files, repositories, lock)
-    changed = _changed(files, lock, plan) if lock.published else files
-    if request.captured_at and plan.unchanged:
-        request.progress.tell(
+def find_new_files(run: Run) -> Plan:
+    plan = Plan()
+    changed = _changed(run, run.stored, plan) if run.stored and run.files else [*run.files]
+    if run.request.captured_at and plan.unchanged:
+        run.request.progress.tell(
             "--captured-at does not date the files that were loaded before. To date one, `touch` "
             "it and run again."
         )
-    if changed or plan.must_publish or plan.readings.staged:
-        _write_specs(request, lock, plan, changed)
+    if changed or (run.derives_again and run.stored):
+        _write_specs(run, plan, changed)
     return plan
 
 
-def _plan_for_fingerprint(request: Request, lock: WriteLock) -> Plan:
-    fingerprint = current_fingerprint(request.warehouse, lock.settings, request.words_file)
-    if fingerprint.words != lock.settings.get("words", ""):
-        _check_words(fingerprint, request.warehouse)
-    is_old = lock.settings.get("format_version") != str(FORMAT_VERSION)
-    parses_again = (
-        request.command == "rebuild" or fingerprint.parser != lock.settings.get("parser") or is_old
-    )
-    models_again = parses_again or fingerprint.model != lock.settings.get("model")
-    must_publish = bool(lock.published) and (
-        models_again or request.decide is not None or lock.has_unrecovered_log
-    )
-    return Plan(
-        fingerprint, parses_again, models_again, must_publish, is_old and bool(lock.published)
-    )
-
-
-def _check_words(fingerprint: BuildFingerprint, warehouse: Path) -> None:
-    from profilehouse.transforms.skills.vocabulary import load_vocabulary
-
-    try:
-        load_vocabulary(fingerprint.words)
-    except ProfilehouseError as error:
-        file = fingerprint.words_file or warehouse.with_name(WORDS_FILE)
-        raise ProfilehouseError(f"{file}: {error}") from None
-
-
-def _changed(files: list[SourceFile], lock: WriteLock, plan: Plan) -> list[SourceFile]:
-    assert lock.published
-    known = known_files(lock.published, doubt_unread=plan.parses_again) if files else {}
-    erasures = read_erasures(lock.published)
+def _changed(run: Run, stored: Connection, plan: Plan) -> list[SourceFile]:
+    known = known_files(stored, doubt_unread=run.derives_again)
+    erasures = read_erasures(stored)
     changed = []
-    for file in files:
+    for file in run.files:
         seen = known.get(file.path) or (erasures and known.get(hidden_path(erasures, file.path)))
         if seen and seen[0] == file.stamp:
             plan.unchanged.append(seen)
@@ -114,24 +60,24 @@ def _changed(files: list[SourceFile], lock: WriteLock, plan: Plan) -> list[Sourc
     return changed
 
 
-def _write_specs(request: Request, lock: WriteLock, plan: Plan, changed: list[SourceFile]) -> None:
-    plan.staged = lock.new_folder()
-    staging = Staging(str(plan.staged))
+def _write_specs(run: Run, plan: Plan, changed: list[SourceFile]) -> None:
+    request, stored = run.request, run.stored
+    staging = Staging(str(run.lock.new_folder()))
     workers = request.worker_count
     limit = min(_LARGEST_BATCH_BYTES, request.worker_memory_mb * 10**6 // _MEMORY_PER_BYTE)
     specs: list[BatchSpec] = []
-    if plan.parses_again and lock.published:
-        specs += _specs_for_kept(lock, plan.staged, max(limit // PAGE_BYTES, 1))
+    if run.derives_again and stored:
+        specs += _specs_for_kept(stored, staging.folder, max(limit // PAGE_BYTES, 1))
     size = sum(map(_weight, changed))
     is_large = size >= BYTES_FOR_A_POOL or len(specs) > 1
     plan.needs_pool = workers > 1 and (is_large or bool(request.dask))
-    known = known_hashes(lock.published, (f.path for f in changed)) if lock.published else {}
+    known = known_hashes(stored, (file.path for file in changed)) if stored else {}
     for files, share, shares in _divided(changed, size, workers if plan.needs_pool else 1, limit):
         hashes = [content for file in files for content in known.get(file.path, ())]
         specs.append({"files": files, "share": share, "shares": shares, "known": hashes})
 
     common = {
-        "words": plan.fingerprint.words,
+        "words": run.words,
         "captured_at": request.captured_at and request.captured_at.isoformat(),
         "part_bytes": limit,
     }
@@ -140,9 +86,8 @@ def _write_specs(request: Request, lock: WriteLock, plan: Plan, changed: list[So
         staging.write_json(batch.spec, own | common)
 
 
-def _specs_for_kept(lock: WriteLock, folder: Path, batch_size: int) -> Iterator[BatchSpec]:
-    assert lock.published
-    for part in range(stage_kept_texts(lock.published, folder, batch_size)):
+def _specs_for_kept(stored: Connection, folder: Path, batch_size: int) -> Iterator[BatchSpec]:
+    for part in range(stage_kept_texts(stored, folder, batch_size)):
         yield {
             kind: [
                 file.relative_to(folder).as_posix()

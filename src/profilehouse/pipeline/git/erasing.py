@@ -3,22 +3,19 @@
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.pipeline.repositories import git_folder
+from profilehouse.pipeline.git.repositories import git_folder
 from profilehouse.schemas.git.reading import READING_FOLDER
 from profilehouse.transforms.people.erasure import Erasures
-from profilehouse.warehouse.connection import Connection
-from profilehouse.warehouse.erasure import read_erasures
 
 
-def erase_from_own_readings(warehouse: Path, draft: Connection) -> None:
-    """A damaged reading cannot be edited, so it goes. The next run reads its clone again."""
-    if erasures := read_erasures(draft):
-        for folder in git_folder(warehouse).glob(f"*/*{READING_FOLDER}*"):
-            try:
-                erase_from_reading(folder, erasures)
-            except ProfilehouseError:
-                for file in folder.iterdir():
-                    file.unlink()
+def erase_from_own_readings(warehouse: Path, erasures: Erasures) -> None:
+    """A damaged reading cannot be edited, so it goes."""
+    for folder in git_folder(warehouse).glob(f"*/*{READING_FOLDER}*"):
+        try:
+            erase_from_reading(folder, erasures)
+        except ProfilehouseError:
+            for file in folder.iterdir():
+                file.unlink()
 
 
 def erase_from_reading(

@@ -1,0 +1,1 @@
+"""The source of git history: clones, addresses and folders of readings."""

@@ -1,0 +1,74 @@
+"""Finds which repository each clone holds, and whether it has changed since it was read."""
+
+import os
+from collections.abc import Callable
+from datetime import timedelta
+from pathlib import Path
+
+from profilehouse.pipeline.git.records import FromClone, Job, noting_failure
+from profilehouse.pipeline.git.repositories import NamedRepo, git_folder
+from profilehouse.pipeline.source import Run
+from profilehouse.schemas.git.reading import READING_FOLDER
+from profilehouse.sources.git.branches import default_branch
+from profilehouse.sources.git.clones import open_clone
+from profilehouse.sources.git.commits import root_of
+from profilehouse.sources.git.digests import reading_digest
+from profilehouse.sources.git.registry import Registry, Repository
+from profilehouse.sources.git.state import STATE_FOLDER
+from profilehouse.warehouse.readings import KeptReading
+
+
+def jobs_for_clones(run: Run, named: list[NamedRepo], kept: dict[str, KeptReading]) -> list[Job]:
+    """A clone whose fetch has failed is read as it is."""
+    if not named:
+        return []
+    planner = _Planner(git_folder(run.request.warehouse), kept, run.request.progress.tell)
+    for repo in named:
+        if repo.clone and (not repo.error or os.path.isdir(repo.clone)):
+            with noting_failure(repo.fail):
+                planner.add(repo)
+    return planner.jobs
+
+
+class _Planner:
+    """It takes the clones in the order given, since the first of two namesakes keeps the name."""
+
+    def __init__(
+        self, out: Path, kept: dict[str, KeptReading], tell: Callable[[str], None]
+    ) -> None:
+        (out / STATE_FOLDER).mkdir(parents=True, exist_ok=True)
+        self._out, self._registry, self._kept, self._tell = out, Registry(out), kept, tell
+        self.jobs: list[Job] = []
+
+    def add(self, repo: NamedRepo) -> None:
+        assert repo.clone
+        with open_clone(repo.clone) as clone:
+            if not (branch := default_branch(clone)):
+                return self._tell(f"Warning: {repo.shown}: there are no commits yet.")
+            root = root_of(clone.store, branch.head)
+            repository = self._registry.recognise(clone, root, branch.head, repo.name)
+            digest = reading_digest(clone, branch, repository, since=None, until=None)
+        repo.repo, repo.repo_key = repository.name, repository.key
+        if self._registry.was_read_now(repository):
+            return self._tell(f"Warning: {repo.repo} was given twice; the first was read.")
+        if branch.warning:
+            self._tell(f"Warning: {repo.repo}: {branch.warning}")
+        self._registry.remember(repository)
+        origin, kept = None, self._kept.get(repository.key)
+        if not kept or kept.digest != digest:
+            read_at = self._registry.next_read_at().replace(tzinfo=None)
+            if kept:
+                read_at = max(read_at, kept.read_at + timedelta(microseconds=1))
+            folder = self._folder_of(repository)
+            origin = FromClone(str(clone.folder), branch, repository, read_at, folder)
+        return self.jobs.append(Job(repository.key, repository.name, origin, repo.fail))
+
+    def _folder_of(self, repository: Repository) -> Path:
+        """The folder follows a repository that is renamed."""
+        folder = self._out / repository.folder
+        if not folder.exists():
+            for earlier in sorted(self._out.glob(f"*-{repository.key[:8]}"))[:1]:
+                earlier.rename(folder)
+        for profile in folder.glob("*.json"):  # The first release wrote these here.
+            profile.unlink()
+        return folder / READING_FOLDER

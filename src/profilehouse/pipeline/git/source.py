@@ -1,0 +1,131 @@
+"""Git as a source: each repository is one task, and is kept as its newest reading."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.pipeline.git.erasing import erase_from_own_readings
+from profilehouse.pipeline.git.folders import files_of_readings, jobs_for_folders
+from profilehouse.pipeline.git.planning import jobs_for_clones
+from profilehouse.pipeline.git.records import Job, Outcome, RepoTask
+from profilehouse.pipeline.git.repositories import NamedRepo, fetch_repositories, named_repositories
+from profilehouse.pipeline.git.tasks import read_repository
+from profilehouse.pipeline.runner import Runner
+from profilehouse.pipeline.source import Run, Source, Staged
+from profilehouse.schemas.discovery import derived_tables
+from profilehouse.transforms.people.erasure import Erasures
+from profilehouse.warehouse.changed import Changed
+from profilehouse.warehouse.connection import Connection
+from profilehouse.warehouse.erasure import read_erasures
+from profilehouse.warehouse.readings import (
+    KeptReading,
+    hand_over,
+    kept_readings,
+    load_readings,
+    redact_kept_readings,
+)
+from profilehouse.warehouse.repo_checks import Check, record_checks
+from profilehouse.warehouse.tables import by_repository
+
+_COMMITS_FOR_A_POOL = 10_000  # To derive fewer again, starting workers costs more than they save.
+_COMMITS_PER_TASK = 1_000  # What any repository costs, however small.
+
+
+@dataclass
+class StagedRepos(Staged):
+    named: list[NamedRepo] = field(default_factory=list)  # Those that the user named in this run.
+
+
+def stage(run: Run) -> StagedRepos:
+    request, kept = run.request, kept_readings(run.stored) if run.stored else {}
+    staged = StagedRepos(named=named_repositories(request))
+    if remote := [repo for repo in staged.named if repo.address]:
+        run.runner(fetch_repositories, remote, request.progress)
+    of_folders = jobs_for_folders(run, kept, staged.errors)
+    jobs = [*jobs_for_clones(run, staged.named, kept), *of_folders]
+
+    newest: dict[str, Outcome] = {}
+    for job, outcome in _do(run, [job for job in jobs if job.origin], kept):
+        if outcome.error:
+            assert job.fail
+            job.fail(outcome.error)
+        elif outcome.read_at >= newest.setdefault(job.repo_key, outcome).read_at:
+            newest[job.repo_key] = outcome
+    staged.folders = [outcome.folder for outcome in newest.values()]
+    if run.derives_again:
+        staged.folders += _derive_again(run, kept.keys() - newest.keys(), kept)
+
+    if staged.named:
+        record_checks(request.warehouse, [Check(r.shown, r.repo, r.error) for r in staged.named])
+    staged.errors[:0] = [f"{repo.shown}: {repo.error}" for repo in staged.named if repo.error]
+    unchanged = {job.repo_key for job in jobs if not job.origin} - newest.keys()
+    unchanged -= {repo.repo_key for repo in staged.named if repo.error}
+    staged.has_news = bool(newest)
+    staged.counts = {
+        "repos": len(newest),
+        "unchanged_repos": len(unchanged),
+        "new_commits": sum(outcome.new_commits for outcome in newest.values()),
+    }
+    return staged
+
+
+def _derive_again(run: Run, repo_keys: Collection[str], kept: dict[str, KeptReading]) -> list[Path]:
+    size = sum(_COMMITS_PER_TASK + kept[key].commits for key in repo_keys)
+    is_small = size < _COMMITS_FOR_A_POOL and not run.request.dask
+    done = _do(run, [Job(key, kept[key].repo) for key in sorted(repo_keys)], kept, is_small)
+    for job, outcome in done:
+        if outcome.error:  # Its derived rows are gone, so the run cannot go on without it.
+            raise ProfilehouseError(f"{job.repo}: {outcome.error}. Nothing was published.")
+    return [outcome.folder for _, outcome in done]
+
+
+def _do(
+    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], is_small: bool = False
+) -> list[tuple[Job, Outcome]]:
+    """Each job with its outcome, in the order given."""
+    if not jobs:
+        return []
+    progress, stored, folder = run.request.progress, run.stored, run.lock.new_folder()
+    progress.begin("Reading history", len(jobs))
+    known = {job.repo_key for job in jobs} & kept.keys()
+    handed = hand_over(stored, known, folder, with_derived=not run.derives_again) if stored else {}
+    erasures = read_erasures(stored) if stored else None
+    tasks = [
+        RepoTask(n, job.origin, handed.get(job.repo_key), folder / str(n), run.words, erasures)
+        for n, job in enumerate(jobs)
+    ]
+    workers = 0 if is_small else min(run.request.worker_count, len(tasks))
+    outcomes = {}
+    for outcome in run.runner.map(read_repository, tasks, workers if workers > 1 else 0):
+        outcomes[outcome.number] = outcome
+        for warning in outcome.warnings:
+            progress.tell(f"Warning: {jobs[outcome.number].repo}: {warning}")
+        progress.advance()
+    return [(job, outcomes[number]) for number, job in enumerate(jobs)]
+
+
+def load(run: Run, draft: Connection, staged: Staged) -> Changed:
+    return Changed(repo_keys=load_readings(draft, staged.folders))
+
+
+def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> Changed:
+    """The tasks have left out of the new readings whoever was forgotten before this run."""
+    if not has_erased:
+        return Changed()
+    erase_from_own_readings(run.request.warehouse, erasures)
+    repo_keys = redact_kept_readings(draft, erasures)
+    run = replace(run, runner=Runner(), stored=draft)  # A cluster has been let go by now.
+    folders = _derive_again(run, repo_keys, kept_readings(draft))
+    return Changed(repo_keys=load_readings(draft, folders))
+
+
+GIT = Source(
+    "git",
+    code=("schemas/git/*", "transforms/git/*"),
+    derived=tuple(map(by_repository, derived_tables().values())),
+    stage=stage,
+    load=load,
+    erase=erase,
+    takes=files_of_readings,
+)

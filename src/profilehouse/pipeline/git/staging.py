@@ -1,0 +1,110 @@
+"""A worker's job: from a clone, a folder or a kept reading to validated Parquet files."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import polars as pl
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.pipeline.git.records import FromClone, Outcome, RepoTask
+from profilehouse.schemas.columns import Table
+from profilehouse.schemas.frames import SPELLINGS
+from profilehouse.schemas.git.keys import IDENTITY_KEY
+from profilehouse.schemas.git.reading import COMMITS, READING_TABLES
+from profilehouse.schemas.validation import conformed, polars_schema
+from profilehouse.sources.git.clones import open_clone
+from profilehouse.sources.git.extraction import extract
+from profilehouse.sources.git.reading_files import read_reading, write_reading
+from profilehouse.sources.git.warnings import reading_warnings
+from profilehouse.transforms.git.derivation import Derivation, Reading, empty
+from profilehouse.transforms.people.redaction import redacted
+from profilehouse.transforms.skills.vocabulary import load_vocabulary
+
+_CAPTURES = Table("captures", (IDENTITY_KEY,))
+
+
+def stage_repository(task: RepoTask, outcome: Outcome) -> None:
+    kept = {table.name: _handed_over(task, table) for table in READING_TABLES}
+    task.folder.mkdir(exist_ok=True)
+    reading: Reading = kept
+    if task.origin:
+        reading = _with_former_identities(_new_reading(task, kept, outcome), kept, task)
+        new = reading["commits"].join(kept["commits"], on="sha", how="anti")
+        outcome.new_commits = int((~new["is_merge"]).sum())
+    outcome.read_at = reading["repository"]["read_at"][0]
+    ordered = {table.name: _ordered(table, reading[table.name]) for table in READING_TABLES}
+    tables = Derivation(ordered, task.words, lambda table: _handed_over(task, table))
+    stage_tables(task.folder, tables, task.words, with_reading=bool(task.origin))
+
+
+def stage_tables(folder: Path, tables: Derivation, words: str, *, with_reading: bool) -> None:
+    """Writes each table under its name, with the repository's key in every row."""
+    repo_key = pl.lit(tables["repository"]["repo_key"][0], pl.String)
+
+    def write(name: str, frame: pl.DataFrame) -> None:
+        if frame.height:
+            with (folder / f"{name}.parquet").open("wb") as file:
+                keyed = frame.with_columns(repo_key=repo_key)
+                keyed.write_parquet(file, compression="lz4", statistics=False)
+
+    write("repo_key", pl.select(repo_key=repo_key))
+    for table in READING_TABLES if with_reading else ():
+        write(table.name, tables[table.name])
+    for name, frame in tables.derive_all():
+        write(name, frame)
+    write(SPELLINGS.name, _spellings(tables, words))
+
+
+def _new_reading(task: RepoTask, kept: Reading, outcome: Outcome) -> Reading:
+    assert task.origin
+    if isinstance(task.origin, Path):
+        reading = read_reading(task.origin)
+    else:
+        reading = _extracted(task.origin, _without_former_identities(kept) if task.kept else None)
+        outcome.warnings = tuple(reading_warnings(reading))
+    reading = (task.erasures and redacted(reading, task.erasures)) or reading
+    if isinstance(task.origin, FromClone):
+        write_reading(task.origin.own_folder, reading)
+    return reading
+
+
+def _extracted(origin: FromClone, earlier: Reading | None) -> dict[str, pl.DataFrame]:
+    if not earlier:
+        with suppress(ProfilehouseError):  # A run that was stopped may have left one.
+            earlier = read_reading(origin.own_folder)
+    with open_clone(origin.clone) as clone:
+        reading = extract(clone, origin.branch, origin.repository, earlier)
+    reading["repository"] = reading["repository"].with_columns(read_at=pl.lit(origin.read_at))
+    return {table.name: conformed(table, reading[table.name]) for table in READING_TABLES}
+
+
+def _with_former_identities(reading: Reading, kept: Reading, task: RepoTask) -> Reading:
+    """Ids and decisions hang on captures, so their identities outlast a rewritten history."""
+    former = kept["identities"].join(reading["identities"], on="identity_key", how="anti")
+    former = former.join(_handed_over(task, _CAPTURES), on="identity_key", how="semi")
+    return {**reading, "identities": pl.concat([reading["identities"], former])}
+
+
+def _without_former_identities(kept: Reading) -> Reading:
+    present = kept["identities"].join(kept["commit_people"], on="identity_key", how="semi")
+    return {**kept, "identities": present}
+
+
+def _handed_over(task: RepoTask, table: Table) -> pl.DataFrame:
+    files = (task.kept or {}).get(table.name, ())
+    frames = (pl.read_parquet(file.read_bytes(), columns=table.names) for file in files)
+    return pl.concat([empty(table), *frames], how="vertical_relaxed")
+
+
+def _ordered(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
+    """Wherever a reading came from, the transforms see the same rows in the same order."""
+    return frame.sort("position" if table is COMMITS else table.key)
+
+
+def _spellings(tables: Derivation, words: str) -> pl.DataFrame:
+    vocabulary = load_vocabulary(words)
+    languages = tables["commit_sizes"]["languages"].explode().drop_nulls()
+    skills = sorted({*tables["commit_skills"]["skill"].unique(), *languages.unique()})
+    canonical = {skill: vocabulary.canonical(skill) for skill in skills}
+    rows = [(skill, name, vocabulary.is_language(name)) for skill, name in canonical.items()]
+    return pl.DataFrame(rows, polars_schema(SPELLINGS), orient="row")

@@ -1,0 +1,1 @@
+"""The source of profile pages: files, archives and crawls."""
