@@ -3,6 +3,7 @@
 import polars as pl
 
 from profilehouse.schemas.git.messages import COMMIT_WORK
+from profilehouse.transforms.git.clocks import with_right_clocks
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.git.pieces import pieces_of
 
@@ -35,7 +36,9 @@ def commit_work(
     commit_ai: pl.DataFrame,
     change_roles: pl.DataFrame,
     files: pl.DataFrame,
+    clock_corrections: pl.DataFrame,
 ) -> pl.DataFrame:
+    commits = with_right_clocks(commits, clock_corrections)
     changes = change_roles.join(commits.select("sha", "position", "day"), on="sha")
     changes = changes.with_columns(
         present_path=pl.col("path").replace(_present_paths(changes, files))

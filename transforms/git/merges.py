@@ -3,6 +3,7 @@
 import polars as pl
 
 from profilehouse.schemas.git.merges import COMMIT_MERGES
+from profilehouse.transforms.git.clocks import with_right_clocks
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.people.hashes import word_key
 
@@ -20,8 +21,10 @@ def commit_merges(
     parents: pl.DataFrame,
     commit_people: pl.DataFrame,
     identities: pl.DataFrame,
+    clock_corrections: pl.DataFrame,
 ) -> pl.DataFrame:
     """The merger is the author of the merge that brought the commit, or else its committer."""
+    commits = with_right_clocks(commits, clock_corrections)
     is_forge = pl.col("name").str.contains(_FORGES) | (pl.col("mailbox_key") == word_key("noreply"))
     people = commit_people.join(identities.filter(is_forge), on="identity_key", how="anti")
     authors = people.filter(credit="author").select("sha", author="identity_key")

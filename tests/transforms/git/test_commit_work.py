@@ -3,6 +3,7 @@ from datetime import date
 import polars as pl
 
 from profilehouse.schemas.git.ai import COMMIT_AI
+from profilehouse.schemas.git.clocks import CLOCK_CORRECTIONS
 from profilehouse.schemas.git.reading import FILE_CHANGES, PARENTS, READING_TABLES
 from profilehouse.transforms.git.derivation import Derivation, empty
 
@@ -29,6 +30,7 @@ def work(*commits):
         "commit_roles": rows.select("sha", "identity_key", role=pl.lit("author")),
         "change_roles": rows.drop("message", "identity_key", "day", "position", "is_merge"),
         "files": rows.select("path").tail(1),
+        "clock_corrections": empty(CLOCK_CORRECTIONS),
         "commit_ai": empty(COMMIT_AI),
         "parents": empty(PARENTS),
         "file_changes": empty(FILE_CHANGES),

@@ -2,7 +2,8 @@ from datetime import date, datetime
 
 import polars as pl
 
-from profilehouse.transforms.git.derivation import Derivation
+from profilehouse.schemas.git.clocks import CLOCK_CORRECTIONS
+from profilehouse.transforms.git.derivation import Derivation, empty
 
 
 def mergers(*commits):
@@ -27,6 +28,7 @@ def mergers(*commits):
     names = sorted({who for _, who, _ in people})
     reading = {
         "commits": pl.DataFrame(rows),
+        "clock_corrections": empty(CLOCK_CORRECTIONS),
         "parents": pl.DataFrame(parents, ["sha", "parent_number", "parent_sha"], orient="row"),
         "commit_people": pl.DataFrame(people, ["sha", "identity_key", "credit"], orient="row"),
         "identities": pl.DataFrame({"identity_key": names, "name": names, "mailbox_key": names}),
