@@ -2,10 +2,12 @@ import csv
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from datetime import date
 
+import click
 import duckdb
 import pandas as pd
 import polars as pl
@@ -14,6 +16,9 @@ from pages import page
 from running import cli, invoke, save, value
 
 import profilehouse
+from profilehouse.cli.main import commands
+from profilehouse.escaping import inert
+from profilehouse.sources.files.stores import StoredFolder
 
 NAMES = ["=SUM(1,2) <b>O'Neil</b>", "sweeper[bot] :smile:", "Ivo\x1b[31m Brand\x9b", "Зоя Лён"]
 
@@ -53,8 +58,47 @@ def test_csv_guards_formulas_and_leaves_numbers(loaded, tmp_path, flags, guard):
     printed = sql(loaded, "from contributors", "--format", "csv", *flags).stdout
     for text in (printed, (tmp_path / "contributors.csv").read_text("utf-8")):
         rows = list(csv.DictReader(io.StringIO(text)))
-        assert {row["name"] for row in rows} == {guard + NAMES[0], *NAMES[1:]}
+        assert {row["name"] for row in rows} == {guard + NAMES[0], *map(inert, NAMES[1:])}
         assert {row["lines_of_code"] for row in rows} == {"-196024"}
+
+
+def test_no_file_for_people_holds_a_sign_that_a_terminal_obeys(loaded, tmp_path):
+    profilehouse.export(tmp_path, loaded, format="csv")
+    assert invoke("report", tmp_path / "site", "--warehouse", loaded).exit_code == 0
+    for kind in ("csv", "html"):
+        text = "".join(file.read_text("utf-8") for file in tmp_path.rglob(f"*.{kind}"))
+        assert (r"Ivo\x1b[31m Brand\x9b" in text, "\x1b" in text) == (True, False)
+
+
+def test_an_export_in_a_store_is_written_again_after_forget(loaded, tmp_path):
+    warehouse, place = shutil.copy(loaded, tmp_path), f"memory://{tmp_path.name}"
+
+    def written():
+        return [*profilehouse.run(loaded.with_name("in"), warehouse, export=place).outputs]
+
+    assert (written(), written()) == (["export"], [])
+    assert invoke("forget", "Зоя Лён", "--yes", "--warehouse", warehouse).exit_code == 0
+    assert written() == ["export"]
+    exported = pl.read_parquet(StoredFolder(place).read("contributors.parquet"))
+    assert set(exported["name"]) == set(NAMES[:3])
+
+
+def test_no_option_drops_a_repetition():
+    context, refused = click.Context(commands), 0
+    for name in commands.list_commands(context):
+        for option in commands.get_command(context, name).params:
+            if isinstance(option, click.Option) and not option.multiple:
+                flag = option.opts[0]
+                twice = [flag, *option.secondary_opts] if option.is_flag else [flag, 1, f"{flag}=2"]
+                if len(twice) > 1:
+                    done = invoke(name, *twice)
+                    assert (done.exit_code, "only once" in done.stderr) == (2, True), (name, flag)
+                    refused += 1
+    assert refused > 60
+
+
+def test_the_same_value_may_be_given_twice(loaded):
+    assert sql(loaded, "select 7", "--warehouse", loaded, *["--guard-formulas"] * 2).exit_code == 0
 
 
 def test_parquet_is_typed_and_names_its_run(loaded, tmp_path):

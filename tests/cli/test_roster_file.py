@@ -57,8 +57,8 @@ def test_any_day_is_read_back_in_any_usual_form(read, form):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("name,team,start\nAna,Wicks,01/02/2024", 'staff.csv:2: In "01/02/2024" either the day'),
-        ("name,team,start\nAna,Wicks,Mar-24", 'staff.csv:2: "Mar-24" is no date'),
+        ("name,team,start\nAna,Wicks,01/02/2024", 'staff.csv:2: The date "01/02/2024" is ambig'),
+        ("name,team,start\nAna,Wicks,Mar-24", 'staff.csv:2: The date "Mar-24" cannot be read'),
         ("name,team,start,end\nAna,Wicks,2025,2024", "staff.csv:2: It ends on 2024-12-31"),
         ("badge;floor\n7;2", "Its columns are badge, floor. A roster needs .* email, login"),
         ("name,team\nAna,", "gives nobody an organization or a team"),

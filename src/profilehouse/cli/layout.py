@@ -6,7 +6,8 @@ from datetime import date
 
 from rich.text import Text
 
-from profilehouse.cli.terminal import console, visible
+from profilehouse.cli.terminal import console
+from profilehouse.escaping import visible
 
 INDENT = 2
 _WIDEST = 100

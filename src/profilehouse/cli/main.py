@@ -12,8 +12,9 @@ from typing import Any
 import click
 
 from profilehouse import __version__
-from profilehouse.cli.terminal import visible
+from profilehouse.cli.repetitions import refuse_repetitions
 from profilehouse.errors import ProfilehouseError
+from profilehouse.escaping import visible
 
 # Each command's module, in the order of the help. A module is imported only when it is needed.
 _COMMANDS = {
@@ -48,6 +49,14 @@ class _Commands(click.Group):
         module = import_module(f"profilehouse.cli.{_COMMANDS[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, words = super().resolve_command(ctx, args)
+        if command:
+            refuse_repetitions(command, ctx, words)
+        return name, command, words
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from profilehouse.cli.terminal import console, say, visible
+from profilehouse.cli.terminal import console, say
+from profilehouse.escaping import visible
 from profilehouse.pipeline.request import Progress
 
 _LINES_FOR_A_STAGE = 10

@@ -9,8 +9,8 @@ from datetime import date, time
 from decimal import Decimal
 from itertools import islice
 
-from profilehouse.cli.terminal import say, show_table, visible
-from profilehouse.warehouse.spreadsheets import guarded
+from profilehouse.cli.terminal import say, show_table
+from profilehouse.escaping import guarded, inert, visible
 
 MOST_TABLE_ROWS = 1000
 
@@ -38,7 +38,7 @@ def _show_csv(columns: Sequence[str], rows: Iterable[Row], guard_formulas: bool)
         if not isinstance(value, str):
             return str(value).lower() if isinstance(value, bool) else value
         text = guarded(value) if guard_formulas else value
-        return visible(text) if is_terminal else text
+        return visible(text) if is_terminal else inert(text)
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(cell, columns))

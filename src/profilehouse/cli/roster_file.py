@@ -1,12 +1,13 @@
 """Reads a roster: a CSV file of people, with their organizations, teams and dates."""
 
 import re
+from datetime import date
 from pathlib import Path
 
 from profilehouse.cli.decision_files import read_table
-from profilehouse.cli.roster_dates import is_day_first, read_day
 from profilehouse.errors import ProfilehouseError
-from profilehouse.schemas.columns import NO_VALUE
+from profilehouse.schemas.columns import LAST_YEAR, NO_VALUE
+from profilehouse.sources.files.dates import DateError, is_day_first, read_span
 from profilehouse.transforms.git.domains import registrable
 from profilehouse.warehouse.roster import RosterRow
 
@@ -46,6 +47,7 @@ _EXPECTED = (
     "team. It may have start and end."
 )
 _EMPTY = NO_VALUE | {"–", "—", "?", "#n/a", "tbd", "unaffiliated", "unknown"}
+_OPEN = frozenset({"present", "current", "now", "today", "ongoing", "active"})
 _ADDRESS = re.compile(r"[^\s<>,;:|()\"]+@[^\s<>,;:|()\"]+")
 _AROUND_A_DOMAIN = re.compile(r"^(?:\S*@|https?://)|/$")
 
@@ -61,7 +63,7 @@ def read_roster(file: Path) -> list[RosterRow]:
     for line, cells in filled.items():
         try:
             roster.append(_row(line, cells, day_first))
-        except ProfilehouseError as error:
+        except (ProfilehouseError, DateError) as error:
             raise ProfilehouseError(f"{file}:{line}: {error} Nothing was recorded.") from None
     # A list of everybody, with only some filled in, is the natural file to give.
     if roster := [row for row in roster if row.organization or row.team]:
@@ -96,8 +98,8 @@ def _row(line: int, cells: Cells, day_first: bool | None) -> RosterRow:
     anyone = _without_addresses(first["anyone"])
     name = _without_addresses(first["name"]) or f"{first['given_name']} {first['surname']}".strip()
     logins = [_without_addresses(login) for login in (*cells["login"], anyone)]
-    start = read_day(first["start"], is_end=False, day_first=day_first)
-    end = read_day(first["end"], is_end=True, day_first=day_first)
+    start = read_span(first["start"], day_first)[0].date() if first["start"] else None
+    end = _last_day(first["end"], day_first)
     if start and end and end < start:
         raise ProfilehouseError(f"It ends on {end}, before its start on {start}. Correct one.")
     return RosterRow(
@@ -110,6 +112,13 @@ def _row(line: int, cells: Cells, day_first: bool | None) -> RosterRow:
         first_day=start,
         last_day=end,
     )
+
+
+def _last_day(cell: str, day_first: bool | None) -> date | None:
+    if not cell or cell.lower() in _OPEN:
+        return None
+    day = read_span(cell, day_first)[1].date()
+    return None if day.year > LAST_YEAR else day  # Personnel systems write "no end" as 9999-12-31.
 
 
 def _without_addresses(cell: str) -> str:

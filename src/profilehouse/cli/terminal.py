@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from numbers import Number
 from typing import TYPE_CHECKING
 
 import click
 
+from profilehouse.escaping import visible as visible
+
 if TYPE_CHECKING:
     from rich.console import Console
 
-# Control characters but the newline, and the marks that turn the direction of text.
-_OBEYED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _WIDTH_OF_A_LOG = 100_000  # Nothing is wrapped where no terminal says how wide it is.
-
-
-def visible(text: str) -> str:
-    return _OBEYED.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def say(message: str) -> None:

@@ -34,7 +34,7 @@ def with_outputs(request: Request, runner: Runner, summary: RunSummary) -> RunSu
 def write_export(request: Request, has_published: bool) -> bool:
     """Exports the views and the star, unless the export is current."""
     assert request.export
-    if not has_published and _is_current(request.export, exporting.MANIFEST, request.warehouse):
+    if not has_published and exporting.is_current(_manifest(request.export), request.warehouse):
         return False
     request.progress.begin("Exporting")
     export_to(request.export, request.warehouse)
@@ -54,16 +54,22 @@ def write_report(request: Request, has_published: bool) -> bool:
     from profilehouse.reporting import folder, scope, site
 
     assert request.report
-    if not has_published and _is_current(str(request.report), folder.MANIFEST, request.warehouse):
+    if not has_published and _is_newer(request.report / folder.MANIFEST, request.warehouse):
         return False
     request.progress.begin("Writing the report")
     site.write_report(request.warehouse, request.report.expanduser().resolve(), scope.Narrowing())
     return True
 
 
-def _is_current(place: str, manifest: str, warehouse: Path) -> bool:
-    """A manifest is written last. A store has a clock of its own, so its times are not compared."""
+def _manifest(place: str) -> bytes:
+    """An export's, which is written last. Empty if there is none."""
     if is_address(place):
-        return StoredFolder(place).has(manifest)
-    file = Path(place, manifest).expanduser()
+        store = StoredFolder(place)
+        return store.read(exporting.MANIFEST) if store.has(exporting.MANIFEST) else b""
+    file = Path(place, exporting.MANIFEST).expanduser()
+    return file.read_bytes() if file.exists() else b""
+
+
+def _is_newer(manifest: Path, warehouse: Path) -> bool:
+    file = manifest.expanduser()
     return file.exists() and file.stat().st_mtime_ns >= warehouse.stat().st_mtime_ns

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from profilehouse.escaping import inert
 from profilehouse.reporting.queries import ORGANIZATION_IDS, REPO_IDS
 from profilehouse.reporting.scope import Scope
 from profilehouse.reporting.teams import Teams
@@ -49,7 +50,7 @@ class Renderer:
     def __call__(self, page: Page) -> tuple[str, bytes]:
         root = "../" * page.file.count("/")
         template = self._environment.get_template(page.template)
-        return page.file, template.render(page.figures, root=root).encode()
+        return page.file, inert(template.render(page.figures, root=root)).encode()
 
 
 _HAS_PAGES = "select count(*) > 0 from dim_contributor where source = 'page'"

@@ -3,22 +3,34 @@
 import json
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
 from filelock import FileLock
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.escaping import FORMULA_START, OBEYED, SPELT_IN_FILES
 from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, open_read_only, records_of, value_of
 from profilehouse.warehouse.format import read_settings
 from profilehouse.warehouse.outputs import remember_output
 from profilehouse.warehouse.quoting import identifier, literal
 from profilehouse.warehouse.runs import last_run_id
-from profilehouse.warehouse.spreadsheets import FORMULA_START
 
 FORMATS = ("parquet", "csv")
 MANIFEST = "_export.json"
+
+_SPELLINGS = ", ".join(f"{ord(sign)}: '{spelt}'" for sign, spelt in SPELT_IN_FILES.items())
+_INERT = f"""
+    create temp macro inert(cell) as case
+        when regexp_matches(cell, '{OBEYED}') then list_aggregate(
+            [coalesce(map {{{_SPELLINGS}}}[unicode(one)], one) for one in split(cell, '')],
+            'string_agg', ''
+        )
+        else cell
+    end
+"""
 
 
 def export_warehouse(
@@ -81,10 +93,24 @@ def files_in_manifest(manifest: bytes) -> list[str]:
     return [name for name in names if Path(name).name == name and name.endswith(FORMATS)]
 
 
+def is_current(manifest: bytes, warehouse: Path) -> bool:
+    """Whether the export was made from the warehouse as it is now."""
+    with open_read_only(warehouse) as connection, suppress(ValueError):
+        return bool(_last_run(connection).items() <= json.loads(manifest).items())
+    return False
+
+
+def _last_run(connection: Connection) -> dict[str, object]:
+    """Its time tells it from a run of the same number in a warehouse that was started again."""
+    finished_at = value_of(connection, "select max(finished_at) from _kept.runs")
+    return {"run_id": last_run_id(connection), "run_finished_at": finished_at.isoformat()}
+
+
 def _write_files(
     connection: Connection, folder: Path, file_format: str, guard_formulas: bool
 ) -> list[str]:
     run_id = last_run_id(connection)
+    connection.execute(_INERT)
     names = []
     for relation in json.loads(read_settings(connection)["relations"]):
         file = folder / f"{relation}.{file_format}"
@@ -96,7 +122,7 @@ def _write_files(
             options = f"compression zstd, kv_metadata {_metadata(connection, relation, run_id)}"
             connection.execute(f"copy {relation} to {literal(file)} (format parquet, {options})")
         names.append(file.name)
-    manifest = {"run_id": run_id, "exported_at": now().isoformat(), "files": names}
+    manifest = {**_last_run(connection), "exported_at": now().isoformat(), "files": names}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
     return names
 
@@ -112,9 +138,10 @@ def _columns(connection: Connection, relation: str) -> list[dict[str, str]]:
 
 def _cell(column: dict[str, str], guard_formulas: bool) -> str:
     name = identifier(column["name"])
-    if not guard_formulas or column["type"] != "VARCHAR":
+    if "VARCHAR" not in column["type"]:
         return name
-    return f"if(regexp_matches({name}, {literal(FORMULA_START)}), '''' || {name}, {name}) as {name}"
+    is_formula = guard_formulas and f"regexp_matches({name}::varchar, {literal(FORMULA_START)})"
+    return f"if({is_formula}, chr(39), '') || inert({name}::varchar) as {name}"
 
 
 def _metadata(connection: Connection, relation: str, run_id: int) -> str:

@@ -4,13 +4,15 @@ from datetime import UTC, date, datetime
 import pyarrow as pa
 import pytest
 from containers import json_lines_of, members_of, parquet_of
+from pages import page
 
 from profilehouse.sources.files.members import Member
 from profilehouse.sources.files.pages import MEGABYTE, PAGE_LIMIT
 from profilehouse.sources.files.rows import ROW_LIMIT
 
 TEXT, URL, DAY = "Zoë\n2 Commits • 1\u2028", "https://pages.example/zoe", datetime(2024, 3, 15)
-ROWS = json_lines_of([{"text": "Zoë • 1"}, {"text": "Bo"}]).decode()
+PAGE = page("Zoë Berg")
+ROWS = json_lines_of([{"text": PAGE}, {"text": "Bo"}]).decode()
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,7 @@ def test_columns_are_found_however_they_are_spelled(tmp_path, names):
 )
 def test_json_lines_give_the_same_rows_however_they_were_saved(tmp_path, data):
     members = members_of(tmp_path, "c.jsonl", data)
-    assert [(member.text, member.note) for member in members] == [("Zoë • 1", None), ("Bo", None)]
+    assert [(member.text, member.note) for member in members] == [(PAGE, None), ("Bo", None)]
 
 
 @pytest.mark.parametrize(

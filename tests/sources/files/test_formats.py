@@ -7,9 +7,11 @@ import lzma
 import random
 import subprocess
 import sys
+import zlib
 from datetime import datetime
 from itertools import chain, zip_longest
 
+import brotli
 import pyarrow as pa
 import pytest
 from containers import (
@@ -97,6 +99,27 @@ def test_each_format_gives_the_rows_of_the_plain_text_with_its_url_and_date(tmp_
                 assert [m[1:] for m in inside] == [m[1:] for m in members]
 
 
+@pytest.mark.parametrize("is_chunked", [True, False])
+@pytest.mark.parametrize(
+    ("coding", "pack"),
+    [
+        *((coding, bytes) for coding in ("gzip", "deflate", "br", "zstd", "identity")),
+        ("gzip", gzip.compress),
+        ("deflate", zlib.compress),
+        ("Deflate", lambda data: zlib.compress(data, wbits=-15)),
+        ("br", brotli.compress),
+        ("zstd", COMPRESSORS[".zst"]),
+    ],
+)
+def test_an_answer_is_read_whether_or_not_it_was_decoded(tmp_path, coding, pack, is_chunked):
+    head = f"HTTP/1.1 200 OK\r\nContent-Encoding: {coding}\r\nTransfer-Encoding: chunked\r\n\r\n"
+    body = pack(html_of(ROWS[0]["text"]).encode())
+    if is_chunked:
+        body = b"".join(b"%x\r\n%b\r\n" % (len(part), part) for part in (body[:99], body[99:], b""))
+    (member,) = members_of(tmp_path, "c.warc", warc_record("response", head.encode() + body))
+    assert rows_of(member.text) == rows_of(ROWS[0]["text"])
+
+
 @pytest.mark.parametrize("suffix", COMPRESSORS)
 def test_a_page_and_a_tar_may_be_compressed_in_any_way(tmp_path, suffix):
     for name, data in (("a.txt", b"one"), ("a.tar", tar_of([("a", b"one")]))):
@@ -117,7 +140,10 @@ def test_an_array_larger_than_one_piece_gives_every_row(tmp_path):
 
 
 def test_a_bad_record_or_row_costs_only_itself(tmp_path):
-    blocks = [answer("x").replace(b"\x1f\x8b", b"??"), b"HTTP/1.1 404 Not Found\r\n\r\nGone"]
+    blocks = [
+        answer("x").replace(b"\x1f\x8b\x08", b"\x1f\x8b?"),
+        b"HTTP/1.1 404 Not Found\r\n\r\nGone",
+    ]
     warc = b"".join(warc_record("response", block) for block in blocks) + warc_of(ROWS[:1])
     table = b'text,url\n"a"b,c\na,b,c\n"one\ntwo",https://pages.example\n'
     for name, data, causes in (

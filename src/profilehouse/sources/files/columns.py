@@ -3,13 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
 from profilehouse.schemas.columns import NO_VALUE
 from profilehouse.secrets import public_url
-from profilehouse.sources.files.dates import read_date
 
 _TEXT_COLUMNS = ("text", "markdown", "html", "rawcontent", "content")
 _URL_COLUMNS = ("url", "uri", "pageurl", "sourceurl", "urlsource", "warctargeturi")
@@ -24,6 +22,7 @@ _DATE_COLUMNS = (
 _NESTING_COLUMNS = ("metadata", "meta", "warcheaders")
 # Taken for an address, a placeholder would make one person of every row that has it.
 _NO_URL = NO_VALUE | {"?", "#n/a", "unknown", "about:blank"}
+_NO_DATE = NO_VALUE | {"nat", "#n/a"}
 _PUNCTUATION = re.compile(r"[\W_]+")
 _FLATTENED = re.compile(r"^meta(data)?[._/]", re.IGNORECASE)
 _COLUMNS_SHOWN = 8
@@ -61,16 +60,17 @@ def first_filled(row: Mapping[str, object], names: tuple[str, ...]) -> object:
     return next((row[name] for name in names if row[name] not in (None, "", b"")), None)
 
 
-def read_origin(row: Mapping[str, object]) -> tuple[str | None, datetime | None, list[str]]:
-    """A row's address and date, and notes on those that could not be used."""
+def read_origin(row: Mapping[str, object]) -> tuple[str | None, str | None, str | None]:
+    """A row's address, its date as written, and a note if the address could not be used."""
     for name in find_columns(tuple(row)).nested:
         row = _fields_of(row.get(name)) | {
             key: row[key] for key in row if row[key] not in (None, "")
         }
     columns = find_columns(tuple(row))
-    url, url_note = _read_url(first_filled(row, columns.url))
-    captured_at, date_note = read_date(first_filled(row, columns.date))
-    return url, captured_at, [valid(note) for note in (url_note, date_note) if note]
+    url, note = _read_url(first_filled(row, columns.url))
+    cell = first_filled(row, columns.date)
+    written = valid(cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)).strip()
+    return url, None if written.lower() in _NO_DATE else written, note
 
 
 def valid(text: str) -> str:

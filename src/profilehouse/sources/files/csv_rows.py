@@ -35,6 +35,7 @@ def csv_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
             continue
         if cells is None:
             return
+        cells = list(map(lines.decoded, cells))
         if any(map(str.strip, cells)) and cells != header and not _is_remark(cells):
             yield partial(_page, f"{path}#{number}", header, cells)
 
@@ -43,10 +44,9 @@ def _find_header(lines: Lines) -> tuple[list[str], str]:
     """Spreadsheets put a title above it, and choose the delimiter by the user's country."""
     first: list[str] = []
     for line in islice(lines, _LINES_ABOVE_HEADER):
+        text = lines.decoded(line[:_LONGEST_HEADER])
         headers = {
-            delimiter: next(
-                csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True)
-            )
+            delimiter: next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
             for delimiter in ",;\t|"
         }
         for delimiter in sorted(headers, key=lambda each: -len(headers[each])):

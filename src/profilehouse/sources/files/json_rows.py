@@ -86,8 +86,8 @@ def _page(path: str, row: Row) -> Member:
 def _lines(stream: IO[bytes]) -> Iterator[tuple[int, Row]]:
     lines = Lines(stream)
     for number, line in enumerate(lines, 1):
-        if not _NOT_A_ROW.match(line):
-            yield number, partial(_parse_line, line)
+        if not _NOT_A_ROW.match(text := lines.decoded(line) if len(line) < ROW_LIMIT else line):
+            yield number, partial(_parse_line, text)
         length = 0
         while len(line) == ROW_LIMIT and not line.endswith("\n"):
             if (length := length + ROW_LIMIT) >= _LONGEST_LINE:

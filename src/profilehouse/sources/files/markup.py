@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from profilehouse.decoding import decode
+from profilehouse.decoding import decode_page
 
 # A person's name may hold `<b>`, so only the tags that start a document count.
 _HTML = re.compile(
@@ -53,7 +53,7 @@ def from_mhtml(data: bytes) -> Rendered:
         return Rendered("", {})
     url = str(page["Content-Location"])
     fields: dict[str, object] = {"url": url if url.startswith("http") else None}
-    return Rendered(_visible_text(decode(html)), fields | {"date": message["Date"]})
+    return Rendered(_visible_text(decode_page(html)), fields | {"date": message["Date"]})
 
 
 def is_markdown(text: str) -> bool:

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from profilehouse.decoding import decode
 from profilehouse.errors import ProfilehouseError
 from profilehouse.secrets import public_path
 from profilehouse.sources.files import formats
@@ -16,6 +17,7 @@ from profilehouse.sources.files.archives import Entry, tar_entries, zip_entries
 from profilehouse.sources.files.clutter import is_reading_table
 from profilehouse.sources.files.csv_rows import csv_rows
 from profilehouse.sources.files.damage import DAMAGE, broken
+from profilehouse.sources.files.dating import dated
 from profilehouse.sources.files.formats import is_container, kind_of
 from profilehouse.sources.files.json_rows import json_rows
 from profilehouse.sources.files.pages import (
@@ -54,6 +56,10 @@ def read_members(source: str, share: int = 0, shares: int = 1) -> Iterator[Membe
     """
     if not 0 <= share < shares:
         raise ValueError(f"share must be from 0 to {shares - 1}, not {share}")
+    return dated(_undated(source, share, shares), lambda: _undated(source, 0, 1))
+
+
+def _undated(source: str, share: int, shares: int) -> Iterator[Member]:
     path = public_path(source) if is_address(source) else source
     try:
         if kind := kind_of(source):
@@ -79,9 +85,10 @@ def read_text(file: Path) -> str:
     """A small file that is not a page, such as a user's list, however it was encoded."""
     try:
         with open_stream(path_as_text(os.fsencode(file.resolve()))) as stream:
-            member = text_of_bytes(str(file), decompressed(stream).read(PAGE_LIMIT + 1))
+            data = decompressed(stream).read(PAGE_LIMIT + 1)
     except (ReadError, RefusalError, *DAMAGE) as error:
         raise ProfilehouseError(f"{file} cannot be read: {error}") from None
+    member = text_of_bytes(str(file), data, read=decode)
     if member.text is None:
         raise ProfilehouseError(f"{file}: {member.problem}")
     return member.text

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import IO, NamedTuple
 
-from profilehouse.decoding import decode
+from profilehouse.decoding import decode, decode_page
 from profilehouse.sources.files import markup
 from profilehouse.sources.files.columns import read_origin
 from profilehouse.sources.files.streams import decompressed, is_compressed
@@ -39,8 +39,6 @@ _UNDRAWN = (
 _FEWEST_DRAWN_CHARACTERS = 600
 _PADDING = re.compile(r"(?<!\0)\0++(?=[\r\n])")  # Fixed-width exports pad lines with zeros.
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-# Western words have an accent here and there. Other scripts, misread, have nothing else.
-_FOREIGN_WORD = re.compile("[À-ÿ]{4}")
 _SAMPLE_CHARACTERS = 2048
 
 
@@ -55,6 +53,7 @@ class Member(NamedTuple):
     note: str | None = None
     is_transient: bool = False
     is_foreign: bool = False  # It was read without fault, and is something other than a page.
+    written_date: str | None = None  # Until `dated` has made `captured_at` of it.
 
 
 # Work that is put off, so that a reader pays only for the members in its share.
@@ -104,16 +103,17 @@ def page_of_bytes(path: str, data: bytes) -> Member:
     return page
 
 
-def text_of_bytes(path: str, data: bytes, limit: int = PAGE_LIMIT) -> Member:
+def text_of_bytes(
+    path: str, data: bytes, limit: int = PAGE_LIMIT, read: Callable[[bytes], str] = decode_page
+) -> Member:
     if data.startswith(_ANY_SIGNATURE):
         return foreign(path, other_format(data) or "")
     if len(data) > limit:
         return Member(path, None, too_large(limit))
-    text, note = decode(data), None
+    text, note = read(data), None
     if problem := _why_not_text(text):
         return foreign(path, problem)
-    is_legacy = len(text) == len(data) and not text.isascii()
-    if "\ufffd" in text or (is_legacy and _FOREIGN_WORD.search(text)):
+    if "\ufffd" in text:
         note = "Some letters may be wrong, as the encoding is unknown. Save the file as UTF-8."
     if "\0" in text and "\0" in (text := _PADDING.sub("", text)):
         text, note = text.replace("\0", "\ufffd"), "Zero bytes in the text were replaced by \ufffd."
@@ -122,11 +122,11 @@ def text_of_bytes(path: str, data: bytes, limit: int = PAGE_LIMIT) -> Member:
 
 def with_origin(page: Member, fields: Mapping[str, object]) -> Member:
     """The page with the address and date that these fields give."""
-    url, captured_at, notes = read_origin(fields)
+    url, written_date, note = read_origin(fields)
     return page._replace(
         url=url or page.url,
-        captured_at=captured_at or page.captured_at,
-        note=" ".join(filter(None, (page.note, *notes))) or None,
+        written_date=written_date or page.written_date,
+        note=" ".join(filter(None, (page.note, note))) or None,
     )
 
 
@@ -157,7 +157,7 @@ def _why_not_text(text: str) -> str | None:
     if not text or text.isspace():
         return "It is empty. Save it again, or remove it."
     if ("\0" in text or _CONTROL.search(text, 0, 128)) and _is_binary(text):
-        return f"It is binary, not text. {_SAVE_AGAIN}"
+        return "It is binary, or UTF-16 without its byte order mark. Save it as text, in UTF-8."
     return None
 
 

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator, Mapping
 from typing import IO
 
-from profilehouse.decoding import decode, encoding_of
+from profilehouse.decoding import decode, decode_page, encoding_of
 from profilehouse.sources.files.columns import find_columns, first_filled, no_text_column, valid
 from profilehouse.sources.files.pages import (
     MEGABYTE,
@@ -43,20 +43,21 @@ def _page_of_cell(path: str, cell: object) -> Member:
 
 
 class Lines(Iterator[str]):
-    """A file's lines, each decoded on its own merits. One over the limit comes in pieces."""
+    """A file's lines, to be `decoded` a row at a time. One over the limit comes in pieces."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         start = peek(stream, 512)
-        self.start = decode(start)
-        if not self.start.lstrip().startswith('{"') and (problem := other_format(start)):
+        if not decode(start).lstrip().startswith('{"') and (problem := other_format(start)):
             raise RefusalError(problem)
-        # Latin-1 keeps each byte as it is. Only UTF-16 and UTF-32 start with zeros.
-        self._encoding = encoding_of(start) if b"\0" in start[:8] else "latin-1"
-        self._file = io.TextIOWrapper(stream, self._encoding, errors="replace")
+        # Latin-1 keeps each byte as it is, so that a damaged row cannot spoil the others.
+        self._is_wide = b"\0" in start[:8]
+        encoding = encoding_of(start) if self._is_wide else "latin-1"
+        self._file = io.TextIOWrapper(stream, encoding, errors="replace")
 
     def __next__(self) -> str:
         if not (line := self._file.readline(ROW_LIMIT)):
             raise StopIteration
-        if self._encoding == "latin-1" and not line.isascii() and len(line) < ROW_LIMIT:
-            return decode(line.encode("latin-1"))
         return line
+
+    def decoded(self, text: str) -> str:
+        return text if self._is_wide or text.isascii() else decode_page(text.encode("latin-1"))

@@ -1,24 +1,32 @@
 """The pages of a WARC or WET file, numbered from 1. Its other records are passed over."""
 
+import io
+import re
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import IO, BinaryIO, cast
 
+from fastwarc.stream_io import BrotliReader, ChunkedReader
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
+from profilehouse.sources.files.damage import DAMAGE
 from profilehouse.sources.files.pages import (
     PAGE_LIMIT,
     Member,
     Pending,
     foreign,
     page_of_bytes,
+    page_of_file,
     too_large,
     with_origin,
 )
 from profilehouse.sources.files.streams import Rest
 
 _PAGES = WarcRecordType.response | WarcRecordType.resource | WarcRecordType.conversion
+_CHUNK_SIZE = re.compile(rb"[0-9A-Fa-f]{1,8} *(;[^\r\n]*)?\r\n")
 
 
 def warc_rows(path: str, stream: IO[bytes]) -> Iterator[Pending]:
@@ -51,10 +59,29 @@ def _answer(path: str, block: bytes) -> Member:
     record.set_bytes_content(block)
     record.is_http = True
     try:
-        record.parse_http(auto_decode="all")
-        body = record.reader.read(PAGE_LIMIT + 1)
-    except OSError as error:
+        record.parse_http(auto_decode="none")
+        if (status := record.http_headers.status_code) != 200:
+            return foreign(path, f"The server answered with status {status}, not with a page.")
+        coding = (record.http_headers.get("Content-Encoding") or "").strip().lower()
+        return page_of_file(path, _unpacked(_unchunked(record.reader.read()), coding))
+    except DAMAGE as error:
         return Member(path, None, f"The server's answer is broken ({error}). Crawl it again.")
-    if (status := record.http_headers.status_code) != 200:
-        return foreign(path, f"The server answered with status {status}, not with a page.")
-    return page_of_bytes(path, body)
+
+
+def _unchunked(body: bytes) -> bytes:
+    """Crawlers often store a body that they have decoded under the headers that it came with."""
+    return ChunkedReader(io.BytesIO(body)).read() if _CHUNK_SIZE.match(body) else body
+
+
+def _unpacked(body: bytes, coding: str) -> bytes:
+    """Deflate and Brotli. The other codings start with a signature, as any compressed file does."""
+    if coding == "br":
+        with suppress(OSError):
+            return BrotliReader(io.BytesIO(body)).read(PAGE_LIMIT + 1)
+    for window in (zlib.MAX_WBITS, -zlib.MAX_WBITS) if coding == "deflate" else ():
+        inflater = zlib.decompressobj(window)  # With zlib's wrapper, and raw.
+        with suppress(zlib.error):
+            text = inflater.decompress(body, PAGE_LIMIT + 1)
+            if (inflater.eof and not inflater.unused_data.strip()) or len(text) > PAGE_LIMIT:
+                return text
+    return body
