@@ -5,10 +5,12 @@
 
 Each history is copied without its files, so without its .mailmap, and loaded like any other. The
 unit is a pair of authors' addresses. Two are truly one person's if .mailmap maps them to one
-address, or to one name of two words or more.
+address, or to one name of two words or more. A joined pair that is not true is false. The file
+merely omits it if it does not list both addresses, and denies it if it does.
 """
 
 import argparse
+import re
 import subprocess
 import tempfile
 import time
@@ -99,13 +101,22 @@ def found(repo: Path) -> tuple[Pairs, Pairs]:
     return pairs_in(own), suggested
 
 
-def score(repo: Path) -> None:
+def score(repo: Path, show_pairs: bool) -> None:
     true, (joined, suggested) = pairs_in(grouped(truth(repo))), found(repo)
+    listed = set(re.findall("<(.*?)>", as_text(git(repo, "show", "HEAD:.mailmap"))))
+    denied = {pair for pair in joined - true if listed.issuperset(pair)}
+    right = len(joined & true)
     print(
-        f"{repo}: {len(true):,} true pairs, precision {len(joined & true) / len(joined):.3f}, "
-        f"recall {len(joined & true) / len(true):.3f}, "
-        f"with suggestions {len((joined | suggested) & true) / len(true):.3f}"
+        f"{repo}: {len(true):,} true pairs, {len(joined):,} joined, "
+        f"precision {right / len(joined):.3f}, recall {right / len(true):.3f}, "
+        f"with suggestions {len((joined | suggested) & true) / len(true):.3f}. "
+        f"Of {len(joined - true)} false pairs, .mailmap omits an address of "
+        f"{len(joined - true - denied)}; "
+        f"without those, precision {right / (right + len(denied)):.3f}"
     )
+    names = grouped(map(as_text, record) for record in log(repo, "ae an")) if show_pairs else {}
+    for pair in sorted(joined - true) if show_pairs else ():
+        print("  denied " if pair in denied else "  omitted", *((a, names[a]) for a in pair))
 
 
 def invented(count: int) -> list[Identity]:
@@ -142,9 +153,10 @@ def time_joining(count: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("repos", nargs="*", type=Path)
+    parser.add_argument("--pairs", action="store_true", help="print the false pairs")
     parser.add_argument("--invented", type=int, metavar="IDENTITIES")
     arguments = parser.parse_args()
     for repo in arguments.repos:
-        score(repo)
+        score(repo, arguments.pairs)
     if arguments.invented:
         time_joining(arguments.invented)

@@ -1,6 +1,15 @@
 """The names and addresses in a reading, and what is derived from each alone."""
 
-from profilehouse.schemas.columns import IS_BOT, NAME, NAME_KEY, Column, DerivedTable, Table, flag
+from profilehouse.schemas.columns import (
+    IS_BOT,
+    NAME,
+    NAME_KEY,
+    Column,
+    DerivedTable,
+    Table,
+    count,
+    flag,
+)
 from profilehouse.schemas.git.keys import IDENTITY_KEY
 
 IDENTITIES = Table(
@@ -31,8 +40,28 @@ IDENTITIES = Table(
     key=("identity_key",),
 )
 
+BOT_SIGNS = Column(
+    "bot_signs",
+    "VARCHAR[]",
+    "What makes it a bot, or a possible one. Empty for a person, and where the name settles it.",
+    is_required=True,
+)
+
 IDENTITY_TRAITS = DerivedTable(
-    "identity_traits", (IDENTITY_KEY, NAME, NAME_KEY, IS_BOT), key=("identity_key",)
+    "identity_traits", (IDENTITY_KEY, NAME, NAME_KEY, IS_BOT, BOT_SIGNS), key=("identity_key",)
+)
+
+IDENTITY_ALIASES = DerivedTable(
+    "identity_aliases",
+    (
+        IDENTITY_KEY,
+        IDENTITY_KEY.called("other_key", "An identity on its commits that may be the author's."),
+        flag("is_alike", "Their names or handles are alike."),
+        count(
+            "sign_offs", "Those given in the author's place, if that is usual.", is_required=True
+        ),
+    ),
+    key=("identity_key", "other_key"),
 )
 
 IDENTITY_FORKS = DerivedTable(

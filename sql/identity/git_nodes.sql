@@ -8,21 +8,6 @@ with authored as (
     group by capture_id
 ),
 
-credited as (
-    select coauthor.capture_id, min(author.capture_id) as credited_by
-    from _parsed.git_commits as coauthor
-    inner join _parsed.git_commits as author using (commit_key)
-    inner join git_readings as own on coauthor.capture_id = own.capture_id
-    inner join git_readings as theirs on author.capture_id = theirs.capture_id
-    where
-        coauthor.role = 'coauthor'
-        and author.role = 'author'
-        and own.repo_key = theirs.repo_key
-        and theirs.is_current
-    group by coauthor.capture_id
-    having min(author.capture_id) = max(author.capture_id)
-),
-
 from_files as (
     select
         capture_id as node,
@@ -50,6 +35,7 @@ from_readings as (
         not is_placeholder and coalesce(address_key != address_keys[1], true) as is_mapped,
         coalesce(proper_name, '') != coalesce(facts.name, '') as is_renamed,
         fork_owner,
+        bot_signs,
         identity_key as tie
     from _kept.reading_identities as facts
     inner join _parsed.identity_traits as traits using (repo_key, identity_key)
@@ -69,13 +55,12 @@ select
         coalesce(is_mapped, false) as is_mapped,
         coalesce(is_renamed, false) as is_renamed,
         coalesce(is_placeholder, false) as is_placeholder,
-        coalesce(mailbox_word_keys, []) as mailbox_word_keys
+        coalesce(mailbox_word_keys, []) as mailbox_word_keys,
+        coalesce(bot_signs, []) as bot_signs
     ),
     coalesce(commits, 0) as commits,
     coalesce(last_month, 0) as last_month,
-    credited_by,
     row_number() over (order by is_current desc, commits desc nulls last, repo_key asc, tie asc)
         as position
 from nodes
 left join authored on node = authored.capture_id
-left join credited on node = credited.capture_id

@@ -3,6 +3,7 @@
 import polars as pl
 
 from profilehouse.schemas.git.identities import IDENTITY_FORKS, IDENTITY_TRAITS
+from profilehouse.transforms.git.conduct import judged_by_conduct
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.people.bots import is_bot
 from profilehouse.transforms.people.names import name_key
@@ -14,18 +15,24 @@ _MOST_IN_A_FORK = 5
 
 
 @derives(IDENTITY_TRAITS)
-def identity_traits(identities: pl.DataFrame, tool_identities: pl.DataFrame) -> pl.DataFrame:
+def identity_traits(
+    repository: pl.DataFrame,
+    identities: pl.DataFrame,
+    tool_identities: pl.DataFrame,
+    commits: pl.DataFrame,
+    commit_people: pl.DataFrame,
+) -> pl.DataFrame:
     unnamed = "Unnamed " + pl.col("address_keys").list.first().str.head(6)
     name = pl.coalesce("proper_name", "name", "login", unnamed)
     named = identities.with_columns(name=name.str.replace(_ADDED_WORDS, "$1"))
     facts = named.select("name", "login", "domain", "mailbox_word_keys").iter_rows()
-    return named.select(
-        "identity_key",
-        "name",
+    named = named.with_columns(
         name_key=pl.Series(map(name_key, named["name"]), dtype=pl.String),
         is_bot=pl.Series([is_bot(*each) for each in facts], dtype=pl.Boolean)
         | pl.col("identity_key").is_in(tool_identities["identity_key"].implode()),
     )
+    work = commits.remove("is_merge").join(commit_people.filter(credit="author"), on="sha")
+    return judged_by_conduct(named, work, project=str(repository["repo"].first()).split("/")[-1])
 
 
 @derives(IDENTITY_FORKS)

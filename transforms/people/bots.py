@@ -1,4 +1,4 @@
-"""The one rule for what is automation, in pages and in git."""
+"""The names and addresses that only automation has, in pages and in git."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _PROGRAM = re.compile(
     rf"""
       dependabot\b.* | renovate | greenkeeper(io)? | semantic\ release | pre\ commit\ ci(\ lite)?
     | (.*\ )?(github|gitlab|gitea|forgejo)\ (actions?|ci|runner|workflows?)(\ .*)?
-    | actions?\ user | (github\ )?copilot | copybara(\ service)? | tensorflower\ gardener
+    | actions?\ user | (github\ )?copilot | copybara(\ .*)? | .*tensorflower.* | (a\ )?googler
     | (hosted\ )?weblate | crowdin | transifex(\ integration)? | imgbot(app)? | mergify | bors
     | jenkins | (travis|circle|azure|drone)\ ?(ci|pipelines) | teamcity | buildkite | gitbook
     | restyled\ io | deepsource\ autofix | release\ please | allcontributors | codecov | pyup\ io
@@ -25,6 +25,8 @@ _PROGRAM = re.compile(
     """,
     re.VERBOSE,
 )
+# An export from a company's own repository puts such a name in place of the author's.
+_COLLECTIVE = re.compile(r"[^(,]+[ _-](team|authors|contributors|developers|maintainers)", re.I)
 _MARKED = re.compile(r"(?i:\[bot\]|\(bot\))|[a-z]Bot$|\w CI$")
 _BOT_WORDS = frozenset(("bot", "robot"))
 
@@ -39,7 +41,7 @@ def is_bot(
     if _is_bot_name(name) or _BOT_DOMAINS.fullmatch(domain or "") or "[bot]" in (login or ""):
         return True
     # A person may commit through a bot's address, and Jan Bot's mailbox is jan.bot.
-    if _is_personal(words_of(name)):
+    if is_personal(words_of(name)):
         return False
     return _is_bot_name(login or "") or not _BOT_WORD_KEYS.isdisjoint(mailbox)
 
@@ -49,10 +51,10 @@ def _is_bot_name(name: str) -> bool:
     if _MARKED.search(name) or _PROGRAM.fullmatch(" ".join(words)):
         return True
     if _BOT_WORDS.isdisjoint(words):
-        return False
+        return bool(_COLLECTIVE.fullmatch(name)) and not is_personal(words)
     # Bot is also a family name.
-    return not (re.search(r"\s(Bot|BOT)$", name) and _is_personal(words))
+    return not (re.search(r"\s(Bot|BOT)$", name) and is_personal(words))
 
 
-def _is_personal(words: Sequence[str]) -> bool:
+def is_personal(words: Sequence[str]) -> bool:
     return len(words) > 1 and (words[0] in GIVEN_NAMES or words[-2] in PARTICLES)

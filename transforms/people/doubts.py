@@ -13,7 +13,7 @@ from profilehouse.transforms.people.identity import (
     sharing,
 )
 from profilehouse.transforms.people.matching import Matcher
-from profilehouse.transforms.people.names import agree
+from profilehouse.transforms.people.names import Name, agree, are_related
 
 Keys = Callable[[Identity], Iterable[Hashable]]
 
@@ -30,6 +30,7 @@ def doubts_of(matcher: Matcher) -> Iterator[Doubt]:
     """Each pair of people once, with the best reason."""
     search = _Search(matcher)
     yield from search.pairs("same_address", _address, most=2)
+    yield from search.signers(matcher)
     yield from search.pairs("same_name", lambda each: each.name.spellings, search.may_agree)
     yield from search.pairs("same_fork", _fork, search.may_agree, _has_fork)
     yield from search.pairs("similar_name", _name_parts, _are_similar, search.may_agree)
@@ -45,11 +46,11 @@ class _Search:
         self._people = matcher.people
         self._told: set[frozenset[int]] = set()
         self._names_of = matcher.names_of
-        credited = {self._people.of(each.node) for each in matcher.humans if each.node > 0}
+        self._credited = {self._people.of(each.node) for each in matcher.humans if each.node > 0}
         self._identities = [
             each
             for each in matcher.humans
-            if each.is_current and self._people.of(each.node) in credited
+            if each.is_current and self._people.of(each.node) in self._credited
         ]
 
     def pairs(
@@ -67,13 +68,25 @@ class _Search:
                     self._told.add(frozenset(pair))
                     yield Doubt(one.node, other.node, reason, one.text, other.text)
 
+    def signers(self, matcher: Matcher) -> Iterator[Doubt]:
+        for author, signer, alias in matcher.aliases:
+            pair = self._people.of(author.node), self._people.of(signer.node)
+            may_be_kin = alias.sign_offs > 0 and self._may_pass(author, signer, are_related)
+            is_likely = alias.is_a_habit or may_be_kin
+            if is_likely and self._credited.issuperset(pair) and self._is_open(*pair):
+                self._told.add(frozenset(pair))
+                yield Doubt(author.node, signer.node, "signs_off_as", author.text, signer.text)
+
     def _is_open(self, one: int, other: int) -> bool:
         return frozenset((one, other)) not in self._told and self._people.are_undecided(one, other)
 
     def may_agree(self, one: Identity, other: Identity) -> bool:
         """Unless both people have full names, and none of them are alike."""
+        return self._may_pass(one, other, agree)
+
+    def _may_pass(self, one: Identity, other: Identity, test: Callable[[Name, Name], bool]) -> bool:
         pairs = list(product(self._names_of(one), self._names_of(other)))
-        return not pairs or any(agree(*pair) for pair in pairs)
+        return not pairs or any(test(*pair) for pair in pairs)
 
 
 def _address(each: Identity) -> Iterable[str]:

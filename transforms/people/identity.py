@@ -38,7 +38,7 @@ class Identity(NamedTuple):
     handle_length: int | None = None
     mailbox_word_keys: Sequence[str] = ()
     fork_owner: str | None = None
-    credited_by: int | None = None  # The author of every commit that it is a co-author of.
+    bot_signs: Sequence[str] = ()  # What makes it a bot, or a possible one, if its name does not.
 
     @property
     def name(self) -> Name:
@@ -49,6 +49,20 @@ class Identity(NamedTuple):
         keys = {self.handle_key, self.handle_letters_key, *self.mailbox_word_keys}
         forms = (self.name.letters, *self.name.words, *short_forms(self.name))
         return any(key_of(form) in keys for form in forms if len(form) > 1)
+
+
+class Alias(NamedTuple):
+    """Another identity that an author's own commits name, and that may be the author's."""
+
+    node: int
+    other_node: int
+    is_alike: bool  # In name or handle.
+    sign_offs: int  # Those that it gave in the author's place, if it usually does.
+
+    @property
+    def is_a_habit(self) -> bool:
+        """Once or twice, it may be somebody else's patch that the author sent in."""
+        return self.sign_offs >= 3
 
 
 def whole_forms(name: Name) -> tuple[str, ...]:

@@ -8,14 +8,17 @@ from itertools import combinations, product
 
 from profilehouse.transforms.people import handles
 from profilehouse.transforms.people.addresses import Addresses, is_team_mailbox
+from profilehouse.transforms.people.automation import with_bots_settled
 from profilehouse.transforms.people.identity import (
     MOST_COMPARED,
+    Alias,
     Identity,
     key_of,
     sharing,
     short_forms,
 )
 from profilehouse.transforms.people.joining import People
+from profilehouse.transforms.people.marks import are_at_odds
 from profilehouse.transforms.people.names import Name, agree, are_related
 
 Keys = Callable[[Identity], Iterable[Hashable]]
@@ -25,10 +28,18 @@ Test = Callable[[list[Identity]], bool]
 class Matcher:
     """`identities` must come in an order that does not depend on how they were loaded."""
 
-    def __init__(self, identities: Sequence[Identity], people: People) -> None:
-        self.identities, self.people = identities, people
-        self.addresses = Addresses(identities)
-        self.humans = [each for each in identities if not each.is_bot]
+    def __init__(
+        self, identities: Sequence[Identity], people: People, aliases: Iterable[Alias] = ()
+    ) -> None:
+        self.identities, self.people = with_bots_settled(identities), people
+        self.addresses = Addresses(self.identities)
+        self.humans = [each for each in self.identities if not each.is_bot]
+        by_node = {each.node: each for each in self.humans}
+        self.aliases = [
+            (by_node[alias.node], by_node[alias.other_node], alias)
+            for alias in aliases
+            if alias.node in by_node and alias.other_node in by_node
+        ]
         self._names: dict[int, list[Name]] = {}  # Each person's formal names.
 
     def join_all(self) -> None:
@@ -42,12 +53,14 @@ class Matcher:
         self._join("the same forge account", self.humans, _account)
         self._join("the same login", self.identities, _login, self._are_not_strangers)
         self._join("the same mailbox", self.humans, _mailbox, self._names_agree)
-        self._join("the same full name", named, _full_name)
+        # Where marks tell two names apart, a third that has none could be either.
+        self._join("the same full name", named, _marked_name)
+        self._join("the same full name", named, _full_name, _have_one_marking)
         self._join("the same first and last name", named, _ends, self._names_agree)
         self._join_by_handle()
         self._join("the same name and fork", named, _name_and_fork, self._names_agree)
-        self._join("the same full name and handle", named, _name_and_handle)
-        self._join_own_coauthors()
+        self._join("the same full name and handle", named, _name_and_handle, _have_one_marking)
+        self._join_aliases()
 
     def _join_by_address(self) -> None:
         # The narrower keys come first, so that after a split each side keeps what is most like it.
@@ -74,19 +87,18 @@ class Matcher:
             is_distinctive = any(
                 self.names_of(each) or handles.is_unlike_a_name(key[1], each) for each in alike
             )
-            if is_distinctive and self._names_agree(alike):
+            if is_distinctive and self._names_agree(alike) and _have_one_marking(alike):
                 self._unite(alike, "the same handle")
 
-    def _join_own_coauthors(self) -> None:
-        """When GitHub squashes a pull request, it credits the author's other addresses."""
-        by_node = {each.node: each for each in self.humans}
-        authors = {self.people.of(each.node) for each in self.humans if each.commits}
-        for each in self.humans:
-            author = by_node.get(each.credited_by or 0)
-            if author and self.people.of(each.node) not in authors:
-                is_alike = agree(each.name, author.name) or handles.are_alike(each, author)
-                if is_alike and self._names_agree([author, each]):
-                    self._unite([author, each], "a similar name or handle in one commit")
+    def _join_aliases(self) -> None:
+        for author, other, alias in self.aliases:
+            both = [author, other]
+            if not self._are_several(both) or other.node in self.addresses.strays:
+                continue
+            if alias.is_alike and self._names_agree(both):
+                self._unite(both, "a similar name or handle in one commit")
+            elif alias.is_a_habit and self._all_pairs(both, are_related):
+                self._unite(both, "signs off under the other name")
 
     def names_of(self, each: Identity) -> list[Name]:
         """The formal names of its person so far, the most used first."""
@@ -151,6 +163,15 @@ def _mailbox(each: Identity) -> list[Hashable]:
     is_own = not (each.is_placeholder or each.login or is_team_mailbox(each))
     is_own = is_own and each.handle_key not in handles.ROLE_KEYS
     return [(each.domain, each.handle_key)] if is_own and each.handle_key else []
+
+
+def _marked_name(each: Identity) -> list[Hashable]:
+    return [(key, each.name.marks) for key in _full_name(each)] if each.name.marks else []
+
+
+def _have_one_marking(alike: list[Identity]) -> bool:
+    markings = {each.name.marks for each in alike}
+    return not any(are_at_odds(*two) for two in combinations(markings, 2))
 
 
 def _full_name(each: Identity) -> list[Hashable]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from profilehouse.transforms.people.bots import is_bot
+from profilehouse.transforms.people.marks import Marks, are_at_odds, marks_of
 from profilehouse.transforms.people.words import GIVEN_NAMES, PARTICLES, ROLES, STAND_INS, TITLES
 
 __all__ = ["Name", "agree", "are_related", "is_bot", "name_key", "parse_name"]
@@ -25,6 +26,7 @@ class Name(NamedTuple):
     is_formal: bool  # It is full and written as people write their names, unlike a login.
     spellings: tuple[str, ...]  # Two full names that share one of these are the same name.
     ends: str  # A full name without its middle names, in the order of the alphabet.
+    marks: Marks = ()
 
 
 def name_key(name: str) -> str:
@@ -34,6 +36,11 @@ def name_key(name: str) -> str:
 @lru_cache(maxsize=200_000)
 def parse_name(text: str) -> Name:
     text = _ASIDE.sub("", text).strip()
+    name = _romanized(text)
+    return name if text.isascii() else name._replace(marks=marks_of(text))
+
+
+def _romanized(text: str) -> Name:
     plain = anyascii(text).replace("'", "")
     words = re.findall("[a-z0-9]+", (plain if " " in plain else _CAMEL.sub(" ", plain)).lower())
     words = [word for word in words if word not in TITLES] or words
@@ -57,6 +64,8 @@ def parse_name(text: str) -> Name:
 
 def agree(one: Name, other: Name) -> bool:
     """Each word of one is in the other, if only as an initial, a short form or with a slip."""
+    if are_at_odds(one.marks, other.marks):
+        return False
     if set(one.spellings) & set(other.spellings):
         return True
     short, long = sorted((one, other), key=lambda name: (len(name.words), name.words))

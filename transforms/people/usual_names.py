@@ -20,6 +20,14 @@ def usual_names(matcher: Matcher) -> Iterator[tuple[int, str, bool]]:
             own[matcher.people.of(each.node)].append(each)
             if each.node not in matcher.addresses.strays:
                 bearers[each.name.ends or each.name.letters].add(matcher.people.of(each.node))
+    # A sign-off has the name that its author chose, and the author's line may have a forge's.
+    signed_otherwise = {
+        author.node
+        for author, signer, alias in matcher.aliases
+        if alias.is_a_habit
+        and matcher.people.of(author.node) == matcher.people.of(signer.node)
+        and _rank(signer) >= _rank(author)
+    }
     for person, identities in own.items():
         # The identities come with the busiest first.
         alike = [each for each in identities if each.is_bot == identities[0].is_bot]
@@ -28,7 +36,8 @@ def usual_names(matcher: Matcher) -> Iterator[tuple[int, str, bool]]:
             for each in alike
             if person in (others := bearers[each.name.ends or each.name.letters]) or not others
         ]
-        yield person, _fullest(theirs or alike), identities[0].is_bot
+        chosen = [each for each in theirs if each.node not in signed_otherwise]
+        yield person, _fullest(chosen or theirs or alike), identities[0].is_bot
 
 
 def _fullest(identities: Sequence[Identity]) -> str:

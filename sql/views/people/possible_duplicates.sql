@@ -31,6 +31,7 @@ select
                 then 'No month is in common, and the totals do not differ by just the newer months.'
             when 'page_and_git' then 'A page and git give one name, but no month is in common.'
             when 'same_address' then 'They use one address, under names that are not alike.'
+            when 'signs_off_as' then 'The commits of one are usually signed off by the other alone.'
             when 'same_name' then 'They have used the same full name.'
             when 'same_fork' then 'The commits of one were merged from the fork of the other.'
             when 'similar_name' then 'One name could be a form of the other.'

@@ -6,7 +6,7 @@ It leaves the temporary tables `joined_groups`, `join_evidence`, `git_doubts` an
 from collections.abc import Iterable, Sequence
 
 from profilehouse.transforms.people.doubts import Doubt, doubts_of
-from profilehouse.transforms.people.identity import Identity
+from profilehouse.transforms.people.identity import Alias, Identity
 from profilehouse.transforms.people.joining import Decision, People
 from profilehouse.transforms.people.matching import Matcher
 from profilehouse.transforms.people.usual_names import usual_names
@@ -19,7 +19,9 @@ def join_groups(draft: Connection, decisions: Sequence[Decision]) -> None:
     people = _as_decided(draft, decisions)
     for groups, evidence in draft.execute(script("identity/shared_addresses")).fetchall():
         people.join(groups, evidence)
-    matcher = Matcher(_identities(draft), people)
+    identities = _identities(draft)
+    aliases = map(Alias._make, draft.execute(script("identity/aliases")).fetchall())
+    matcher = Matcher(identities, people, aliases)
     matcher.join_all()
     unjoined = _join_sources(draft, people)
 

@@ -1,3 +1,5 @@
+from datetime import date, datetime
+
 import polars as pl
 import pytest
 from identities import contact, identities
@@ -75,7 +77,10 @@ def traces(*commits, is_merge=False):
     ]
     messages = [{"sha": str(sha), "message": commit[0]} for sha, commit in enumerate(commits)]
     reading = {
-        "commits": pl.DataFrame(messages).with_columns(is_merge=is_merge),
+        "repository": pl.DataFrame({"repo": "acme/lantern"}),
+        "commits": pl.DataFrame(messages).with_columns(
+            is_merge=is_merge, day=date(2025, 1, 1), authored_at=datetime(2025, 1, 1)
+        ),
         "commit_people": pl.DataFrame(people),
         "identities": identities(*{who for commit in commits for _, who in commit[1:]}),
     }

@@ -1,29 +1,32 @@
-import pytest
-from identities import identities
+from datetime import datetime
 
-from profilehouse.schemas.git.ai import TOOL_IDENTITIES
-from profilehouse.transforms.git.derivation import empty
-from profilehouse.transforms.git.identities import identity_traits
+import pytest
+from identities import history, matched
+
 from profilehouse.transforms.people.bots import is_bot
 
 BOTS = (
     "sweeper[bot]; Release Bot; ci-bot; KilnMergeBot; Kiln Robot; dependabot; Lantern Bot; "
     "Jenkins Lantern CI; lantern-automation; lantern-release-ci; GitHub Action; Lantern CI; "
-    "bot-lantern; Hosted Weblate; Build Server; kiln-autoroll; Azure Pipelines"
+    "bot-lantern; Hosted Weblate; Build Server; kiln-autoroll; Azure Pipelines; "
+    "Lantern Team; lantern authors; Copybara-Service; A. Unique TensorFlower; A Googler"
 ).split("; ")
 PEOPLE = (
     "Ines Talbot; Abbot Keel; Botond Vass; Chabot; Robotham; Jan Bot; Maelle Le Bot; "
-    "Lee Jenkins; Travis Quill; Claude Verne; Devin; Wen Ci; Ci Wen; Ada Bors; talbot"
+    "Lee Jenkins; Travis Quill; Claude Verne; Devin; Wen Ci; Ci Wen; Ada Bors; talbot; "
+    "Orla Vint (Lamps Team); Ana Quill - Lamps Team; Orla Gardener"
 ).split("; ")
 
 
 def traits(contact):
-    return identity_traits(identities(contact), empty(TOOL_IDENTITIES)).row(0, named=True)
+    return history((contact, "Trim"))["identity_traits"].row(0, named=True)
 
 
-@pytest.mark.parametrize("name", BOTS + PEOPLE)
-def test_a_name_is_judged_alike_in_a_page_and_in_git(name):
-    assert is_bot(name) == traits(f"{name} <x@acme.example>")["is_bot"] == (name in BOTS)
+def test_a_name_is_judged_alike_in_a_page_and_in_git():
+    names = BOTS + PEOPLE
+    commits = [(f"{name} <x{number}@acme.example>", "Trim") for number, name in enumerate(names)]
+    in_git = history(*commits)["identity_traits"].filter("is_bot")["name"]
+    assert set(filter(is_bot, names)) == set(in_git) == set(BOTS)
 
 
 @pytest.mark.parametrize(
@@ -42,8 +45,58 @@ def test_an_address_shows_a_bot_unless_the_name_is_a_persons(contact, expected):
 
 
 def test_a_tool_is_a_bot():
-    table = identities("Helper <helper@acme.example>")
-    assert identity_traits(table, table.select("identity_key"))["is_bot"].to_list() == [True]
+    assert traits("Claude <noreply@anthropic.com>")["is_bot"]
+
+
+SYNC = "Update common files to v1.{}"
+
+
+@pytest.mark.parametrize(
+    ("author", "message", "is_timed", "expected"),
+    [
+        ("lampbot <lamps@acme.example>", SYNC, False, "bot"),
+        ("lampbot <lamps@acme.example>", "wip", False, "possible"),
+        ("wickd <wickd@acme.example>", SYNC, True, "bot"),
+        ("wickd <wickd@acme.example>", SYNC + " [skip ci]", False, "bot"),
+        ("wickd <wickd@acme.example>", SYNC, False, "possible"),
+        ("wickd <wickd@acme.example>", "Update wick{}.py", False, "person"),
+        ("Lantern Keeper <k@acme.example>", "wip\n\nGitOrigin-RevId: 12", False, "bot"),
+        ("orla <no-reply@acme.example>", "wip\n\nGitOrigin-RevId: 12", False, "bot"),
+        ("orla <orla@acme.example>", "wip\n\nGitOrigin-RevId: 12", False, "person"),
+        ("Orla Vint <orla@acme.example>", SYNC, False, "person"),
+        ("Orla Vint <orla@acme.example>", SYNC, True, "possible"),
+        ("Orla Jenkins <jenkins@acme.example>", "wip", False, "person"),
+        ("Ana Quill <ci@acme.example>", SYNC + " [skip ci]", True, "possible"),
+        ("jtalbot <jt@acme.example>", "wip", False, "person"),
+    ],
+)
+def test_automation_is_told_by_what_it_does(author, message, is_timed, expected):
+    times = [[datetime(2025, 1, day, 3, day)] if is_timed else [] for day in range(1, 21)]
+    commits = [(author, message.format(number), *time) for number, time in enumerate(times)]
+    found = history(*commits, *[("Ben Tarn <ben@acme.example>", "wip")] * 5)["identity_traits"]
+    row = found.remove(name="Ben Tarn").row(0, named=True)
+    assert ("bot" if row["is_bot"] else "possible" if row["bot_signs"] else "person") == expected
+
+
+def test_an_hour_that_everybody_commits_at_is_no_timer():
+    authors = "wickd <wickd@acme.example>", "Ben Tarn <ben@acme.example>"
+    commits = [(who, SYNC, datetime(2025, 1, day, 12)) for who in authors for day in range(1, 21)]
+    assert not history(*commits)["identity_traits"]["is_bot"].any()
+
+
+@pytest.mark.parametrize(
+    ("signs", "commits", "expected"),
+    [
+        (["name", "repeats"], 9, True),
+        (["repeats", "clockwork"], 1, True),
+        (["repeats", "clockwork"], 9, False),
+    ],
+)
+def test_one_name_and_address_is_a_bot_in_all_repositories_or_none(signs, commits, expected):
+    contacts = "wickd <w@acme.example>", "wickd <w@acme.example> in other"
+    matcher = matched(*contacts, is_bot=[True, False], bot_signs=[signs, []], commits=[50, commits])
+    assert [each.is_bot for each in matcher.identities] == [expected, expected]
+    assert matcher.people.of(1) == matcher.people.of(2)
 
 
 def test_a_name_is_never_missing():

@@ -36,6 +36,11 @@ def reasons(*contacts, **facts):
         ("Ivan Dubrov <j@acme.example>", "Иван Дубров <s@birch.example>", "full name"),
         ("Wen Xiao Lan <j@acme.example>", "Xiaolan Wen <s@birch.example>", "full name"),
         ("温小兰 <j@acme.example>", "温小兰 <s@birch.example>", "full name"),
+        ("Lê Văn Hùng <j@acme.example>", "Le Van Hung <s@birch.example>", "full name"),
+        ("Trần Thị Hoà <j@acme.example>", "TRẦN Thị Hòa <s@birch.example>", "full name"),
+        ("José Núñez <j@acme.example>", "José Nunez <s@birch.example>", "full name"),
+        ("Пётр Дубров <j@acme.example>", "Петр Дубров <s@birch.example>", "full name"),
+        ("ก้อง ใจดี <j@acme.example>", "ก้อง ใจดี <s@birch.example>", "full name"),
         (ANA, "Ana M. Quill <a@birch.example>", "first and last name"),
         (ANA, "anaquill <a@birch.example>", "handle"),
         (f"Ana Quill <7+wick42@{HUB}>", "Ana <wick42@birch.example>", "handle"),
@@ -67,6 +72,12 @@ def test_identities_are_joined_on_evidence(one, other, evidence):
         ("Ana B. Quill <a@acme.example>", "Ana C. Quill <b@birch.example>"),
         ("Lan Yi-Jun <a@acme.example>", "Lan Jun <lanjun@birch.example>"),
         ("王伟 <a@acme.example>", "王薇 <b@birch.example>"),
+        ("Lê Văn Hùng <hung.le@acme.example>", "Lê Văn Hưng <hung.le@birch.example>"),
+        ("Lê Thanh <wick@acme.example>", "Lê Thành <wick@birch.example> in other"),
+        ("Võ Dương <a@acme.example>", "Võ Đương <b@birch.example>"),
+        ("Lǐ Wěi <a@acme.example>", "Lǐ Wēi <b@birch.example>"),
+        ("ก้อง ใจดี <a@acme.example>", "กอง ใจดี <b@birch.example>"),
+        ("ก้องภพเดช <a@acme.example>", "ก่องภพเดช <b@birch.example>"),
         (f"Ana Quill <7+wick@{HUB}>", f"Ben Tarn <8+wick@{HUB}>"),
         ("Ana Quill <aquill@acme.example>", "Ana Quill <aquill@birch.example> in other"),
         (ANA, "sweeper[bot] <ana@acme.example>"),
@@ -92,10 +103,36 @@ def test_each_user_of_a_team_mailbox_is_joined_to_their_own_address():
     assert groups(*team, ANA, "Ben Tarn <ben@acme.example>") == [0, 1, 0, 1]
 
 
-def test_a_coauthor_who_is_like_the_author_is_the_author_unless_they_commit_too():
-    contacts = ANA, "aquill <x@birch.example>", "Ben <y@birch.example>"
-    assert groups(*contacts, commits=[1, 0, 0], credited_by=[None, 1, 1]) == [0, 0, 2]
-    assert groups(*contacts, commits=[1, 1, 0], credited_by=[None, 1, 1]) == [0, 1, 2]
+@pytest.mark.parametrize(
+    ("author", "is_alike", "sign_offs", "expected"),
+    [
+        ("aquill", True, 0, "joined"),
+        ("wickwork", False, 3, "joined"),
+        ("Nan Quill", False, 3, "joined"),
+        ("wickwork", False, 2, "suggested"),
+        ("Nan Quill", False, 1, "suggested"),
+        ("Ben Tarn", False, 9, "suggested"),
+        ("Ben Tarn", False, 2, "apart"),
+        ("Ben Tarn", True, 0, "apart"),
+    ],
+)
+def test_an_author_is_joined_to_the_name_on_their_commits(author, is_alike, sign_offs, expected):
+    contacts, aliases = (f"{author} <x@birch.example>", ANA), [(1, 2, is_alike, sign_offs)]
+    assert (groups(*contacts, aliases=aliases) == [0, 0]) == (expected == "joined")
+    assert reasons(*contacts, aliases=aliases) == ["signs_off_as"] * (expected == "suggested")
+
+
+def test_a_person_is_shown_under_the_name_that_they_sign():
+    contacts = "Nan Quill <x@birch.example>", ANA
+    matcher = matched(*contacts, commits=[30, 2], aliases=[(1, 2, False, 30)])
+    assert [name for _, name, *_ in usual_names(matcher)] == ["Ana Quill"]
+
+
+def test_a_name_without_its_marks_joins_neither_of_two_that_it_fits():
+    names = "Lê Văn Hùng", "Lê Văn Hưng", "Le Van Hung", "Hùng Lê Văn"
+    contacts = [f"{name} <x{number}@acme.example>" for number, name in enumerate(names)]
+    assert groups(*contacts) == [0, 1, 2, 0]
+    assert reasons(*contacts) == ["same_name", "same_name"]
 
 
 def test_a_fork_joins_only_with_a_name():

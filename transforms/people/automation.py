@@ -1,0 +1,74 @@
+"""Weighs the signs that an account is a program's, where its name does not settle it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from profilehouse.transforms.people.bots import is_personal
+from profilehouse.transforms.people.hashes import word_key
+from profilehouse.transforms.people.identity import Identity, sharing
+from profilehouse.transforms.people.names import Name, parse_name
+from profilehouse.transforms.people.words import MACHINE_MAILBOXES, MACHINES, NOT_BOTS
+
+_MAILBOXES = frozenset(map(word_key, MACHINES | MACHINE_MAILBOXES))
+_TEAM = word_key("team")
+_HABITS = ("repeats", "clockwork", "says_so")
+_MANY_COMMITS = 10  # With fewer, one sign alone is not worth a user's time.
+_OWN_WORK = 5  # Commits with no sign on them, which show that a person has the address.
+
+
+class Verdict(NamedTuple):
+    is_bot: bool
+    signs: list[str]  # Without `is_bot`, they make it a possible one.
+
+
+def verdict_on(identity: Mapping[str, Any], project: str) -> Verdict:
+    """`identity` has its facts, and the habits of its name in the repository."""
+    name = parse_name(identity["name"])
+    signs = [
+        *(["name"] if _hints_at_a_program(name, project) else []),
+        *(["address"] if _is_unattended(identity) else []),
+        *(habit for habit in _HABITS if identity[habit]),
+    ]
+    # Where a project is exported, people's commits are too.
+    if signs and identity["exported"]:
+        signs.append("exported")
+    # A person can run a script under their own name, or translate one file for years.
+    has_given_name = is_personal(name.words)
+    weight = len(signs) - (has_given_name or (name.is_formal and "name" not in signs))
+    if weight >= 2 and not has_given_name:
+        return Verdict(True, signs)
+    is_worth_asking = weight >= 1 and weight * (identity["commits"] or 0) >= _MANY_COMMITS
+    return Verdict(False, signs if is_worth_asking else [])
+
+
+def _hints_at_a_program(name: Name, project: str) -> bool:
+    letters = name.letters.rstrip("0123456789")
+    is_named_after = len(name.words) > 1 and name.words[0] == project.lower()
+    return (
+        (letters.endswith("bot") and not letters.endswith(NOT_BOTS) and not name.is_formal)
+        or not MACHINES.isdisjoint(name.words)
+        or is_named_after
+    )
+
+
+def _is_unattended(identity: Mapping[str, Any]) -> bool:
+    is_a_jobs = (
+        identity["handle_letters_key"] in _MAILBOXES or _TEAM in identity["mailbox_word_keys"]
+    )
+    return bool(identity["has_bots_address"] or (is_a_jobs and not identity["login"]))
+
+
+def with_bots_settled(identities: Sequence[Identity]) -> list[Identity]:
+    """A name and address are a bot's in every repository, or in none."""
+    settled: dict[int, bool] = {}
+    suspects = {each.address_keys[0] for each in identities if each.is_bot and each.bot_signs}
+    at_one = (each for each in identities if each.address_keys[0] in suspects)
+    for _, alike in sharing(at_one, lambda each: each.address_keys[:1]):
+        own_work = sum(each.commits for each in alike if not (each.is_bot or each.bot_signs))
+        for bot in (each for each in alike if each.is_bot and each.bot_signs):
+            is_bot = "name" in bot.bot_signs or own_work < _OWN_WORK
+            settled |= {each.node: is_bot for each in alike if each.text == bot.text}
+    return [
+        each._replace(is_bot=settled[each.node]) if each.node in settled else each
+        for each in identities
+    ]
