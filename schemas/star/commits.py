@@ -8,7 +8,6 @@ from profilehouse.schemas.git.messages import COMMIT_KINDS, COMMIT_ROLES, COMMIT
 from profilehouse.schemas.git.profile_files import GIT_COMMITS
 from profilehouse.schemas.git.reading import COMMITS
 from profilehouse.schemas.star.keys import (
-    CAPTURE_ID,
     COMMIT_ID,
     CONTRIBUTOR_ID,
     ORGANIZATION_ID,
@@ -36,7 +35,7 @@ FACT_COMMIT = Table(
         Column(
             "is_organization_inferred",
             "BOOLEAN",
-            "The organization comes from the person's commits around this one.",
+            "The organization is not that of the commit's address, nor your own word.",
         ),
         *COMMIT_KINDS.pick("subject kind declared_type"),
         COMMIT_WORK["work"],
@@ -47,6 +46,8 @@ FACT_COMMIT = Table(
         COMMIT_AI["ai_role"].optional(),
         COMMIT_KINDS["reverted_by"],
         flag("is_counted", "Of the forks that hold the commit, it counts in this one."),
+        flag("is_automated", "It is credited to a bot, so it is in neither part of any share."),
+        COMMIT_ID.called("original_id", "The commit that it is a copy of, or else itself."),
     ),
     key=("commit_id",),
 )
@@ -81,22 +82,4 @@ FACT_FILE_CHANGE = Table(
         *CHANGE_ROLES.pick("is_counted counted_added counted_deleted"),
     ),
     key=("commit_id", "path_id"),
-)
-
-FACT_GIT_COMMIT = Table(
-    "fact_git_commit",
-    (
-        CONTRIBUTOR_ID,
-        REPO_ID,
-        CAPTURE_ID,
-        *GIT_COMMITS.pick("commit_key role"),
-        GIT_COMMITS["month"].pointing_to("dim_month"),
-        *GIT_COMMITS.pick("kind lines_added lines_deleted is_ai_assisted languages skills subject"),
-        flag(
-            "is_counted",
-            "The one row that counts in its author's totals. It is false for a co-author's row, "
-            "and for the same commit in a second fork.",
-        ),
-    ),
-    key=("contributor_id", "repo_id", "commit_key"),
 )

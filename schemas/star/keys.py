@@ -1,7 +1,7 @@
 """The columns that point at the dimensions, and those that mean the same in every view."""
 
 from profilehouse.schemas import columns
-from profilehouse.schemas.columns import Column
+from profilehouse.schemas.columns import Column, count
 from profilehouse.schemas.frames import SPELLINGS
 
 
@@ -34,6 +34,10 @@ CAPTURED_AT = Column(
     "TIMESTAMP",
     "When it was captured, in UTC, if supplied; from git, when it was read.",
 )
+AGENT_COMMITS = count(
+    "agent_commits", "Commits that an AI agent authored for the person. Not part of commits."
+)
+CREDITED_COMMITS = count("credited_commits", "commits and agent_commits together.")
 SKILL_KIND = Column(
     "kind",
     "VARCHAR",
@@ -58,7 +62,10 @@ COMMON_COLUMNS = (
     MONTH,
     RUN_ID,
     CAPTURED_AT,
+    AGENT_COMMITS,
+    CREDITED_COMMITS,
     columns.NAME,
+    columns.IS_BOT,
     columns.REPO,
     columns.ORGANIZATION,
     *SPELLINGS.columns,

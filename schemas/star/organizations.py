@@ -13,22 +13,38 @@ DIM_ORGANIZATION = Table(
     natural_key=("organization",),
 )
 
+_PERIOD = count("period", "Numbers the person's periods, from 1.", is_required=True)
+_SOURCE = Column(
+    "source",
+    "VARCHAR",
+    "roster, user (the `organization` command), page or git.",
+    is_required=True,
+    one_of=("roster", "user", "page", "git"),
+)
+
+FACT_EMPLOYMENT = Table(
+    "fact_employment",
+    (
+        CONTRIBUTOR_ID,
+        _PERIOD,
+        ORGANIZATION_ID,
+        Column("first_day", "DATE", "The period's first day. NULL if it has no start."),
+        Column("last_day", "DATE", "Its last day. NULL if it has no end."),
+        _SOURCE,
+    ),
+    key=("contributor_id", "period"),
+)
+
 FACT_AFFILIATION = Table(
     "fact_affiliation",
     (
         CONTRIBUTOR_ID,
-        count("period", "Numbers the person's periods, from 1.", is_required=True),
+        _PERIOD,
         ORGANIZATION_ID.optional("The organization. NULL if a roster gave only a team."),
         Column("team", "VARCHAR", "The team that a roster gives."),
         Column("first_month", "DATE", "The period's first month. NULL if no start is given."),
         Column("last_month", "DATE", "Its last month. NULL if no end is given."),
-        Column(
-            "source",
-            "VARCHAR",
-            "roster, user (the `organization` command), page or git.",
-            is_required=True,
-            one_of=("roster", "user", "page", "git"),
-        ),
+        _SOURCE,
     ),
     key=("contributor_id", "period"),
 )

@@ -10,7 +10,12 @@ FACT_REPO_READING = Table(
     "fact_repo_reading",
     (
         REPO_ID,
-        Column("recent_since", "DATE", "The first day of the 12 months up to as_of."),
+        Column(
+            "recent_since",
+            "DATE",
+            "The first day of the 12 months up to the warehouse's newest day; if it is dormant, up "
+            "to its own last work.",
+        ),
         flag("has_whole_history", "It reaches back to the first commit."),
         flag(
             "has_all_lines",

@@ -4,17 +4,15 @@ from profilehouse.schemas.columns import Column, Table, count, flag
 from profilehouse.schemas.git.profile_files import GIT_COMMITS
 from profilehouse.schemas.pages import COMMITS_PER_MONTH, CONTRIBUTORS, QUALITY_METRICS
 from profilehouse.schemas.star.keys import (
+    AGENT_COMMITS,
     CAPTURE_ID,
     CAPTURED_AT,
     CONTRIBUTOR_ID,
+    CREDITED_COMMITS,
     MONTH,
     ORGANIZATION_ID,
     PASSAGE_ID,
     source,
-)
-
-AGENT_COMMITS = count(
-    "agent_commits", "Commits that an AI agent authored for the person. Not part of commits."
 )
 
 DIM_CONTRIBUTOR = Table(
@@ -25,7 +23,7 @@ DIM_CONTRIBUTOR = Table(
         source("page or git: where the totals and months come from. The two are never added."),
         PASSAGE_ID.optional().called("summary_id", "The passage that is the page's summary."),
         Column("git_summary", "VARCHAR", "The summary of a person known only from git."),
-        ORGANIZATION_ID.optional(),
+        ORGANIZATION_ID.optional("Their employer at the end of their timeline."),
         Column("organization_source", "VARCHAR", "user, page or git: who says so."),
         *CONTRIBUTORS.pick("commits features bugs feature_pct lines_of_code active_months"),
         Column("first_month", "DATE", "The first active month. NULL unless all months are known."),
@@ -44,6 +42,7 @@ DIM_CONTRIBUTOR = Table(
         GIT_COMMITS["lines_added"].optional("From git, the added part of lines_of_code."),
         GIT_COMMITS["lines_deleted"].optional("From git, the deleted part of lines_of_code."),
         AGENT_COMMITS,
+        CREDITED_COMMITS.optional("commits, with agent_commits if the totals come from git."),
     ),
     key=("contributor_id",),
 )
@@ -62,9 +61,10 @@ FACT_CONTRIBUTOR_MONTH = Table(
         MONTH,
         *COMMITS_PER_MONTH.pick("commits features"),
         PASSAGE_ID.optional().called("narrative_id", "The passage that is the month's narrative."),
-        CAPTURE_ID.optional("The capture that the month's counts come from."),
+        CAPTURE_ID.optional("The page that the month's counts come from. NULL from git."),
         Column("git_narrative", "VARCHAR", "The narrative of a person known only from git."),
         AGENT_COMMITS,
+        ORGANIZATION_ID.optional("The employer in a page's month. From git, see fact_work."),
     ),
     key=("contributor_id", "month"),
 )

@@ -24,6 +24,13 @@ DIM_REPO = Table(
             "load.",
         ),
         Column("as_of", "DATE", "The day of its newest commit. NULL unless it has a reading."),
+        Column("last_work_day", "DATE", "When a person last worked in it. Bots do not count."),
+        Column(
+            "is_dormant",
+            "BOOLEAN",
+            "Nobody worked in it in the 12 months up to the warehouse's newest day, so its answers "
+            "are as of last_work_day. NULL unless it has a reading.",
+        ),
     ),
     key=("repo_id",),
 )

@@ -1,2 +1,14 @@
--- One row per person, moment and organization whose address they used then.
-select * from domain_uses anti join private_domains using (organization)
+-- One row per person and day with an organization's address: the one on most of the day's commits.
+-- Once a roster has ended somebody's time at an organization, its address no longer counts.
+with ended as (
+    select contributor_id, organization, max(coalesce(last_day, 'infinity')) as last_day
+    from supplied_affiliations
+    group by contributor_id, organization
+)
+
+select contributor_id, day, arg_min(organization, (-commits, organization)) as organization
+from domain_uses
+anti join private_domains using (organization)
+left join ended using (contributor_id, organization)
+where organization is not null and day <= coalesce(last_day, 'infinity')
+group by contributor_id, day

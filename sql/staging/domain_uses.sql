@@ -1,21 +1,17 @@
--- One row per person, moment and domain, of those that could be an organization's.
--- A squashed commit has a no-reply author, so its sign-off is often the only sign of an employer.
-select
-    contributor_id,
-    case when credit = 'committer' then committed_at else authored_at end as used_at,
-    organization
-from _kept.reading_commit_people
-inner join _parsed.identity_organizations using (repo_key, identity_key)
-inner join _parsed.identity_owners using (repo_key, identity_key)
-inner join _kept.reading_commits using (repo_key, sha)
-semi join read_repos using (repo_key)
-where
-    credit in ('author', 'committer', 'co-authored-by', 'signed-off-by')
-    and is_present
-    and organization is not null
-    and used_at is not null
-union
-select contributor_id, month::timestamp as used_at, organization
-from profile_commits
-inner join _parsed.git_profiles using (capture_id)
-where organization is not null and month is not null
+-- One row per person, day and domain of an address that they used, with the commits under it. The
+-- organization is NULL for an address that could be nobody's employer. Bots have no employer.
+with uses as (
+    select contributor_id, day, organization, commits
+    from identity_days
+    inner join read_identities using (repo_id, identity_key)
+    union all
+    select contributor_id, month as day, organization, (role = 'author')::integer as commits
+    from profile_commits
+    inner join _parsed.git_profiles using (capture_id)
+)
+
+select contributor_id, day, organization, sum(commits)::bigint as commits
+from uses
+inner join people using (contributor_id)
+where not is_bot
+group by contributor_id, day, organization

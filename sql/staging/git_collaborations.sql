@@ -1,12 +1,22 @@
--- One row per person read from git and other person who works on the same files or shares commits.
+-- One row per repository and pair of people who work on the same files or share commits.
 -- Everybody on a file or a commit is paired only with its first eight, so the work is linear.
-with people as (
-    select contributor_id, name from git_identities where not is_bot
+--
+-- Partition: repository
+with humans as (
+    select contributor_id, name from people where not is_bot
+),
+
+commits as (
+    select commit_id, repo_id, contributor_id, credited_id, day, files
+    from fact_commit
+    semi join changed_repos using (repo_id)
+    where is_counted
 ),
 
 -- A commit to many files says little about each, and one to over 50 is a sweep.
 work as (
     select
+        repo_id,
         present_path_id,
         credited_id as contributor_id,
         count(*) as commits,
@@ -14,9 +24,9 @@ work as (
         min(day) as first_day,
         max(day) as last_day
     from fact_change_outcome
-    inner join fact_commit using (commit_id)
-    where fact_change_outcome.is_counted and files <= 50
-    group by present_path_id, credited_id
+    inner join commits using (commit_id)
+    where is_counted and files <= 50
+    group by repo_id, present_path_id, credited_id
 ),
 
 on_files as materialized (
@@ -27,7 +37,7 @@ on_files as materialized (
             partition by present_path_id order by points desc, last_day desc, name asc
         ) as place
     from work
-    inner join people using (contributor_id)
+    inner join humans using (contributor_id)
 ),
 
 file_leads as (
@@ -37,6 +47,7 @@ file_leads as (
 -- One visit to a file that everybody changes, such as a change log, is no work together.
 by_files as (
     select
+        own.repo_id,
         own.contributor_id as one_id,
         other.contributor_id as other_id,
         1 as shared_files,
@@ -57,20 +68,21 @@ credits as (
     where role not in ('committer', 'merger')
     union all
     select commit_id, credited_id, true as is_author
-    from fact_commit
+    from commits
     where credited_id != contributor_id
 ),
 
 on_commits as materialized (
     select
-        commit_key,
+        repo_id,
+        commit_id,
         credits.contributor_id,
-        count(*) over (partition by commit_key) as crowd,
-        row_number() over (partition by commit_key order by bool_or(is_author) desc, name) as place
+        count(*) over (partition by commit_id) as crowd,
+        row_number() over (partition by commit_id order by bool_or(is_author) desc, name) as place
     from credits
-    inner join people on credits.contributor_id = people.contributor_id
-    inner join fact_commit using (commit_id)
-    group by commit_key, credits.contributor_id, name
+    inner join humans on credits.contributor_id = humans.contributor_id
+    inner join commits using (commit_id)
+    group by repo_id, commit_id, credits.contributor_id, name
 ),
 
 commit_leads as (
@@ -79,13 +91,14 @@ commit_leads as (
 
 by_commits as (
     select
+        own.repo_id,
         own.contributor_id as one_id,
         other.contributor_id as other_id,
         0 as shared_files,
         1 as shared_commits,
         1000 // (own.crowd - 1) as points
     from on_commits as own
-    inner join commit_leads as other using (commit_key)
+    inner join commit_leads as other using (commit_id)
     where own.place > other.place
 ),
 
@@ -93,18 +106,14 @@ pairs as (
     select * from by_files
     union all
     select * from by_commits
-),
-
-both_ways as (
-    select unnest([one_id, other_id]) as contributor_id, unnest([other_id, one_id]) as member_id, *
-    from pairs
 )
 
 select
-    contributor_id,
-    member_id,
+    repo_id,
+    one_id,
+    other_id,
     sum(shared_files)::integer as shared_files,
     sum(shared_commits)::integer as shared_commits,
     sum(points)::bigint as points
-from both_ways
-group by contributor_id, member_id
+from pairs
+group by repo_id, one_id, other_id

@@ -1,4 +1,6 @@
 -- One row per person and month: the pieces of work that mattered most, then the count of it all.
+--
+-- Partition: person
 with chosen as (
     select
         contributor_id,

@@ -5,9 +5,9 @@ with sizes as (
         pairs.contributor_id,
         count(*) as people,
         count(*) filter (own.organization = other.organization) as colleagues
-    from git_collaborations as pairs
-    left join current_organizations as own on pairs.contributor_id = own.contributor_id
-    left join current_organizations as other on member_id = other.contributor_id
+    from collaborators as pairs
+    left join current_employers as own on pairs.contributor_id = own.contributor_id
+    left join current_employers as other on member_id = other.contributor_id
     group by pairs.contributor_id
 ),
 
@@ -23,5 +23,5 @@ select
         as organization_size,
     case when has_reading then coalesce(people - colleagues, 0) end::integer as shared_repo_size
 from known
-left join current_organizations using (contributor_id)
+left join current_employers using (contributor_id)
 left join sizes using (contributor_id)

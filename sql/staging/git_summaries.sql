@@ -1,4 +1,6 @@
 -- One row per person read from git: where they worked, on what, with what, and what they did last.
+--
+-- Partition: person
 with spans as (
     select
         contributor_id,

@@ -2,35 +2,25 @@
 with totals as (
     select
         contributor_id,
-        count(*) filter (role = 'author')::integer as commits,
-        count(*) filter (role = 'author' and kind = 'feature')::integer as features,
-        count(*) filter (role = 'author' and kind = 'fix')::integer as bugs,
-        sum(lines_added + lines_deleted) filter (role = 'author')::bigint as lines_of_code,
-        sum(lines_added) filter (role = 'author')::bigint as lines_added,
-        sum(lines_deleted) filter (role = 'author')::bigint as lines_deleted,
-        count(*) filter (role = 'author' and is_ai_assisted)::integer as ai_assisted_commits,
-        count(distinct commit_key) filter (role = 'coauthor')::integer as coauthored_commits,
-        bool_and(role = 'coauthor' or month is not null) as is_all_dated
-    from fact_git_commit
-    where is_counted or role = 'coauthor'
-    group by contributor_id
-),
-
-work as (
-    select
-        contributor_id,
-        count(distinct month) as active_months,
-        max(month) as git_last_month,
-        count(*) filter (is_by_agent and is_counted) as agent_commits
-    from git_work
+        sum(commits)::integer as commits,
+        sum(features)::integer as features,
+        sum(fixes)::integer as bugs,
+        sum(lines_added + lines_deleted)::bigint as lines_of_code,
+        sum(lines_added)::bigint as lines_added,
+        sum(lines_deleted)::bigint as lines_deleted,
+        sum(ai_assisted_commits)::integer as ai_assisted_commits,
+        sum(coauthored_commits)::integer as coauthored_commits,
+        sum(agent_commits)::integer as agent_commits,
+        count(distinct month) filter (commits + agent_commits > 0) as active_months,
+        max(month) filter (commits + agent_commits > 0) as git_last_month,
+        bool_and(commits = 0 or month is not null) as is_all_dated
+    from fact_work
+    where is_counted
     group by contributor_id
 )
 
 select
     contributor_id,
-    name,
-    is_bot,
-    is_git_only,
     captured_at,
     coalesce(commits, 0) as commits,
     coalesce(features, 0) as features,
@@ -58,6 +48,5 @@ select
     git_summary
 from git_identities
 left join totals using (contributor_id)
-left join work using (contributor_id)
 left join git_networks using (contributor_id)
 left join git_summaries using (contributor_id)

@@ -1,8 +1,9 @@
 -- One row per domain that is one person's own, whatever its name: nobody else uses it, and in three
 -- months or more they used it beside the domain of an organization with other people.
 with months as (
-    select distinct contributor_id, organization, date_trunc('month', used_at) as month
+    select distinct contributor_id, organization, date_trunc('month', day) as month
     from domain_uses
+    where organization is not null and day is not null
 ),
 
 sizes as (

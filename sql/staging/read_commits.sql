@@ -1,4 +1,4 @@
--- One row per non-merge commit of a standing reading, with its author's identity.
+-- One row per non-merge commit of a repository that has changed, with its author's identity.
 with authors as (
     select repo_key, sha, identity_key from _parsed.commit_roles where role = 'author'
 )
@@ -10,16 +10,18 @@ select
     sha,
     position,
     commit_key,
-    day,
-    date_trunc('month', day)::date as month,
-    authored_at,
-    committed_at,
+    coalesce(corrected.day, own.day) as day,
+    date_trunc('month', coalesce(corrected.day, own.day))::date as month,
+    own.authored_at,
+    own.committed_at,
     is_ignored_revision,
     identity_key,
     capture_id,
     contributor_id
-from _kept.reading_commits
+from _kept.reading_commits as own
 inner join read_repos using (repo_key)
+semi join changed_repos using (repo_id)
+left join _parsed.clock_corrections as corrected using (repo_key, sha)
 left join authors using (repo_key, sha)
 left join read_identities using (repo_key, repo_id, identity_key)
 where not is_merge

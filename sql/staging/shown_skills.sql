@@ -1,4 +1,5 @@
--- One row per commit, kind and skill as written. file_ids tell files apart within a repository.
+-- One row per commit of a changed repository, kind and skill as written. file_ids tell files apart
+-- within a repository.
 with languages as (
     select commit_id, language as skill, list((hash(path) >> 1)::bigint) as file_ids
     from _parsed.change_roles
@@ -8,7 +9,10 @@ with languages as (
 ),
 
 from_profiles as (
-    select commit_id, languages, skills from profile_commits where role = 'author'
+    select commit_id, languages, skills
+    from profile_commits
+    semi join changed_repos using (repo_id)
+    where role = 'author'
 )
 
 select commit_id, 'skill' as kind, skill, category, weight, file_numbers::bigint[] as file_ids

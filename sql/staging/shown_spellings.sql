@@ -6,4 +6,4 @@ select
         partition by canonical_skill order by kind, skill != canonical_skill, skill
     ) as skill_id
 from dim_skill
-semi join shown_skills using (kind, skill)
+semi join repo_spellings using (kind, skill)

@@ -1,14 +1,9 @@
 -- One row per person and skill that their commits show, unless the evidence is stray.
-with credited as (
-    select
-        commit_id,
-        credited_id as contributor_id,
-        month <= max(month) over (partition by repo_id) - interval 2 year as is_old,
-        count(*) over person as all_commits,
-        coalesce(datediff('month', month, max(month) over person), 0) as months_ago
-    from fact_commit
-    where is_counted and credited_id is not null
-    window person as (partition by credited_id)
+with careers as (
+    select contributor_id, sum(commits + agent_commits) as all_commits, max(month) as latest
+    from fact_work
+    where is_counted and commits + agent_commits > 0
+    group by contributor_id
 ),
 
 totals as (
@@ -16,19 +11,21 @@ totals as (
         contributor_id,
         skill_id,
         any_value(all_commits) as all_commits,
-        count(*) as commits,
-        bool_and(is_old) as is_old,
-        -- Rounded, since a sum of fractions depends on their order.
-        round(sum(weight), 6) as weight,
-        round(sum(weight * pow(0.5, months_ago / 12)), 6) as strength
-    from credited
-    inner join bridge_commit_skill using (commit_id)
-    group by contributor_id, skill_id
-),
-
-file_counts as (
-    select contributor_id, skill_id, sum(files) as files
-    from skill_files
+        sum(counted_commits) as commits,
+        sum(files) as files,
+        bool_and(counted_last_month <= as_of - interval 2 year) as is_old,
+        round(sum(counted_weight), 6) as weight,
+        round(
+            sum(
+                counted_strength
+                * pow(0.5, coalesce(datediff('month', counted_last_month, latest), 0) / 12)
+            ),
+            6
+        ) as strength
+    from skill_totals
+    inner join careers using (contributor_id)
+    inner join dim_repo using (repo_id)
+    where counted_commits > 0
     group by contributor_id, skill_id
 )
 
@@ -41,7 +38,6 @@ select
     ) as rank
 from totals
 inner join dim_skill using (skill_id)
-left join file_counts using (contributor_id, skill_id)
 -- The more commits a person has, the more it takes: one of 5, two of 10, and ten of 1,000.
 where
     weight >= greatest(1, least(all_commits / 5, 2), least(all_commits / 100, 10))

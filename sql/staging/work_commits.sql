@@ -1,65 +1,9 @@
--- One row per person and commit that their summary and narratives tell of, with its weight.
+-- One row per changed person and commit that their summary and narratives tell of.
 -- An agent's commit is told of twice: for the agent, and for the person who directed it.
-with described as (
-    select commit_id, label, is_vague, size, area, present_area
-    from _parsed.commit_work
-    inner join read_commits using (repo_key, sha)
-),
-
-told as (
-    select
-        unnest(list_distinct([contributor_id, credited_id])) as person_id,
-        contributor_id as author_id,
-        commit_key,
-        repo,
-        is_partly_read,
-        month,
-        left(sha, 7) as short_sha,
-        ai_role,
-        reverted_by is not null as is_reverted,
-        area,
-        present_area,
-        -- Version 1 profile files give only a kind, lines and some subjects.
-        coalesce(work, kind, 'other') as work,
-        coalesce(label, subject) as label,
-        coalesce(is_vague, false) as is_vague,
-        coalesce(size, lines_added, 0) as size,
-        coalesce(piece, commit_key) as piece
-    from fact_commit
-    inner join dim_repo using (repo_id)
-    left join described using (commit_id)
-    where is_counted
-),
-
-worth as (
-    select kinds.* from (
-        values
-        ('feature', 1, 'feature', 'features'),
-        ('fix', 0.8, 'fix', 'fixes'),
-        ('performance', 0.9, 'speed-up', 'speed-ups'),
-        ('refactoring', 0.25, 'refactoring', 'refactorings'),
-        ('docs', 0.2, 'change to docs', 'changes to docs'),
-        ('tests', 0.15, 'change to tests', 'changes to tests'),
-        ('build', 0.1, 'change to the build', 'changes to the build'),
-        ('dependencies', 0.03, 'dependency update', 'dependency updates'),
-        ('style', 0.03, 'tidy-up', 'tidy-ups'),
-        ('release', 0.03, 'release', 'releases'),
-        ('revert', 0.03, 'revert', 'reverts'),
-        ('chore', 0.15, null, null),
-        ('other', 0.25, null, null)
-    ) as kinds (work, factor, singular, plural)
+with told as (
+    select unnest(list_distinct([author_id, credited_id])) as contributor_id, * from told_commits
 )
 
-select
-    person_id as contributor_id,
-    told.* exclude (person_id, author_id),
-    (person_id is distinct from author_id) as is_by_agent,
-    singular,
-    plural,
-    -- A whole number, so that sums do not depend on the order of rows.
-    round(
-        100 * factor * pow(log2(2 + least(size, 2000)), 1.5)
-        * case when is_reverted then 0.05 when is_vague then 0.4 else 1 end
-    )::bigint as weight
+select *, (contributor_id is distinct from author_id) as is_by_agent
 from told
-inner join worth using (work)
+semi join changed_people using (contributor_id)

@@ -1,34 +1,30 @@
--- One row per person: sentences on the commits of others that they co-authored or reviewed.
+-- One row per changed person: sentences on the commits of others that they co-authored or reviewed.
 with credits as (
-    select contributor_id, role, repo_id, month, commit_key
-    from fact_git_commit
-    anti join work_commits using (contributor_id, commit_key)
-    where role = 'coauthor'
-    union all
-    select people.contributor_id, role, repo_id, month, commit_key
+    select
+        people.contributor_id,
+        role,
+        repo,
+        month,
+        commit_key,
+        weight,
+        concat('“' || label || '”', ' (' || short_sha || ')') as example,
+        label is null as is_untitled
     from bridge_commit_person as people
-    inner join fact_commit using (commit_id)
-    where role = 'reviewer' and people.contributor_id is distinct from credited_id
-),
-
-examples as (
-    select commit_key, weight, concat('“', label, '”', ' (' || short_sha || ')') as example
-    from work_commits
-    where label is not null and not is_by_agent
+    semi join changed_people using (contributor_id)
+    inner join told_commits using (commit_id)
+    where role in ('coauthor', 'reviewer') and people.contributor_id is distinct from credited_id
 ),
 
 totals as (
     select
         contributor_id,
         role,
-        count(distinct commit_key) as commits,
+        count(*) as commits,
         list_sort(list(distinct repo)) as repos,
         strftime(min(month), '%B %Y') as first_month,
         strftime(max(month), '%B %Y') as last_month,
-        arg_min(example, (-weight, commit_key)) as example
+        arg_min(example, (-weight, commit_key)) filter (not is_untitled) as example
     from credits
-    inner join dim_repo using (repo_id)
-    left join examples using (commit_key)
     group by contributor_id, role
 ),
 

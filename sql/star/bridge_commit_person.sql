@@ -1,4 +1,6 @@
 -- One row per commit, person and role. Nobody is a co-author of their own commit.
+--
+-- Partition: repository
 with credited as (
     select commit_id, people.contributor_id, role, merge_sha, merge_day
     from _parsed.commit_roles as roles
@@ -11,7 +13,7 @@ with credited as (
             and roles.identity_key = tools.identity_key
             and role != 'author'
     union by name
-    select commit_id, contributor_id, role from profile_commits
+    select commit_id, contributor_id, role from profile_commits semi join changed_repos using (repo_id)
 )
 
 select commit_id, credited.contributor_id, role, merge_sha, merge_day

@@ -6,8 +6,9 @@ with from_git as (
         min(month) as first_month,
         max(month) as last_month,
         count(distinct month)::integer as active_months
-    from git_work
+    from fact_work
     anti join page_cards using (contributor_id, repo_id)
+    where commits + agent_commits > 0
     group by contributor_id, repo_id
 )
 

@@ -21,9 +21,9 @@ from_git as (
         member_id,
         case when shared_repo_size is not null then shared_files end as shared_files,
         shared_commits
-    from git_collaborations as pairs
+    from collaborators as pairs
     inner join git_networks using (contributor_id)
-    inner join git_identities as members on member_id = members.contributor_id
+    inner join people as members on member_id = members.contributor_id
     where pairs.contributor_id not in (select contributor_id from from_pages)
     qualify position <= 9
 )

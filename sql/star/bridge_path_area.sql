@@ -1,6 +1,10 @@
 -- One row per path and folder above it, at any depth, that still holds a file.
+--
+-- Partition: repository
 with split as (
-    select path_id, repo_id, is_at_head, string_split(path, '/') as parts from dim_path
+    select path_id, repo_id, is_at_head, string_split(path, '/') as parts
+    from dim_path
+    semi join changed_repos using (repo_id)
 ),
 
 above as (

@@ -1,12 +1,10 @@
 -- One row per person. Totals come from pages if there are any, else from git, and never from both.
 with totals as (
-    select *, 'page' as source from page_totals
+    select * exclude (name, is_bot, organization) from page_totals
     union all by name
-    select
-        * exclude (ai_assisted_commits, coauthored_commits, agent_commits, git_last_month),
-        'git' as source
+    select * exclude (ai_assisted_commits, coauthored_commits, agent_commits, git_last_month)
     from git_totals
-    where is_git_only
+    anti join page_totals using (contributor_id)
 ),
 
 months as (
@@ -26,7 +24,8 @@ known as (
             has_all_months
             or (source = 'page' and coalesce(shown_commits = commits, false)) as has_all_months
         )
-    from totals
+    from people
+    inner join totals using (contributor_id)
     left join months using (contributor_id)
 )
 
@@ -37,7 +36,7 @@ select
     known.summary_id,
     known.git_summary,
     dim_organization.organization_id,
-    current_organizations.organization_source,
+    current_employers.organization_source,
     known.commits,
     known.features,
     known.bugs,
@@ -55,8 +54,10 @@ select
     git_totals.ai_assisted_commits,
     git_totals.coauthored_commits,
     git_totals.agent_commits,
+    known.commits + if(known.source = 'git', coalesce(git_totals.agent_commits, 0), 0)
+        as credited_commits,
     known.captured_at,
-    known.is_bot or coalesce(git_totals.is_bot, false) as is_bot,
+    known.is_bot,
     known.has_all_months,
     known.has_all_repos,
     known.source = 'git' or profile_lists.skills is not null as has_skills,
@@ -67,6 +68,6 @@ from known
 left join git_totals using (contributor_id)
 left join profile_lists using (contributor_id)
 left join fact_quality using (contributor_id)
-left join current_organizations using (contributor_id)
-left join dim_organization on current_organizations.organization = dim_organization.organization
+left join current_employers using (contributor_id)
+left join dim_organization on current_employers.organization = dim_organization.organization
 order by contributor_id

@@ -1,7 +1,7 @@
--- One row per day, from the first commit's to the last, with none left out.
+-- One row per day, from the first day of work to the last, with none left out.
 with days as (
     select unnest(generate_series(min(day), max(day), interval 1 day))::date as day
-    from fact_commit
+    from (select day from fact_commit union all select day from fact_work)
 )
 
 select

@@ -2,7 +2,7 @@
 with seen as (
     select month from fact_contributor_month
     union
-    select month from fact_git_commit
+    select month from fact_work
     union
     select month from fact_commit
     union

@@ -1,6 +1,4 @@
 -- One row per organization that somebody belongs or belonged to.
-select organization from current_organizations
+select organization from employments
 union
-select organization from commit_organizations
-union
-select organization from affiliation_periods where organization is not null
+select organization from supplied_affiliations where organization is not null

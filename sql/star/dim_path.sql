@@ -1,20 +1,34 @@
 -- One row per path that a file has had in a repository.
-with at_head as (
-    select repo_key, path, language, role from _parsed.file_roles
+--
+-- Partition: repository
+with repos as (
+    select repo_id, repo_key from read_repos semi join changed_repos using (repo_id)
+),
+
+at_head as (
+    select repo_id, path, language, role from _parsed.file_roles inner join repos using (repo_key)
+),
+
+changes as (
+    select repo_id, path, old_path, language, role
+    from _parsed.change_roles
+    inner join repos using (repo_key)
 ),
 
 changed as (
-    select repo_key, path, mode(language order by language) as language, min(role) as role
-    from _parsed.change_roles
-    group by repo_key, path
+    select repo_id, path, mode(language order by language) as language, min(role) as role
+    from changes
+    group by repo_id, path
 ),
 
 paths as (
-    select repo_key, path from at_head
+    select repo_id, path from at_head
     union
-    select repo_key, path from changed
+    select repo_id, path from changed
     union
-    select repo_key, old_path from _parsed.change_roles where old_path is not null
+    select repo_id, old_path from changes where old_path is not null
+    union
+    select repo_id, present_path from _parsed.change_outcomes inner join repos using (repo_key)
 )
 
 select
@@ -26,6 +40,5 @@ select
     coalesce(at_head.role, changed.role) as role,
     at_head.role is not null as is_at_head
 from paths
-inner join read_repos using (repo_key)
-left join at_head using (repo_key, path)
-left join changed using (repo_key, path)
+left join at_head using (repo_id, path)
+left join changed using (repo_id, path)

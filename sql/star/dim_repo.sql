@@ -11,14 +11,21 @@ with spellings as (
 ),
 
 loaded as (
-    select repo_id, count(distinct commit_key) as commits
-    from fact_git_commit
-    where role = 'author'
+    select
+        repo_id,
+        count(contributor_id) as commits,
+        max(day) as as_of,
+        max(day) filter (not is_automated) as last_written
+    from fact_commit
     group by repo_id
 ),
 
-newest as (
-    select repo_id, max(day) as as_of from read_commits group by repo_id
+worked as (
+    select repo_id, max(day) as last_worked
+    from fact_work
+    inner join people using (contributor_id)
+    where not is_bot
+    group by repo_id
 ),
 
 readings as (
@@ -41,8 +48,13 @@ select
     is_partly_read is not null as is_read_from_git,
     coalesce(is_partly_read, false) as is_partly_read,
     coalesce(missing_commits, 0) as missing_commits,
-    as_of
+    as_of,
+    -- The commits of forgotten people were work too.
+    greatest(last_written, last_worked) as last_work_day,
+    coalesce(last_work_day, as_of) <= newest_day.newest_day - active_time as is_dormant
 from spellings
-left join newest using (repo_id)
+cross join newest_day
+left join loaded using (repo_id)
+left join worked using (repo_id)
 left join readings using (repo_id)
 order by repo_id

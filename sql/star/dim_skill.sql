@@ -2,7 +2,7 @@
 with used as (
     select kind, skill from listed_skills
     union
-    select kind, skill from shown_skills
+    select kind, skill from repo_spellings
 )
 
 select

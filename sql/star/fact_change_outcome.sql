@@ -1,5 +1,7 @@
 -- One row per change to a file's contents, outside ignored revisions: what became of the file and
 -- of the lines.
+--
+-- Partition: repository
 select
     commit_id,
     paths.path_id,

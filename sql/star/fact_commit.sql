@@ -1,5 +1,7 @@
 -- One row per repository and non-merge commit. Version 1 profile files leave most columns NULL.
 -- A commit in several forks has a row in each: to count it once, count only is_counted.
+--
+-- Partition: repository
 with from_readings as (
     select
         commit_id,
@@ -13,6 +15,7 @@ with from_readings as (
         committed_at,
         own.contributor_id,
         coalesce(director.contributor_id, own.contributor_id) as credited_id,
+        shown.organization as shown_organization,
         subject,
         kind,
         declared_type,
@@ -32,6 +35,10 @@ with from_readings as (
     left join _parsed.commit_ai using (repo_key, sha)
     left join read_identities as director
         on own.repo_key = director.repo_key and credited_key = director.identity_key
+    left join _parsed.identity_organizations as shown
+        on
+            own.repo_key = shown.repo_key
+            and coalesce(credited_key, own.identity_key) = shown.identity_key
 ),
 
 from_profiles as (
@@ -43,6 +50,7 @@ from_profiles as (
         month,
         own.contributor_id,
         own.contributor_id as credited_id,
+        organization as shown_organization,
         subject,
         kind,
         lines_added,
@@ -50,6 +58,7 @@ from_profiles as (
         case when is_ai_assisted then 'assisted' end as ai_role
     from profile_commits as own
     inner join bridge_contributor_capture using (capture_id)
+    inner join _parsed.git_profiles using (capture_id)
     where role = 'author'
     qualify row_number() over (partition by commit_id order by own.contributor_id) = 1
 ),
@@ -58,22 +67,26 @@ every_commit as (
     select * from from_readings
     union all by name
     select * from from_profiles
-),
-
--- Of the forks that hold a commit, it counts in the largest.
-sizes as (
-    select repo_id, repo, count(*) as size
-    from every_commit
-    inner join dim_repo using (repo_id)
-    group by repo_id, repo
 )
 
 select
-    every_commit.*,
+    own.* exclude (shown_organization),
     organization_id,
-    is_inferred as is_organization_inferred,
-    row_number() over (partition by commit_key order by size desc, repo asc) = 1 as is_counted
-from every_commit
-inner join sizes using (repo_id)
-left join commit_organizations using (commit_id)
-left join dim_organization using (organization)
+    case
+        when jobs.organization is not null
+            then
+                jobs.source in ('git', 'page')
+                and jobs.organization is distinct from shown_organization
+    end as is_organization_inferred,
+    coalesce(is_bot, false) as is_automated,
+    original_sha is null as is_counted,
+    coalesce((md5_number_lower(original_repo_id || ' ' || original_sha) >> 1)::bigint, commit_id)
+        as original_id
+from every_commit as own
+left join copies on own.repo_id = copies.repo_id and coalesce(own.sha, commit_key) = copies.sha
+left join people on credited_id = people.contributor_id
+left join employments as jobs
+    on
+        credited_id = jobs.contributor_id
+        and coalesce(day, month, '-infinity') between first_day and last_day
+left join dim_organization on jobs.organization = dim_organization.organization

@@ -1,4 +1,6 @@
 -- One row per non-merge commit and file that it changes.
+--
+-- Partition: repository
 select
     commit_id,
     new_paths.path_id,

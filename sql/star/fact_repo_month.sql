@@ -16,8 +16,8 @@ select contributor_id, month, repo_id, commits
 from page_months
 left join sole_cards using (contributor_id, month)
 union all
-select contributor_id, month, repo_id, count(*) filter (not is_by_agent) as commits
-from git_work
+select contributor_id, month, repo_id, sum(commits) as commits
+from fact_work
 semi join git_months using (contributor_id, month)
-where is_counted
+where is_counted and commits + agent_commits > 0
 group by contributor_id, month, repo_id

@@ -62,8 +62,8 @@ def test_commits_keep_their_facts(read, lantern):
 
 
 def test_a_commit_with_a_co_author_is_counted_once(read):
-    for table in ("fact_commit", "fact_git_commit"):
-        assert value(read.warehouse, f"select count(*) from {table} where is_counted") == 5
+    assert value(read.warehouse, "select count(*) from commits where is_counted") == 5
+    assert value(read.warehouse, "select sum(commits) from contributors") == 5
 
 
 def test_an_agents_commit_is_the_activity_of_whoever_directed_it(read):

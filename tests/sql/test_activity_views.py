@@ -220,5 +220,5 @@ def test_newer_commits_outrank_an_old_page_and_an_old_credit_hides_no_departure(
     sql = "select source, commits, last_month from contributors where name = 'Ana Quill'"
     assert query(warehouse, sql) == [("page", 3, month("2025-11"))]
     assert query(warehouse, "select name, quiet_months from drifting_contributors") == [
-        ("Bo Marsh", 7)
+        ("Bo Marsh", 5)
     ]

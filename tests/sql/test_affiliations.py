@@ -36,7 +36,7 @@ BY_ADDRESS = [
     (4, None),
     (5, "cedar.example"),
     (6, "cedar.example"),
-    (7, None),
+    (7, "cedar.example"),
 ]
 
 
@@ -90,8 +90,8 @@ def test_a_commit_counts_for_the_employer_of_its_time_whatever_mailmap_says(hist
     assert query(history, sql) == [
         ("acme.example", 1, 3, 0, 1),
         ("birch.example", 2, 6, 0, 3),
-        ("cedar.example", 1, 1, 1, 0),
-        (None, 3, 5, 0, 0),
+        ("cedar.example", 1, 2, 1, 1),
+        (None, 3, 4, 0, 0),
     ]
 
 
@@ -116,7 +116,7 @@ def test_affiliations_give_the_periods(history):
         select organization, month(first_month), month(last_month), source
         from affiliations where name = 'Ana Quill' order by first_month
     """
-    assert query(history, sql) == [("acme.example", 1, 3, "git"), ("cedar.example", 5, 6, "git")]
+    assert query(history, sql) == [("acme.example", 1, 3, "git"), ("cedar.example", 5, 7, "git")]
 
 
 def test_organizations_add_up_to_the_people(history, rostered):

@@ -48,8 +48,8 @@ def test_every_audit_fails_on_a_planted_fault(draft):
 
 
 def test_a_failed_audit_names_itself(draft):
-    draft.execute("begin; update fact_git_commit set repo_id = -1")
-    with pytest.raises(ProfilehouseError, match="fact_git_commit_repo_id_resolves"):
+    draft.execute("begin; update fact_work set repo_id = -1")
+    with pytest.raises(ProfilehouseError, match="fact_work_repo_id_resolves"):
         audit(draft)
     draft.execute("rollback")
 

@@ -11,7 +11,8 @@ select
     months.features,
     coalesce(passage, git_narrative) as narrative,
     capture_id,
-    months.agent_commits
+    months.agent_commits,
+    is_bot
 from fact_contributor_month as months
 inner join dim_contributor using (contributor_id)
 left join dim_passage on narrative_id = passage_id

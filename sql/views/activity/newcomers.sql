@@ -10,8 +10,8 @@
 --     been away.
 with in_git as (
     select contributor_id, min(month) as first_month
-    from fact_git_commit
-    where role = 'author'
+    from fact_work
+    where commits + agent_commits > 0
     group by contributor_id
 ),
 
@@ -30,7 +30,8 @@ select
     last_month,
     active_months,
     commits,
-    date_diff('month', beginning, people.first_month) as quiet_months_before
+    date_diff('month', beginning, people.first_month) as quiet_months_before,
+    is_bot
 from dim_contributor as people
 inner join beginnings using (source)
 left join in_git using (contributor_id)

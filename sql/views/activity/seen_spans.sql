@@ -97,7 +97,7 @@ spans as (
     having bool_and(is_complete)
 )
 
-select contributor_id, name, spans.first_month, spans.last_month, dated_until
+select contributor_id, name, spans.first_month, spans.last_month, dated_until, is_bot
 from spans
 inner join dim_contributor using (contributor_id)
 where spans.first_month <= spans.last_month

@@ -1,5 +1,6 @@
 -- One row per source and organization, and one per source for everyone (is_total), without bots.
--- Pages count pieces of work and git counts commits, so the two are never added.
+-- Pages count pieces of work and git counts commits, so the two are never added. From git, a commit
+-- counts for the organization of its time, and one who moved counts in each.
 --
 -- source: page or git.
 -- organization: The organization's domain. NULL if unknown, and where is_total.
@@ -11,10 +12,39 @@
 -- median_feature_pct: The median of each person's own share. Everyone weighs the same.
 -- median_commits: The median of their commits.
 -- median_lines_of_code: The median of their lines of code.
+with people as (
+    select contributor_id, source, organization_id, commits, features, bugs, lines_of_code
+    from dim_contributor
+    where not is_bot and features is not null and bugs is not null
+),
+
+jobs as (
+    select
+        contributor_id,
+        source,
+        own.organization_id,
+        sum(own.commits) as commits,
+        sum(own.features) as features,
+        sum(fixes) as bugs,
+        sum(lines_added + lines_deleted) as lines_of_code
+    from fact_work as own
+    inner join people using (contributor_id)
+    where source = 'git' and is_counted and own.commits > 0
+    group by contributor_id, source, own.organization_id
+),
+
+mixes as (
+    select * replace (null as organization_id), true as is_total from people
+    union all by name
+    select *, false as is_total from jobs
+    union all by name
+    select *, false as is_total from people anti join jobs using (contributor_id)
+)
+
 select
     source,
     organization,
-    grouping(organization) = 1 as is_total,
+    is_total,
     count(*) as people,
     sum(features)::bigint as features,
     sum(bugs)::bigint as bugs,
@@ -23,7 +53,6 @@ select
     round(median(100 * features / nullif(features + bugs, 0)), 1) as median_feature_pct,
     median(commits) as median_commits,
     median(lines_of_code) as median_lines_of_code
-from dim_contributor
+from mixes
 left join dim_organization using (organization_id)
-where not is_bot and features is not null and bugs is not null
-group by grouping sets ((source, organization), (source))
+group by source, organization, is_total

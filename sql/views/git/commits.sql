@@ -2,6 +2,7 @@
 -- each: to count it once, count only is_counted.
 --
 -- name: The author's name. NULL if they were forgotten.
+-- is_bot: The author is a bot or an agent. NULL if they were forgotten.
 -- credited_name: The name of the person who is credited.
 -- organization: The credited person's organization at the time. NULL if it is not known.
 -- Other columns: fact_commit
@@ -31,7 +32,10 @@ select
     ai_role,
     reverted_by,
     is_counted,
-    commit_id
+    commit_id,
+    authors.is_bot,
+    is_automated,
+    original_id
 from fact_commit as own
 inner join dim_repo using (repo_id)
 left join dim_contributor as authors on own.contributor_id = authors.contributor_id

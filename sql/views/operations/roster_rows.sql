@@ -18,7 +18,8 @@ select
     organization,
     team,
     first_day,
-    last_day
+    last_day,
+    is_bot
 from _kept.roster
 left join bridge_roster_row using (decision_id, line)
 left join dim_contributor using (contributor_id)

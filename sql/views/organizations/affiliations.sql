@@ -1,5 +1,5 @@
--- One row per person, organization and period, without bots. From git, a period runs from the first
--- to the last month in which they used the organization's address, so a job can be longer.
+-- One row per person, organization and period, without bots. From git, a period is the time in
+-- which they used the organization's address, so a job can be longer.
 --
 -- Other columns: fact_affiliation
 select
@@ -9,7 +9,8 @@ select
     team,
     periods.first_month,
     periods.last_month,
-    periods.source
+    periods.source,
+    is_bot
 from fact_affiliation as periods
 inner join dim_contributor using (contributor_id)
 left join dim_organization on periods.organization_id = dim_organization.organization_id

@@ -27,7 +27,8 @@ select
     count(is_current) > 0 as is_current,
     coalesce(sum(memberships.commits), 0)::bigint as commits,
     coalesce(sum(memberships.agent_commits), 0)::bigint as agent_commits,
-    case when any_value(people.last_month) is not null then max(month) end as last_month
+    case when any_value(people.last_month) is not null then max(month) end as last_month,
+    people.is_bot
 from memberships
 inner join dim_contributor as people using (contributor_id)
-group by organization, contributor_id, name
+group by organization, contributor_id, name, people.is_bot

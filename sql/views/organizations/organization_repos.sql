@@ -1,6 +1,6 @@
 -- One row per organization and repository, without bots. NULL is everyone of unknown organization,
--- not one company. From git, a commit counts for the organization of its time. Cut pages lose their
--- cards, so their people are missing here.
+-- not one company. A commit counts for the organization of its time. Cut pages lose their cards, so
+-- their people are missing here.
 --
 -- source: git if the repository was read from git, which then counts alone; else page.
 -- people: The organization's people in the repository.
@@ -14,37 +14,55 @@
 -- last_month: The last active month in the repository.
 with from_git as (
     select
-        organization,
         repo_id,
-        credited_id as contributor_id,
+        contributor_id,
+        own.organization_id,
         'git' as source,
-        count(*) filter (own.contributor_id = credited_id) as commits,
-        count(*) filter (own.contributor_id is distinct from credited_id) as agent_commits,
-        count(*) filter (is_organization_inferred) as inferred_commits,
+        own.commits,
+        own.agent_commits,
+        inferred_commits,
         0 as unplaced_commits,
-        min(month) as first_month,
-        max(month) as last_month
-    from fact_commit as own
-    inner join dim_contributor as people on credited_id = people.contributor_id
-    left join dim_organization on own.organization_id = dim_organization.organization_id
-    where not is_bot
-    group by organization, repo_id, credited_id
+        month as first_month,
+        month as last_month
+    from fact_work as own
+    inner join dim_contributor using (contributor_id)
+    where not is_bot and own.commits + own.agent_commits > 0
+),
+
+cards as materialized (
+    select * from repo_contributions where source = 'page'
+),
+
+certain as (
+    select repo_id, contributor_id, organization_id, source, placed.commits, month
+    from cards
+    inner join fact_repo_month as placed using (repo_id, contributor_id)
+    inner join fact_contributor_month using (contributor_id, month)
+),
+
+-- What cannot be dated counts for the employer of the card's last month.
+uncertain as (
+    select
+        repo_id,
+        cards.contributor_id,
+        case when month is null then people.organization_id else months.organization_id end
+            as organization_id,
+        cards.source,
+        unplaced_commits,
+        cards.first_month,
+        cards.last_month
+    from cards
+    inner join dim_contributor as people on cards.contributor_id = people.contributor_id
+    left join fact_contributor_month as months
+        on cards.contributor_id = months.contributor_id and cards.last_month = month
 ),
 
 contributions as materialized (
     select * from from_git
     union all by name
-    select
-        organization,
-        repo_id,
-        contributor_id,
-        source,
-        commits,
-        unplaced_commits,
-        first_month,
-        last_month
-    from repo_contributions
-    where source = 'page'
+    select * exclude (month), month as first_month, month as last_month from certain
+    union all by name
+    select * from uncertain
 ),
 
 sizes as (
@@ -58,15 +76,16 @@ select
     repo_id,
     repo,
     source,
-    count(*) as people,
-    round(100 * count(*) / repo_people, 1) as people_pct,
-    sum(commits)::bigint as commits,
+    count(distinct contributor_id) as people,
+    round(100 * people / repo_people, 1) as people_pct,
+    coalesce(sum(commits), 0)::bigint as commits,
     sum(agent_commits)::bigint as agent_commits,
     sum(inferred_commits)::bigint as inferred_commits,
-    sum(unplaced_commits)::bigint as unplaced_commits,
+    coalesce(sum(unplaced_commits), 0)::bigint as unplaced_commits,
     min(first_month) as first_month,
     max(last_month) as last_month
 from contributions
 inner join sizes using (repo_id)
 inner join dim_repo using (repo_id)
+left join dim_organization using (organization_id)
 group by organization, repo_id, repo, source, repo_people

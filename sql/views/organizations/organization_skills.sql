@@ -8,7 +8,7 @@ with held as materialized (
     select coalesce(organization_id, 0) as group_id, contributor_id, canonical_skill, is_language
     from contributor_skills
     inner join dim_contributor using (contributor_id)
-    where not is_bot
+    where not dim_contributor.is_bot
 ),
 
 searched as (

@@ -15,6 +15,7 @@ select
     owned.active_months,
     owned.is_complete,
     owned.recency,
-    owned.is_current
+    owned.is_current,
+    is_bot
 from bridge_contributor_capture as owned
 inner join dim_contributor using (contributor_id)

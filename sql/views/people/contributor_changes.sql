@@ -2,6 +2,6 @@
 -- that is an old one filled in. It is judged by who is who today.
 --
 -- Other columns: fact_contributor_change
-select run_id, contributor_id, name, change, month, commits_before, changes.commits
+select run_id, contributor_id, name, change, month, commits_before, changes.commits, is_bot
 from fact_contributor_change as changes
 inner join dim_contributor using (contributor_id)

@@ -14,7 +14,8 @@ select
     capture_id,
     repo_id,
     repo,
-    owned.commits
+    owned.commits,
+    is_bot
 from dim_identity
 inner join bridge_contributor_capture as owned using (capture_id)
 inner join dim_contributor using (contributor_id)

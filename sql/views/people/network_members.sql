@@ -2,6 +2,6 @@
 -- commits, the closest first. A page's are bare names, which can repeat or be bots.
 --
 -- Other columns: bridge_network_member
-select contributor_id, name, position, member_name, member_id, shared_files, shared_commits
+select contributor_id, name, position, member_name, member_id, shared_files, shared_commits, is_bot
 from bridge_network_member
 inner join dim_contributor using (contributor_id)

@@ -6,19 +6,19 @@
 -- page_features: Pieces of work that the pages call features.
 -- git_features: Commits that add a feature.
 with in_both as (
-    select contributor_id, name
+    select contributor_id, name, is_bot
     from dim_contributor
-    where source = 'page' and contributor_id in (select contributor_id from fact_git_commit)
+    where source = 'page' and contributor_id in (select contributor_id from fact_work)
 ),
 
 from_git as (
     select
         contributor_id,
         month,
-        count(*) as git_commits,
-        count(*) filter (kind = 'feature') as git_features
-    from fact_git_commit
-    where is_counted and role = 'author' and month is not null
+        sum(commits)::bigint as git_commits,
+        sum(features)::bigint as git_features
+    from fact_work
+    where is_counted and commits > 0 and month is not null
     group by contributor_id, month
 ),
 
@@ -28,7 +28,7 @@ from_pages as (
     semi join in_both using (contributor_id)
 )
 
-select contributor_id, name, month, page_commits, git_commits, page_features, git_features
+select contributor_id, name, month, page_commits, git_commits, page_features, git_features, is_bot
 from from_pages
 full join from_git using (contributor_id, month)
 inner join in_both using (contributor_id)

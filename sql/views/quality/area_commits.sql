@@ -55,7 +55,8 @@ select
     nullif(changed, 0) as changed_lines,
     case when day <= as_of - 21 then traced end as traced_lines,
     case when day <= as_of - 21 then reworked end as reworked_lines,
-    case when day <= as_of - 21 then surviving end as surviving_lines
+    case when day <= as_of - 21 then surviving end as surviving_lines,
+    is_automated as is_bot
 from every_commit
 inner join fact_commit using (commit_id)
 inner join fact_repo_reading using (repo_id)
@@ -63,4 +64,4 @@ inner join dim_repo using (repo_id)
 left join in_areas using (commit_id, area)
 left join tested using (commit_id)
 left join dim_contributor on credited_id = dim_contributor.contributor_id
-where is_bot is not true
+where not is_automated

@@ -55,7 +55,8 @@ select
     whole.reworked_pct as repo_reworked_pct,
     whole.surviving_pct as repo_surviving_pct,
     whole.median_lines as repo_median_lines,
-    whole.ai_pct as repo_ai_pct
+    whole.ai_pct as repo_ai_pct,
+    false as is_bot
 from measures as own
 inner join measures as whole using (repo_id)
 where own.contributor_id is not null and whole.is_repo

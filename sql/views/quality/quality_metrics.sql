@@ -3,6 +3,6 @@
 --
 -- commits: The commits that the scores rest on.
 -- Other columns: fact_quality
-select contributor_id, name, commits, fact_quality.* exclude (contributor_id)
+select contributor_id, name, commits, fact_quality.* exclude (contributor_id), is_bot
 from fact_quality
 inner join dim_contributor using (contributor_id)

@@ -9,7 +9,8 @@ select
     cards.first_month,
     cards.last_month,
     cards.active_months,
-    cards.source
+    cards.source,
+    is_bot
 from bridge_contributor_repo as cards
 inner join dim_contributor using (contributor_id)
 inner join dim_repo using (repo_id)

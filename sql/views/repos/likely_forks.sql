@@ -55,19 +55,17 @@ by_name as (
 ),
 
 commits as materialized (
-    select contributor_id, commit_key, repo_id, count(*) over (partition by repo_id) as repo_commits
-    from fact_git_commit
-    where role = 'author'
+    select repo_id, original_id
+    from fact_commit
+    where original_id in (select original_id from fact_commit where not is_counted)
 ),
 
 by_commits as (
     select own.repo_id, other.repo_id as other_repo_id, count(*) as shared_commits
     from commits as own
-    inner join commits as other using (contributor_id, commit_key)
+    inner join commits as other using (original_id)
     where own.repo_id != other.repo_id
     group by all
-    -- A patch or two can be carried between unrelated projects.
-    having 10 * count(*) >= min(least(own.repo_commits, other.repo_commits))
 ),
 
 pairs as (

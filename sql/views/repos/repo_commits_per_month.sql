@@ -3,7 +3,7 @@
 --
 -- repo: The repository, as owner/name. NULL for commits that cannot be placed.
 -- Other columns: fact_repo_month
-select contributor_id, name, month, repo_id, repo, months.commits
+select contributor_id, name, month, repo_id, repo, months.commits, is_bot
 from fact_repo_month as months
 inner join dim_contributor using (contributor_id)
 left join dim_repo using (repo_id)

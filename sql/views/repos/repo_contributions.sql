@@ -1,25 +1,27 @@
 -- One row per repository and person in it, without bots. A repository read from git uses git alone.
 -- Pages give no commits by repository, so theirs are split into certain and unplaced.
 --
+-- current_organization: Their employer today. For commits by employer, use organization_repos.
 -- source: git if the repository was read from git, which then counts alone; else page.
--- commits: Commits that are the repository's for certain. From git, all of them.
+-- commits: Commits that are the repository's for certain. From git, all that they authored.
 -- unplaced_commits: Commits on pages that could be this repository's or another's. Never add them
 --     up across repositories.
 -- first_month: The first active month in the repository.
 -- last_month: The last active month in the repository.
--- active_months: Months in which the person committed to the repository.
+-- active_months: Months in which the person, or an agent for them, committed to the repository.
 with from_git as (
     select
         repo_id,
         contributor_id,
         'git' as source,
-        count(*) as commits,
+        sum(commits)::bigint as commits,
         0 as unplaced_commits,
         min(month) as first_month,
         max(month) as last_month,
-        count(distinct month)::integer as active_months
-    from fact_git_commit
-    where role = 'author'
+        count(distinct month)::integer as active_months,
+        sum(agent_commits)::bigint as agent_commits
+    from fact_work
+    where commits + agent_commits > 0
     group by repo_id, contributor_id
 ),
 
@@ -78,7 +80,7 @@ from_pages as (
 
 contributions as (
     select * from from_git
-    union all
+    union all by name
     select * from from_pages
 )
 
@@ -87,8 +89,10 @@ select
     repo,
     contributor_id,
     name,
-    organization,
-    contributions.* exclude (repo_id, contributor_id)
+    organization as current_organization,
+    contributions.* exclude (repo_id, contributor_id),
+    contributions.commits + coalesce(contributions.agent_commits, 0) as credited_commits,
+    is_bot
 from contributions
 inner join dim_repo using (repo_id)
 inner join dim_contributor using (contributor_id)

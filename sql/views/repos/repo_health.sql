@@ -3,11 +3,11 @@
 -- and both factors are NULL unless is_covered and those are half of the commits that could be.
 --
 -- source: git if the repository was read from git, which then counts alone; else page.
--- contributors: People with a card for it; from git, its authors.
+-- contributors: People with a card for it; from git, those credited with a commit.
 -- organizations: The known organizations that they worked for. Unknown is not counted as one.
 -- cut_off_people: Further people, whose cards are cut off and whose prose names it. Their commits
 --     are among the unplaced.
--- commits: Commits that are the repository's for certain. From git, all of them.
+-- commits: Commits that are the repository's for certain. From git, all that people authored.
 -- unplaced_commits: From pages, commits that could be this repository's or another's. From git,
 --     those of forgotten people and of files that did not load.
 -- certain_pct: commits as a share of commits and unplaced_commits.
@@ -25,22 +25,14 @@
 -- is_covered: It was read from git, or the pages plausibly hold its people. A page's network counts
 --     everybody in the person's repositories, so they must be half of the smallest network among
 --     them, or else five people and a tenth of it.
+-- agent_commits: Commits that AI agents authored for its people. NULL from pages.
+-- Other columns: dim_repo
 with contributions as materialized (
     select * from repo_contributions
 ),
 
 employed as materialized (
-    select repo_id, organization, sum(commits)::bigint as commits
-    from contributions
-    where source = 'page' and organization is not null
-    group by repo_id, organization
-    union all
-    select repo_id, organization, count(*) as commits
-    from fact_commit
-    inner join dim_organization using (organization_id)
-    inner join dim_contributor using (contributor_id)
-    where not is_bot
-    group by repo_id, organization
+    select repo_id, organization, commits from organization_repos where organization is not null
 ),
 
 affiliated as (
@@ -82,6 +74,7 @@ totals as (
         repo_id,
         count(*) as contributors,
         sum(commits)::bigint as commits,
+        sum(agent_commits)::bigint as agent_commits,
         sum(unplaced_commits) as unplaced_commits,
         min(first_month) as first_month,
         max(last_month) as last_month
@@ -168,7 +161,10 @@ select
     first_month,
     last_month,
     is_partly_read,
-    is_covered
+    is_covered,
+    agent_commits,
+    coalesce(commits, 0) + coalesce(agent_commits, 0) as credited_commits,
+    is_dormant
 from covered
 left join affiliated using (repo_id)
 left join factors using (repo_id)

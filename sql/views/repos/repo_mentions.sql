@@ -2,6 +2,6 @@
 -- of words is a judgement, so treat these as leads.
 --
 -- Other columns: bridge_repo_mention
-select contributor_id, name, repo_id, repo
+select contributor_id, name, repo_id, repo, is_bot
 from bridge_repo_mention
 inner join dim_contributor using (contributor_id)

@@ -12,6 +12,7 @@ with members as materialized (
         repo,
         contributor_id,
         name,
+        is_bot,
         first_month,
         last_month,
         count(*) over (partition by repo_id) as repo_people,
@@ -33,7 +34,8 @@ select
     own.repo,
     own.first_month <= other.last_month and other.first_month <= own.last_month as is_concurrent,
     own.repo_people,
-    own.repo_people <= 20 as has_all_pairs
+    own.repo_people <= 20 as has_all_pairs,
+    own.is_bot
 from members as own
 inner join members as other using (repo_id)
 where other.place <= 20 and own.contributor_id != other.contributor_id

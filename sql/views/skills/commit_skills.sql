@@ -12,7 +12,8 @@ select
     name,
     subject,
     canonical_skill,
-    weight
+    weight,
+    is_bot
 from bridge_commit_skill
 inner join fact_commit using (commit_id)
 inner join dim_repo using (repo_id)

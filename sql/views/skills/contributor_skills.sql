@@ -15,6 +15,6 @@ counted as (
     group by contributor_id, canonical_skill, is_language
 )
 
-select contributor_id, name, canonical_skill, is_language, repos
+select contributor_id, name, canonical_skill, is_language, repos, is_bot
 from counted
 inner join dim_contributor using (contributor_id)

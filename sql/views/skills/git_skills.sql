@@ -8,7 +8,8 @@ select
     repo_id,
     repo,
     canonical_skill,
-    own.* exclude (contributor_id, repo_id, skill_id)
+    own.* exclude (contributor_id, repo_id, skill_id),
+    is_bot
 from fact_contributor_skill as own
 inner join dim_contributor using (contributor_id)
 inner join dim_repo using (repo_id)

@@ -46,7 +46,8 @@ select
     canonical_skill,
     repo_id,
     repo,
-    evidence.* exclude (contributor_id, canonical_skill, repo_id)
+    evidence.* exclude (contributor_id, canonical_skill, repo_id),
+    is_bot
 from evidence
 inner join dim_contributor using (contributor_id)
 inner join dim_repo using (repo_id)

@@ -51,7 +51,8 @@ select
     is_on_profile_list,
     dim_contributor.last_month as last_active_month,
     evidence.commits,
-    evidence.files
+    evidence.files,
+    is_bot
 from evidence
 inner join canonical using (canonical_skill)
 inner join dim_contributor using (contributor_id)

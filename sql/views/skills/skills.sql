@@ -15,7 +15,7 @@ once_each as (
     group by contributor_id, skill_id
 )
 
-select contributor_id, name, kind, skill, canonical_skill, is_on_profile_list
+select contributor_id, name, kind, skill, canonical_skill, is_on_profile_list, is_bot
 from once_each
 inner join dim_skill using (skill_id)
 inner join dim_contributor using (contributor_id)

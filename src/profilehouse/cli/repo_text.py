@@ -15,7 +15,7 @@ def show_repo(profile: RepoProfile) -> None:
         "Rests on": _key_people(profile) if profile.key_people else _all_time(profile),
         "Whom to ask": _areas(profile),
         "Known by one active person": _sole_areas(profile),
-        "In the last 12 months": _lately(profile),
+        f"In {'its' if profile.health['is_dormant'] else 'the'} last 12 months": _lately(profile),
         "Measured quality": _quality(profile),
     }
     layout.show_sections(_heading(profile), sections)
@@ -32,7 +32,12 @@ def _heading(profile: RepoProfile) -> Lines:
     if not health["is_read_from_git"]:
         yield note(f"{people} with a page, {span}. For its real figures, read it with --git.")
         return
-    yield note(f"{counted(health['commits'], 'commit')} by {people}, {span}, without bots")
+    agents = f" ({health['agent_commits']:,} through agents)" if health["agent_commits"] else ""
+    commits = counted(health["credited_commits"], "commit")
+    yield note(f"{commits} by {people}{agents}, {span}, without bots")
+    if health["is_dormant"]:
+        last_day = health["last_work_day"] or health["as_of"]
+        yield note(f"It is dormant, so these answers are as of {last_day}.")
     if not profile.risk:
         yield note("Only version 1 profile files were loaded. For its areas, read it with --git.")
     elif health["is_partly_read"]:

@@ -90,7 +90,7 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
         progress.begin("Building the star")
         compare_all = changed.is_everything or changed.has_erased or request.decide is not None
         runner(identify_people, draft, compare_all=compare_all)
-        runner(build_star, draft, progress.tell, with_views=changed.is_everything)
+        runner(build_star, draft, progress.tell, changed)
         runner(audit, draft)
 
         progress.begin("Publishing")

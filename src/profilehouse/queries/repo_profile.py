@@ -24,10 +24,9 @@ class RepoProfile(NamedTuple):
     fix_areas: list[Record]  # From quality_by_area, where fixes are a clearly higher share.
 
 
-_RECENT = "day > as_of - interval 12 month"
 _SECTIONS = {
     "health": """
-        select dim_repo.*, repo_health.* exclude (repo_id, repo, is_partly_read)
+        select dim_repo.*, repo_health.* exclude (repo_id, repo, is_partly_read, is_dormant)
         from dim_repo left join repo_health using (repo_id) where {chosen}
     """,
     "risk": "from repo_risk where as_of is not null and {chosen}",
@@ -61,25 +60,25 @@ _SECTIONS = {
         order by lines desc, files desc, area
     """,
     "sole_areas": "from departure_impact where is_topmost and {chosen} order by lines desc, area",
-    "organizations": f"""
+    "organizations": """
         select
             repo_id, organization, count(*) as commits,
             100 * count(*) / sum(count(*)) over (partition by repo_id) as commits_pct
-        from fact_commit inner join dim_repo using (repo_id)
+        from fact_commit inner join fact_repo_reading using (repo_id)
         left join dim_organization using (organization_id)
-        left join dim_contributor on credited_id = dim_contributor.contributor_id
-        where {_RECENT} and is_bot is not true and {{chosen}}
+        where day >= recent_since and not is_automated and {chosen}
         group by repo_id, organization order by organization is null, commits desc, organization
     """,
-    "ai": f"""
+    "ai": """
         select
             repo_id,
-            100 * avg((ai_role is not null)::int) filter ({_RECENT}) as recent_pct,
-            100 * avg((ai_role is not null)::int) filter (not {_RECENT}) as earlier_pct,
-            count(ai_role) filter ({_RECENT}) as commits,
-            mode(ai_tool order by ai_tool) filter ({_RECENT}) as main_tool
-        from fact_commit inner join dim_repo using (repo_id)
-        where day > as_of - interval 24 month and {{chosen}} group by repo_id
+            100 * avg((ai_role is not null)::int) filter (day >= recent_since) as recent_pct,
+            100 * avg((ai_role is not null)::int) filter (day < recent_since) as earlier_pct,
+            count(ai_role) filter (day >= recent_since) as commits,
+            mode(ai_tool order by ai_tool) filter (day >= recent_since) as main_tool
+        from fact_commit inner join fact_repo_reading using (repo_id)
+        where day >= recent_since - interval 1 year and not is_automated and {chosen}
+        group by repo_id
     """,
     # A fix brings its test, so folders of tests would lead every list of fixes.
     "quality": """

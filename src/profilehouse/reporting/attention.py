@@ -44,11 +44,11 @@ _AI_COMMITS = """
     with counted as (
         select
             repo_id, repo, month, ai_role, coalesce(ai_tool, 'Unnamed tool') as tool,
-            coalesce(as_of, max(month) over (partition by repo_id)) as newest,
-            coalesce(day, month) > newest - interval 12 month as is_recent,
-            not is_recent and coalesce(day, month) > newest - interval 24 month as is_earlier
+            coalesce(day, month) >= recent_since as is_recent,
+            not is_recent and coalesce(day, month) >= recent_since - interval 1 year as is_earlier
         from fact_commit inner join dim_repo using (repo_id)
-        where month is not null
+        left join fact_repo_reading using (repo_id)
+        where month is not null and not is_automated
             and (not {is_narrowed} or credited_id in (select contributor_id from dim_contributor))
     )
 """

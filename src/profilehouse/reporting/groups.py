@@ -21,7 +21,7 @@ _ORGANIZATION_PEOPLE = f"""
         case when dim_contributor.agent_commits is not null then own.agent_commits end
             as agent_commits
     from (
-        select * exclude (name) from organization_people
+        select * exclude (name, is_bot) from organization_people
         union all by name
         select organization, contributor_id, true as is_current, commits, last_month
         from contributors where is_bot
@@ -50,7 +50,7 @@ _SECTIONS = {
     "repos": "from ({repos}) order by people desc, commits desc, repo",
     "skills": """
         select key, is_language, canonical_skill, count(*) as people
-        from ({people}) inner join contributor_skills using (contributor_id)
+        from ({people}) inner join contributor_skills using (contributor_id, is_bot)
         where is_current and not is_bot group by all order by people desc, canonical_skill
     """,
     "totals": """

@@ -15,16 +15,16 @@ CHARTED_ORGANIZATIONS = 5
 _OF_THE_CHOSEN = {
     "members": """
         select
-            repo_id, contributor_id, people.name, people.organization, is_bot, cards.first_month,
-            greatest(cards.last_month, credited.last_day) as last_month, cards.active_months,
-            coalesce(credited.commits, own.commits) as commits, own.unplaced_commits,
+            repo_id, contributor_id, people.name, people.organization, people.is_bot,
+            cards.first_month, greatest(cards.last_month, credited.last_day) as last_month,
+            cards.active_months, own.credited_commits as commits, own.unplaced_commits,
             recent_commits
         from contributor_repos as cards
         full join repo_people as credited using (repo_id, contributor_id)
         inner join contributors as people using (contributor_id)
         left join repo_contributions as own using (repo_id, contributor_id)
         order by
-            is_bot, recent_commits desc nulls last, commits desc nulls last,
+            people.is_bot, recent_commits desc nulls last, commits desc nulls last,
             cards.active_months desc nulls last, people.name, contributor_id
     """,
     "employers": """
@@ -49,12 +49,8 @@ _OF_THE_CHOSEN = {
         ),
         committed as (
             select
-                repo_id, month,
-                count(*) filter (own.contributor_id = credited_id) as commits,
-                count(*) filter (own.contributor_id is distinct from credited_id) as agent_commits
-            from fact_commit as own
-            inner join dim_contributor as people on credited_id = people.contributor_id
-            where not is_bot group by all
+                repo_id, month, sum(commits) as commits, sum(agent_commits) as agent_commits
+            from git_commits_per_month where not is_bot and commits + agent_commits > 0 group by all
         ),
         spans as (
             select repo_id, min(month) as first_month, max(month) as last_month
@@ -100,8 +96,7 @@ _OF_EVERYBODY = {
                 repo_id, organization, month,
                 date_diff('year', min(month) over repos, max(month) over repos) > 4 as is_long
             from fact_commit left join dim_organization using (organization_id)
-            left join dim_contributor on credited_id = dim_contributor.contributor_id
-            where is_bot is not true and month is not null
+            where not is_automated and month is not null
             window repos as (partition by repo_id)
         )
         select

@@ -5,6 +5,8 @@ The comment's first paragraph says what a row is. In a view, a second gives the 
     -- commits: The month's commits. A long meaning
     --     goes on in indented lines.
     -- Other columns: dim_contributor, dim_repo
+
+In a staging model or a table of the star, it can name a partition: see partitions.py.
 """
 
 import re
@@ -38,6 +40,16 @@ class Model(NamedTuple):
     def own_meanings(self) -> dict[str, str]:
         lines = _MEANING.findall(self._comment().partition("\n\n")[2])
         return {column: " ".join(meaning.split()) for column, meaning in lines}
+
+    @property
+    def partition(self) -> str:
+        return self.own_meanings.get("Partition", "")
+
+    @property
+    def is_view(self) -> bool:
+        return self.folder == "views" or (
+            self.folder == "star" and star_tables()[self.name].is_view
+        )
 
     @property
     def reads(self) -> set[str]:

@@ -1,0 +1,14 @@
+-- One row per person and other person who works on the same files or shares commits, anywhere.
+with both_ways as (
+    select unnest([one_id, other_id]) as contributor_id, unnest([other_id, one_id]) as member_id, *
+    from git_collaborations
+)
+
+select
+    contributor_id,
+    member_id,
+    sum(shared_files)::integer as shared_files,
+    sum(shared_commits)::integer as shared_commits,
+    sum(points)::bigint as points
+from both_ways
+group by contributor_id, member_id

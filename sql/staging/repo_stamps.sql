@@ -1,0 +1,49 @@
+-- One row per repository. The stamp changes with anything that a model with the partition
+-- `repository` reads: the reading, who its people are, their employers, and its copies.
+with spans as (
+    select
+        repo_id,
+        identity_key,
+        min(coalesce(day, '-infinity')) as first_seen,
+        max(coalesce(day, '-infinity')) as last_seen
+    from identity_days
+    group by repo_id, identity_key
+),
+
+stamps as (
+    select repo_id, stamp from reading_stamps
+    union all
+    select repo_id, hash(identity_key, contributor_id, name, is_bot)
+    from read_identities
+    inner join people using (contributor_id)
+    union all
+    -- A job that goes on elsewhere is no change here.
+    select
+        repo_id,
+        hash(
+            identity_key,
+            organization,
+            source,
+            greatest(first_day, first_seen),
+            least(last_day, last_seen)
+        )
+    from spans
+    inner join read_identities using (repo_id, identity_key)
+    inner join employments using (contributor_id)
+    where first_day <= last_seen and first_seen <= last_day
+    union all
+    select repo_id, hash(copies) from copies
+    union all
+    select repo_id, hash(kind, skill, skill_id)
+    from repo_spellings
+    inner join shown_spellings using (kind, skill)
+    union all
+    select repo_id, hash(profile_commits, name, is_bot, organization, first_day, last_day)
+    from profile_commits
+    inner join people using (contributor_id)
+    left join employments using (contributor_id)
+)
+
+select repo_id, sum(stamp) as stamp
+from stamps
+group by repo_id

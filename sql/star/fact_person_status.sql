@@ -1,0 +1,68 @@
+-- One row per person: when they last worked, and whether they still do. Silence counts only if a
+-- source watched three months of it, so an undated page or a shallow clone leaves that open.
+with in_git as (
+    select contributor_id, max(coalesce(day, last_day(month))) as git_day
+    from fact_work
+    group by contributor_id
+),
+
+readings as (
+    select contributor_id, min(coalesce(until, 'infinity')) as seen_until
+    from bridge_contributor_capture
+    where source = 'git' and is_current
+    group by contributor_id
+    having bool_and(is_complete)
+),
+
+on_pages as (
+    select contributor_id, max(month) as last_month from page_months group by contributor_id
+),
+
+-- A later capture with the same total shows that nothing happened since, however it is cut.
+dated_pages as (
+    select contributor_id, max(own.captured_at)::date as seen_until
+    from bridge_contributor_capture as own
+    inner join page_totals using (contributor_id, commits)
+    where source = 'page' and has_last_month
+    group by contributor_id
+),
+
+watched as (
+    select
+        contributor_id,
+        newest_day.*,
+        case
+            when git_day >= last_month or last_month is null then git_day
+            else least(last_day(last_month), newest_day.newest_day)
+        end as last_work_day,
+        -- Where git shows newer work than a page does, git is the judge.
+        case
+            when people.source = 'git' or git_day > last_day(last_month) then readings.seen_until
+            else dated_pages.seen_until
+        end as seen_until
+    from people
+    cross join newest_day
+    left join in_git using (contributor_id)
+    left join readings using (contributor_id)
+    left join on_pages using (contributor_id)
+    left join dated_pages using (contributor_id)
+),
+
+judged as (
+    select
+        *,
+        case when last_work_day <= seen_until - quiet_time then true end as has_stopped
+    from watched
+)
+
+select
+    contributor_id,
+    last_work_day,
+    case when last_work_day > newest_day - active_time then true else not has_stopped end
+        as is_active,
+    case when last_work_day > newest_day - quiet_time then false else is_active and has_stopped end
+        as is_quiet,
+    false as has_left,
+    newest_day as as_of,
+    case when seen_until is not null then least(seen_until, newest_day) end as seen_until
+from judged

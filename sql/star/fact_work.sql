@@ -1,0 +1,41 @@
+-- One row per repository, person and day of work, with copies in rows of their own. Writing,
+-- directing an agent, reviewing and merging are work. Every count of commits is a sum of this.
+--
+-- Partition: repository
+with commits as (
+    select * from fact_commit semi join changed_repos using (repo_id)
+),
+
+parts as (
+    select commit_id, contributor_id, role, merge_day
+    from bridge_commit_person
+    where role != 'committer'
+    union all by name
+    select commit_id, credited_id as contributor_id, 'director' as role
+    from commits
+    where credited_id is distinct from contributor_id
+)
+
+select
+    repo_id,
+    parts.contributor_id,
+    coalesce(date_trunc('month', merge_day)::date, month) as month,
+    coalesce(merge_day, day) as day,
+    is_counted,
+    min(organization_id) filter (role != 'merger' and parts.contributor_id = credited_id)
+        as organization_id,
+    count(*) filter (role = 'author') as commits,
+    count(*) filter (role = 'author' and kind = 'feature') as features,
+    count(*) filter (role = 'author' and kind = 'fix') as fixes,
+    sum(lines_added) filter (role = 'author') as lines_added,
+    sum(lines_deleted) filter (role = 'author') as lines_deleted,
+    count(ai_role) filter (role = 'author') as ai_assisted_commits,
+    count(*) filter (role = 'director') as agent_commits,
+    count(*) filter (role in ('author', 'director') and is_organization_inferred)
+        as inferred_commits,
+    count(*) filter (role = 'coauthor') as coauthored_commits,
+    count(*) filter (role = 'reviewer') as reviewed_commits,
+    count(*) filter (role = 'merger') as merged_commits
+from parts
+inner join commits using (commit_id)
+group by all
