@@ -12,6 +12,7 @@ REPLAYED_CHANGES = DerivedTable(
         PATH,
         PATH.called("present_path", "Where the file is at the head, or where it was last."),
         flag("is_traced", "The reading holds this change's hunks, and all later ones in the file."),
+        count("restored_lines", "The added lines that it only put back.", is_required=True),
         Column("reworked_keys", "BIGINT[]", "The recent changes whose lines it took out.", True),
         Column("reworked_counts", "INTEGER[]", "How many lines of each.", True),
         Column(

@@ -24,13 +24,17 @@ _IS_CLAIMED = (~pl.col("marked_vendored") | ~pl.col("marked_generated")).fill_nu
 
 @derives(CHANGE_ROLES)
 def change_roles(
-    file_changes: pl.DataFrame, commits: pl.DataFrame, attributes: pl.DataFrame
+    file_changes: pl.DataFrame,
+    commits: pl.DataFrame,
+    attributes: pl.DataFrame,
+    replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
     commits = commits.filter(~pl.col("is_merge"))
     changes = (
         file_changes.with_columns(is_absent=pl.col("hunks").is_null())
         .drop("hunks", "imports")
         .join(commits.select("sha", "position", "is_ignored_revision"), on="sha")
+        .join(replayed_changes.select("sha", "path", "restored_lines"), ["sha", "path"], "left")
         .sort("position", "path")
     )
     changes = _with_last_look(changes)
@@ -44,10 +48,22 @@ def change_roles(
 
 @derives(FILE_ROLES)
 def file_roles(
-    files: pl.DataFrame, change_roles: pl.DataFrame, attributes: pl.DataFrame
+    files: pl.DataFrame,
+    change_roles: pl.DataFrame,
+    attributes: pl.DataFrame,
+    replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
-    """A file is what its last change showed. One that has none is judged by its path."""
-    changed = change_roles.unique("path", keep="last").join(files, on="path", how="semi")
+    """A file is what its last change showed. One that has none is judged by its path.
+
+    So is one that a merge has moved since, unless nobody wrote it.
+    """
+    present = replayed_changes.select("sha", "path", "present_path")
+    last = (
+        change_roles.join(present, on=["sha", "path"], maintain_order="left")
+        .unique("present_path", keep="last")
+        .filter((pl.col("path") == pl.col("present_path")) | _ROLE.is_in(_UNWRITTEN))
+    )
+    changed = last.with_columns(path="present_path").join(files, on="path", how="semi")
     unchanged = files.join(changed, on="path", how="anti").with_columns(
         content_language=pl.lit(None, pl.String),
         most_added=0,
@@ -149,10 +165,13 @@ def _with_counts(changes: pl.DataFrame) -> pl.DataFrame:
         .otherwise(f"lines_{side}")
         for side in _SIDES
     }
+    restored = pl.col("restored_lines").fill_null(0)
+    lines["added"] = (lines["added"] - restored).clip(lower_bound=0)
     is_counted = (
         _IS_FILE
         & ~_ROLE.is_in(_UNWRITTEN)
         & ~pl.col("is_ignored_revision")
+        & ((restored == 0) | (restored < pl.col("lines_added")))
         & pl.col("old_blob").ne_missing(pl.col("new_blob"))
         & ~(is_notebook & (lines["added"] + lines["deleted"] == 0))
     )

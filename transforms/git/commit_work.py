@@ -35,13 +35,14 @@ def commit_work(
     commit_roles: pl.DataFrame,
     commit_ai: pl.DataFrame,
     change_roles: pl.DataFrame,
-    files: pl.DataFrame,
+    replayed_changes: pl.DataFrame,
     clock_corrections: pl.DataFrame,
 ) -> pl.DataFrame:
     commits = with_right_clocks(commits, clock_corrections)
     changes = change_roles.join(commits.select("sha", "position", "day"), on="sha")
-    changes = changes.with_columns(
-        present_path=pl.col("path").replace(_present_paths(changes, files))
+    present = replayed_changes.select("sha", "path", "present_path")
+    changes = changes.join(present, on=["sha", "path"], how="left").with_columns(
+        pl.col("present_path").fill_null(pl.col("path"))
     )
     described = (
         commit_kinds.join(commits.select("sha", "day"), on="sha", maintain_order="left")
@@ -106,19 +107,6 @@ def _main_changes(changes: pl.DataFrame) -> pl.DataFrame:
         .pipe(_with_area, "present_path", "present_area", era=pl.lit(0))
         .drop("day", "era")
     )
-
-
-def _present_paths(changes: pl.DataFrame, files: pl.DataFrame) -> dict[str, str]:
-    """The last name of each file that was renamed, unless its old name is in use."""
-    renames = (
-        changes.drop_nulls("old_path")
-        .join(files, left_on="old_path", right_on="path", how="anti")
-        .sort("position", "path", descending=True)
-    )
-    present: dict[str, str] = {}
-    for old, new in renames.select("old_path", "path").iter_rows():
-        present.setdefault(old, present.get(new, new))
-    return present
 
 
 def _with_area(commits: pl.DataFrame, path: str, area: str, era: pl.Expr) -> pl.DataFrame:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 Lines: TypeAlias = "array[int]"
@@ -41,6 +42,31 @@ def merged(so_far: Lines, from_parent: Lines, first_hunks: Sequence[int], versio
             if so_far[line] == version:
                 so_far[line] = from_parent[line] if line < len(from_parent) else UNKNOWN
     return so_far
+
+
+def put_back(
+    lines: Lines, hunks: Sequence[int], old: Lines, undone_hunks: Sequence[int], version: int
+) -> Lines:
+    """A revert's lines, once those that the undone change took out of `old` have their writers.
+
+    Contents are not kept, so a run of added lines is the next run of removed ones of its length.
+    """
+    removed = [old[start - 1 : start - 1 + count] for start, count, _, _ in _each(undone_hunks)]
+    removed = [run for run in removed if run]
+    places = [range(start - 1, start - 1 + count) for _, _, start, count in _each(hunks) if count]
+    if sum(map(len, removed)) == sum(map(len, places)):  # Later edits may have split a run.
+        pairs = list(zip(chain(*places), chain(*removed), strict=True))
+    else:
+        pairs = []
+        for place in places:
+            lengths = [len(run) for run in removed]
+            if len(place) in lengths:
+                run, *removed = removed[lengths.index(len(place)) :]
+                pairs += zip(place, run, strict=True)
+    for line, writer in pairs:
+        if lines[line] == version:
+            lines[line] = writer
+    return lines
 
 
 def _each(hunks: Sequence[int]) -> Iterator[tuple[int, int, int, int]]:

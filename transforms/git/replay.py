@@ -1,5 +1,7 @@
 """Replays the kept hunks to find which change wrote each line, as git blame does.
 
+Unlike blame, it gives lines that are put back to those who wrote them.
+
 A run replays only the new changes. Each starts from the file as the last run left it, or else,
 as on a branch that left long ago, from that one file's own history.
 """
@@ -15,12 +17,14 @@ import polars as pl
 
 from profilehouse.schemas.git.lines import REPLAYED_CHANGES
 from profilehouse.schemas.validation import polars_schema
+from profilehouse.transforms.git.clocks import with_right_clocks
 from profilehouse.transforms.git.derivation import derives
-from profilehouse.transforms.git.hunks import UNKNOWN, Lines, lines_by, merged, patched
+from profilehouse.transforms.git.hunks import UNKNOWN, Lines, lines_by, merged, patched, put_back
+from profilehouse.transforms.git.subtrees import with_subtree_folders
 from profilehouse.transforms.git.versions import linked_changes, versions_of
 
 REWORK_SECONDS = 21 * 24 * 60 * 60
-_RESULTS = ["reworked_keys", "reworked_counts", "run_keys", "run_lengths"]
+_RESULTS = ["restored_lines", "reworked_keys", "reworked_counts", "run_keys", "run_lengths"]
 _CHUNK = 20_000  # Results wait as Python objects for this many versions, which bounds the memory.
 
 
@@ -30,10 +34,12 @@ def replayed_changes(
     parents: pl.DataFrame,
     file_changes: pl.DataFrame,
     files: pl.DataFrame,
+    clock_corrections: pl.DataFrame,
     previous_replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
-    changes = linked_changes(commits, parents, file_changes)
-    versions = _with_previous(versions_of(changes, file_changes, files), previous_replayed_changes)
+    changes = linked_changes(with_right_clocks(commits, clock_corrections), parents, file_changes)
+    versions = with_subtree_folders(versions_of(changes, file_changes, files), commits, parents)
+    versions = _with_previous(versions, previous_replayed_changes)
     due = changes.filter(_to_replay(changes, versions).gather(changes["version"]))
     results = _Replay(versions, due).results(file_changes["hunks"])
     kept = versions.select("version", *_RESULTS).join(results, on="version", how="anti")
@@ -90,19 +96,28 @@ class _Replay:
             "source",
             "is_merge",
             "is_ignored_revision",
-            pl.when("has_hunks").then(all_hunks.gather(changes["row"]).fill_null([])),
+            hunks=pl.when(pl.col("has_hunks").fill_null(pl.col("row").is_not_null())).then(
+                all_hunks.gather(changes["row"]).fill_null([])
+            ),
         ).iter_rows()
         for version, sides in groupby(rows, itemgetter(0)):
             (_, source, is_merge, is_ignored, hunks), *others = sides
             lines, removed = self._patch(version, source, hunks, is_ignored)
+            added = lines.count(version) if others and not is_merge else 0
             for _, source, _, _, other_hunks in others:
-                other, _ = self._patch(version, source, other_hunks, is_ignored)
-                lines = merged(lines, other, hunks or (), version)
+                if is_merge:
+                    other, _ = self._patch(version, source, other_hunks, is_ignored)
+                    lines = merged(lines, other, hunks or (), version)
+                elif other_hunks is None:
+                    lines = merged(lines, self._take(source), hunks, version)
+                else:
+                    lines = put_back(lines, hunks, self._take(source), other_hunks, version)
             if self._uses.get(version):
                 self._files[version] = lines
             reworked = {} if is_merge else self._recent(removed, version)
             result = {
                 "version": version,
+                "restored_lines": added and added - lines.count(version),
                 "reworked_keys": list(reworked),
                 "reworked_counts": list(reworked.values()),
             }

@@ -5,15 +5,22 @@ A version is a file as one commit left it. Versions are numbered from 0, each af
 
 import polars as pl
 
+from profilehouse.transforms.git.commit_kinds import subject_of
+from profilehouse.transforms.git.restorations import restorations
+from profilehouse.transforms.git.reverts import revert_links
+
 _SUBMODULE = "160000"
 
 
 def linked_changes(
     commits: pl.DataFrame, parents: pl.DataFrame, file_changes: pl.DataFrame
 ) -> pl.DataFrame:
-    """One row for each version and parent, in order. `source` is the version in that parent."""
+    """One row for each version and parent, in order. `source` is the version in that parent.
+
+    After them come a version's restorations, which have no parent.
+    """
     changes = _numbered(commits, parents, file_changes)
-    made = changes.select("made", "position", source="version", source_key="change_key")
+    made = changes.select("made", "position", source="version")
     wanted = changes.select("wanted", "parent_position").with_row_index().sort("parent_position")
     # Looking back from the parent keeps out a later return to the same contents on another branch.
     sources = wanted.join_asof(
@@ -24,7 +31,10 @@ def linked_changes(
         by_right="made",
         check_sortedness=False,
     )
-    return changes.hstack(sources.sort("index").select("source", "source_key"))
+    changes = changes.hstack(sources.sort("index").select("source"))
+    restoring = restorations(changes, _reverts(commits, parents))
+    changes = pl.concat([changes, restoring], how="diagonal").sort("version", maintain_order=True)
+    return changes.drop("contents", "lines_added")
 
 
 def versions_of(
@@ -33,7 +43,15 @@ def versions_of(
     """One row for each version, in order."""
     files = files.select("path", made=_file_key("path", "blob"))
     heads = changes.join(files, on="made").group_by("path").agg(pl.max("version"))
-    inputs = pl.struct("parent_number", "source_key", "is_ignored_revision", "has_hunks").hash()
+    keys = changes.filter(pl.col("version").is_first_distinct())["change_key"]
+    inputs = pl.struct(
+        "parent_number",
+        "is_ignored_revision",
+        "has_hunks",
+        "authored_at",  # A later commit can show that its clock was wrong.
+        source=keys.gather(changes["source"]),
+        is_whole=pl.col("row").is_null(),
+    ).hash()
     versions = changes.with_columns(
         inputs_key=inputs.reinterpret(signed=True),
         lacks_source=pl.col("wanted").is_not_null() & pl.col("source").is_null(),
@@ -46,7 +64,8 @@ def versions_of(
     )
     versions = versions.hstack(file_changes.select("sha", "path")[versions["row"]])
     versions = versions.with_columns(is_head=pl.col("version").is_in(heads["version"].implode()))
-    versions = versions.with_columns(present_path=pl.col("path").gather(_ends(changes, versions)))
+    versions = versions.with_columns(end=_ends(changes, versions))
+    versions = versions.with_columns(present_path=pl.col("path").gather("end"))
     return versions.with_columns(is_traced=_is_traced(files.join(heads, on="path", how="anti")))
 
 
@@ -61,6 +80,8 @@ def _numbered(
     changes = file_changes.with_row_index("row").select(
         "row",
         "parent_number",
+        "lines_added",
+        contents=pl.when(pl.col("new_blob").is_not_null()).then(pl.col("new_blob").hash()),
         position=pl.col("sha").replace_strict(places["sha"], places["position"]),
         path_rank=pl.col("path").rank("dense"),
         change_key=pl.struct("sha", "path").hash().reinterpret(signed=True),
@@ -71,6 +92,7 @@ def _numbered(
     )
     return (
         changes.filter(file_changes["mode"] != _SUBMODULE)
+        .cast({"position": places["position"].dtype})  # With no commits, it would be text.
         .join(
             commits.select("position", "is_merge", "is_ignored_revision", "authored_at"), "position"
         )
@@ -81,6 +103,12 @@ def _numbered(
             parent_position=pl.col("parent_position").fill_null(pl.col("position") - 1),
         )
     )
+
+
+def _reverts(commits: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
+    links = revert_links(commits.with_columns(subject=subject_of(pl.col("message"))), parents)
+    undone = links.join(commits.select("sha", undoes="position"), on="sha")
+    return undone.join(commits.select("position", reverted_by="sha"), on="reverted_by")
 
 
 def _file_key(path: str | pl.Expr, blob: str) -> pl.Expr:

@@ -130,6 +130,7 @@ def test_a_merge_has_only_the_files_that_differ_from_every_parent(repo):
         ("here", 0, None, [21, 0, 22, 1]),
         ("here", 1, "moved", [0, 0, 1, 1]),
         ("slipped_in", 0, None, [0, 0, 1, 1]),
+        ("taken_too", 1, "taken", []),
     ]
     parents = reading["parents"].filter(sha=merge)["parent_sha"].to_list()
     assert parents == repo.git("log", "-1", "--format=%P").split()

@@ -29,7 +29,7 @@ def work(*commits):
         "commits": rows.select("sha", "position", "is_merge", "message", "day"),
         "commit_roles": rows.select("sha", "identity_key", role=pl.lit("author")),
         "change_roles": rows.drop("message", "identity_key", "day", "position", "is_merge"),
-        "files": rows.select("path").tail(1),
+        "replayed_changes": rows.select("sha", "path", present_path=pl.last("path")),
         "clock_corrections": empty(CLOCK_CORRECTIONS),
         "commit_ai": empty(COMMIT_AI),
         "parents": empty(PARENTS),

@@ -162,20 +162,6 @@ def test_a_change_that_the_clone_lacks_makes_earlier_lines_unknown(formatted):
     assert tables["change_outcomes"].filter(sha=first)["surviving_lines"].item() is None
 
 
-def test_a_revert_rewrites_lines_but_not_for_a_branch_that_left_before_it(tmp_path):
-    repo = Repo.create(tmp_path / "lamp")
-    repo.commit(files={"a.py": lines(9)})
-    repo.git("branch", "side")
-    repo.commit(files={"a.py": lines(3)})
-    repo.commit(files={"a.py": lines(9)})
-    repo.git("switch", "side")
-    repo.commit(files={"a.py": "top\n" + lines(9)})
-    repo.git("switch", "main")
-    assert owners(Derivation(reading_of(repo))) == blamed(repo)
-    repo.git("merge", "side")
-    assert owners(Derivation(reading_of(repo))) == blamed(repo)
-
-
 def test_a_history_with_no_file_has_no_lines(tmp_path):
     repo = Repo.create(tmp_path / "lamp")
     repo.commit(files={})

@@ -35,7 +35,7 @@ def default_branch(clone: Clone) -> Branch | None:
     if head := _tip(clone, "HEAD"):
         return Branch(head, is_checked_out=True, warning=_GUESSED if others else None)
     if len(local) == 1:
-        return Branch(*local.values(), is_checked_out=False)
+        return Branch(local.popitem()[1], is_checked_out=False)
     if local:
         raise ProfilehouseError(
             "HEAD names no commit, so the default branch is unknown. "

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from profilehouse.sources.git.git import Git, GitError, lines
+from profilehouse.sources.git.trees import Version, as_subtree, files_at
 
 SUBMODULE = "160000"
 
@@ -13,14 +14,6 @@ _DIFF_TREE = ("diff-tree", "--stdin", "--always", "--root", "-r", "-z", "--raw",
 _EXACT_RENAMES = ("--find-renames=100%",)
 _RENAMES = ("--find-renames=50%", "-l5000")
 _LONGEST_COMMAND = 100_000  # In bytes; every system allows more.
-
-
-class Version(NamedTuple):
-    """A file as one commit has it. `blob` is the id of its contents."""
-
-    path: bytes
-    mode: str
-    blob: str
 
 
 class Change(NamedTuple):
@@ -55,22 +48,39 @@ def read_changes(store: Git, parents: Mapping[str, Sequence[str]]) -> Changes:
     ]
     whole = _with_renames(store, requests)
     for sha, merged in merges.items():
-        compared = [whole.get(f"{sha} {parent}", []) for parent in parents[sha]]
-        changes[sha] = list(_own_changes(merged, compared))
+        sources = [
+            _old_names(store, parent, whole.get(f"{sha} {parent}", []), merged, number)
+            for number, parent in enumerate(parents[sha])
+        ]
+        changes[sha] = list(_own_changes(merged, sources))
     return changes
 
 
-def _own_changes(merged: list[Change], compared: list[list[Change]]) -> Iterator[Change]:
-    """A merge's changes to the files that differ from every parent's, under any name."""
-    sources = [{change.new: change.old for change in each} for each in compared]
-    for start in range(0, len(merged), len(compared)):
+def _old_names(
+    store: Git, parent: str, compared: list[Change], merged: list[Change], number: int
+) -> dict[Version | None, Version | None]:
+    """The parent's version of each of a merge's files that it has under another name."""
+    sources = {change.new: change.old for change in compared}
+    wanted = [each.new for each in merged if each.parent_number == number and not each.old]
+    if any(wanted):
+        arrivals = (change.new for change in compared if change.new)
+        subtree = as_subtree(files_at(store, parent), arrivals)
+        sources |= {new: subtree[new.path] for new in wanted if new and new.path in subtree}
+    return sources
+
+
+def _own_changes(
+    merged: list[Change], sources: list[dict[Version | None, Version | None]]
+) -> Iterator[Change]:
+    """A merge's changes to the files that differ from every parent's, in contents or in name."""
+    for start in range(0, len(merged), len(sources)):
         file = [
             change._replace(old=change.old or sources[change.parent_number].get(change.new))
-            for change in merged[start : start + len(compared)]
+            for change in merged[start : start + len(sources)]
             if change.old or change.new
         ]
-        if not any(each.old and each.new and each.old.blob == each.new.blob for each in file):
-            yield from [change for change in file if change.old] or file[:1]
+        same = [each for each in file if each.old and each.new and each.old.blob == each.new.blob]
+        yield from same[:1] or [change for change in file if change.old] or file[:1]
 
 
 def _with_renames(store: Git, requests: Sequence[str]) -> Changes:

@@ -9,7 +9,7 @@ from profilehouse.sources.git.registry import Repository
 from profilehouse.sources.git.text import digest
 
 # Raise this when extraction would record a commit differently: every history is then read anew.
-EXTRACTOR = "3"
+EXTRACTOR = "4"
 
 
 def reading_digest(

@@ -7,7 +7,6 @@ import polars as pl
 
 from profilehouse.schemas.git import reading as tables
 from profilehouse.sources.git.branches import Branch
-from profilehouse.sources.git.changes import Version
 from profilehouse.sources.git.clones import Clone
 from profilehouse.sources.git.commit_rows import commit_rows, people_rows
 from profilehouse.sources.git.commits import Commit, read_parents
@@ -15,12 +14,7 @@ from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.file_changes import BLOB_DIGITS, Listing, Parents, read_file_changes
 from profilehouse.sources.git.frames import Row, frame_of
 from profilehouse.sources.git.git import Git
-from profilehouse.sources.git.head import (
-    files_at,
-    ignored_revisions,
-    linguist_attributes,
-    missing_settings,
-)
+from profilehouse.sources.git.head import ignored_revisions, linguist_attributes, missing_settings
 from profilehouse.sources.git.identities import identities_of
 from profilehouse.sources.git.mailmap import Mailmap, read_mailmap
 from profilehouse.sources.git.manifests import dependencies_in, is_manifest
@@ -32,6 +26,7 @@ from profilehouse.sources.git.reuse import (
     settled_commits,
 )
 from profilehouse.sources.git.text import storable_path
+from profilehouse.sources.git.trees import Version, files_at
 from profilehouse.transforms.git.derivation import Reading, empty
 
 # Is told a repository's name, the commits whose changes are read so far, and the number to read.

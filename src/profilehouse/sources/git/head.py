@@ -3,20 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from profilehouse.sources.git.changes import Version
-from profilehouse.sources.git.git import Git, GitError
+from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.text import decode, storable_path, without_mark
+from profilehouse.sources.git.trees import Version
 
 _SETTINGS = re.compile(rb"\.mailmap|\.git-blame-ignore-revs|(?s:.*/)?\.gitattributes")
 _REVISION = re.compile(rb"^[ \t]*([0-9a-fA-F]{40,64})\b", re.MULTILINE)
-
-
-def files_at(store: Git, head: str) -> list[Version]:
-    try:
-        entries = store.run("ls-tree", "-r", "-z", head).split(b"\0")[:-1]
-    except GitError:  # A partial clone may lack the folders.
-        return []
-    return [_version(*entry.split(b"\t", 1)) for entry in entries]
 
 
 def missing_settings(store: Git, files: list[Version]) -> list[str]:
@@ -69,8 +61,3 @@ def _indexed(store: Git, files: list[Version]) -> Git:
     listing = b"".join(f"{file.mode} {file.blob}\t".encode() + file.path + b"\0" for file in files)
     indexed.run("update-index", "-z", "--index-info", stdin=listing)
     return indexed
-
-
-def _version(details: bytes, path: bytes) -> Version:
-    mode, _, blob = details.decode().split()
-    return Version(path, mode, blob)
