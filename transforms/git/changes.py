@@ -13,10 +13,13 @@ NOTEBOOK = "Jupyter Notebook"
 _ONLY_AS_MAIN_CHANGE = ("JSON", "MDX", "Markdown", "YAML")
 # Nobody types this many lines of such a file at once, so one that grows by them is data.
 _LINES_OF_DATA = {"config": 1000, "Text": 1000, "YAML": 2000, "SQL": 5000}
+BEYOND_TYPING = 10_000  # The same for a file of any kind.
+_FEW_EDITS = 10
 _UNWRITTEN = ("data", "generated", "vendored")
 _SIDES = ("added", "deleted")
 
 _LANGUAGE, _ROLE = pl.col("language"), pl.col("role")
+_FILE = pl.coalesce("present_path", "path")  # The same under all the names that it has had.
 _IS_FILE = pl.col("mode").str.starts_with("100")
 # The project says that the file is its own work.
 _IS_CLAIMED = (~pl.col("marked_vendored") | ~pl.col("marked_generated")).fill_null(False)
@@ -30,20 +33,22 @@ def change_roles(
     replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
     commits = commits.filter(~pl.col("is_merge"))
+    replayed = replayed_changes.select("sha", "path", "present_path", "restored_lines")
     changes = (
         file_changes.with_columns(is_absent=pl.col("hunks").is_null())
         .drop("hunks", "imports")
         .join(commits.select("sha", "position", "is_ignored_revision"), on="sha")
-        .join(replayed_changes.select("sha", "path", "restored_lines"), ["sha", "path"], "left")
+        .join(replayed, ["sha", "path"], "left")
         .sort("position", "path")
     )
     changes = _with_last_look(changes)
     changes = changes.with_columns(
         is_generated=pl.col("is_generated") | pl.col("path").is_in(site_files(changes).implode()),
         is_binary=pl.col("lines_added").is_null() & ~pl.col("is_absent"),
-        most_added=pl.col("lines_added").max().over("path"),
+        most_added=pl.col("lines_added").max().over(_FILE),
     )
-    return _with_counts(_with_imports(_with_roles(changes, attributes), commits))
+    changes = _with_imports(_with_roles(changes, attributes), commits)
+    return _with_counts(_with_unmarked_output(changes))
 
 
 @derives(FILE_ROLES)
@@ -155,6 +160,16 @@ def _with_imports(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFrame:
     return changes.join(
         imported, on=["sha", "path"], how="left", maintain_order="left"
     ).with_columns(role=pl.when(is_theirs).then(pl.lit("vendored")).otherwise(_ROLE))
+
+
+def _with_unmarked_output(changes: pl.DataFrame) -> pl.DataFrame:
+    """A huge file that came whole and is hardly edited was generated, though it does not say so."""
+    is_output = (
+        (pl.col("most_added") >= BEYOND_TYPING)
+        & (pl.len().over(_FILE) <= _FEW_EDITS)
+        & ~(_IS_CLAIMED | _ROLE.is_in(_UNWRITTEN) | _LANGUAGE.eq_missing(NOTEBOOK))
+    )
+    return changes.with_columns(role=pl.when(is_output).then(pl.lit("generated")).otherwise(_ROLE))
 
 
 def _with_counts(changes: pl.DataFrame) -> pl.DataFrame:

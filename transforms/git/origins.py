@@ -7,19 +7,19 @@ from profilehouse.transforms.git.paths import FOLDER, is_among
 _LINES_OF_A_PACKAGE = 200
 _LINES_OF_AN_UPDATE = 50
 
-_LABELS = r"(?i)^(?:\[[^\]]*\]:? *|[\w./!,()-]+: +)*"
+LABELS = r"(?i)^(?:\[[^\]]*\]:? *|[\w./!,()-]+: +)*"
 _BRINGS = r"(?:import|bundle|embed|inline|copy|copie|pull in)e?d? "
 _FOREIGN = r"\b(?:upstream|(?:third|3rd)[- ]party|vendored)\b"
 _RELEASE = r"\b(?:v?\d+\.\d+|librar(?:y|ies)|sources|source code|https?://)"
 _SUBTREE = r"(?m)^git-subtree-dir: "
 _SUBJECTS = {
     # "Vendor zlib 1.3", but not "Vendor payout reports".
-    "vendors": rf"{_LABELS}(?:(?:re-?)?vendor(?:ed|ing)? (?:in |\S+ (?:v?\d|from |into |until ))"
+    "vendors": rf"{LABELS}(?:(?:re-?)?vendor(?:ed|ing)? (?:in |\S+ (?:v?\d|from |into |until ))"
     r"|add(?:ed)? (?:a )?vendored )",
     # "Import zlib 1.3", but not "Import contacts".
-    "imports": rf"{_LABELS}(?:{_BRINGS}.*(?:{_FOREIGN}|{_RELEASE})|add(?:ed)? (?:a )?copy of )",
-    "brings": rf"{_LABELS}{_BRINGS}",
-    "updates": rf"{_LABELS}(?:update|upgrade|bump|sync)e?d? .*(?:{_FOREIGN}|\bv?\d+\.\d+)",
+    "imports": rf"{LABELS}(?:{_BRINGS}.*(?:{_FOREIGN}|{_RELEASE})|add(?:ed)? (?:a )?copy of )",
+    "brings": rf"{LABELS}{_BRINGS}",
+    "updates": rf"{LABELS}(?:update|upgrade|bump|sync)e?d? .*(?:{_FOREIGN}|\bv?\d+\.\d+)",
 }
 
 _IS_NEW = pl.col("old_blob").is_null()

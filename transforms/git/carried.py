@@ -1,0 +1,40 @@
+"""Tells new writing from code that a commit only carried here from another place or project."""
+
+import polars as pl
+
+from profilehouse.schemas.git.carried import CARRIED_CHANGES
+from profilehouse.transforms.git.changes import BEYOND_TYPING
+from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.origins import LABELS
+
+_LINES_OF_A_MOVE = 200
+_FILES_OF_A_COPY = 10  # A few equal files are only boilerplate.
+_SAYS_SO = (
+    rf"{LABELS}(?:(?:mov|migrat|relocat|reorgani[sz]|restructur)(?:e|ed|es|ing)\b|split |extract "
+    r"|(?:add|bring|cop[yi]|import|merge|transfer).* from .*\b(?:repo|repository|upstream)\b)"
+)
+
+
+@derives(CARRIED_CHANGES)
+def carried_changes(
+    change_roles: pl.DataFrame, file_changes: pl.DataFrame, commits: pl.DataFrame
+) -> pl.DataFrame:
+    """Renamed files, and new ones whose lines came from elsewhere. A later edit is writing."""
+    subject = pl.col("message").str.extract("(.*)")
+    said = commits.select("sha", "position", says_so=subject.str.contains(_SAYS_SO))
+    blobs = file_changes.filter(parent_number=0).select("sha", "path", "old_blob", "new_blob")
+    changes = change_roles.filter("is_counted").join(blobs, on=["sha", "path"]).join(said, on="sha")
+    is_new, added = pl.col("old_blob").is_null(), pl.col("counted_added")
+    is_seen = is_new & (pl.col("position") > pl.col("position").min().over("new_blob"))
+    changes = changes.with_columns(is_seen=is_seen).with_columns(
+        arrived=(added * is_new).sum().over("sha", "language"),
+        left=((pl.col("counted_deleted") - added).clip(0)).sum().over("sha", "language"),
+        copies=pl.col("new_blob").filter("is_seen").n_unique().over("sha"),
+    )
+    arrived, left = pl.col("arrived"), pl.col("left")
+    is_split = (arrived >= _LINES_OF_A_MOVE) & (
+        pl.col("says_so") | left.is_between(0.8 * arrived, 1.2 * arrived)
+    )
+    is_copy = pl.col("is_seen") & (pl.col("copies") >= _FILES_OF_A_COPY)
+    is_brought = is_new & (is_split | is_copy | (added >= BEYOND_TYPING))
+    return changes.filter(is_brought | pl.col("old_path").is_not_null()).sort("position", "path")
