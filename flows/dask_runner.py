@@ -22,7 +22,7 @@ from profilehouse.pipeline import cluster_worker
 from profilehouse.pipeline.cluster import Cluster, explaining_faults
 from profilehouse.pipeline.local_cluster import local_cluster
 from profilehouse.pipeline.request import LOCAL_CLUSTER, Request
-from profilehouse.pipeline.runner import RETRIES, Item, Result
+from profilehouse.pipeline.runner import RETRIES, Item, Result, result_of
 from profilehouse.pipeline.staging import Batch
 
 _SECONDS_TO_CONNECT = 10
@@ -66,7 +66,11 @@ class DaskRunner(PrefectRunner):
         return replace(self._request, workers=self._request.workers or workers)
 
     def map(
-        self, function: Callable[[Item], Result], items: Sequence[Item], workers: int
+        self,
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        workers: int,
+        if_failed: Callable[[Item, str], Result] | None = None,
     ) -> Iterator[Result]:
         """Only a batch can travel by the staging place. Other items need this machine's disk."""
         with explaining_faults(self._address):
@@ -74,12 +78,13 @@ class DaskRunner(PrefectRunner):
                 self._cluster.check_staging(items[0])
             elif not workers or self._request.staging:
                 local = min(workers, replace(self._request, workers=None).worker_count)
-                yield from super().map(function, items, local)
+                yield from super().map(function, items, local, if_failed)
                 return
             if self._can_workers_report():
-                yield from self._map_tasks(function, items)
+                yield from self._map_tasks(function, items, if_failed)
             else:  # Each task runs here, and waits for its worker.
-                yield from self.map_on(self._cluster, function, items, 2 * max(workers, 1))
+                at_once = 2 * max(workers, 1)
+                yield from self.map_on(self._cluster, function, items, at_once, if_failed)
 
     def _can_workers_report(self) -> bool:
         """Our own server changes its port, and a lasting worker keeps to the first that it used."""
@@ -89,7 +94,10 @@ class DaskRunner(PrefectRunner):
         return all(self._cluster.ask(cluster_worker.can_reach, url, socket.gethostname()).values())
 
     def _map_tasks(
-        self, function: Callable[[Item], Result], items: Sequence[Item]
+        self,
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        if_failed: Callable[[Item, str], Result] | None,
     ) -> Iterator[Result]:
         """Each worker runs Prefect's tasks, and tells the server itself."""
         client, plugin = self._cluster.client, f"profilehouse-{secrets.token_hex(8)}"
@@ -100,11 +108,10 @@ class DaskRunner(PrefectRunner):
         tasks = (task_for(function, partial(work, item), RETRIES) for item in items)
         submitted = (self._task_runner.submit(task, {}) for task in tasks)
         futures = {future.wrapped_future: future for future in submitted}
+        item_of = dict(zip(futures, items, strict=True))
         for done in self._cluster.as_completed(futures):
             self.caller.task_runs.append(function.__name__)
-            with original_errors():
-                result = futures[done].result()
-            yield result
+            yield result_of(original_errors()(futures[done].result), item_of[done], if_failed)
 
 
 class _ReportsToPrefect(WorkerPlugin):

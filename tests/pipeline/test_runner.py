@@ -48,6 +48,17 @@ def test_worker_that_keeps_dying_is_explained(tmp_path):
         list(Runner().map(dying(tmp_path, RETRIES + 1), [3], workers=1))
 
 
+def test_an_item_that_keeps_failing_can_cost_only_itself(tmp_path):
+    results = Runner().map(dying(tmp_path, RETRIES + 1), [3, 4], 1, lambda *failure: failure)
+    (item, cause), other = sorted(results, key=lambda result: result == 8)
+    assert (item, cause.startswith("A worker process ended"), other) == (3, True, 8)
+    results = Runner().map(lambda number: 8 // number, [0, 4], 0, lambda _, cause: cause)
+    assert [str(result)[:37] for result in results] == [
+        "Its task ended with ZeroDivisionError",
+        "2",
+    ]
+
+
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_stopped_parent_leaves_no_worker_and_its_script_runs_once(tmp_path, stop):
     (tmp_path / "script.py").write_text(UNGUARDED_SCRIPT)

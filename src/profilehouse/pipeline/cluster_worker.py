@@ -9,7 +9,7 @@ from importlib import metadata
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from profilehouse.errors import ProfilehouseError
+from profilehouse.errors import ProfilehouseError, WorkerError
 from profilehouse.pipeline.runner import Item, Result
 from profilehouse.pipeline.staging import Batch
 from profilehouse.warehouse.fingerprint import code_digest
@@ -71,6 +71,4 @@ def work(writers_version: str, function: Callable[[Item], Result], item: Item) -
     except ProfilehouseError:
         raise
     except Exception as error:  # Not every exception survives pickling.
-        raise ProfilehouseError(
-            f"A Dask worker failed with {type(error).__name__}: {error}. Nothing was published."
-        ) from None
+        raise WorkerError(f"A Dask worker failed with {type(error).__name__}: {error}.") from None

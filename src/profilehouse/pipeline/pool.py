@@ -14,7 +14,7 @@ from typing import Any, Self, TypeVar
 
 from loky import ProcessPoolExecutor
 
-from profilehouse.errors import ProfilehouseError
+from profilehouse.errors import ProfilehouseError, WorkerError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -60,9 +60,8 @@ class Pool:
         except BrokenExecutor:
             with self._lock:
                 del self._executors[thread]
-            raise ProfilehouseError(
-                "A worker process ended, so nothing was published. "
-                "If memory ran out, lower --workers or --memory."
+            raise WorkerError(
+                "A worker process ended. If memory ran out, lower --workers or --memory."
             ) from None
         return result
 
