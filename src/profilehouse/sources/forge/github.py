@@ -1,0 +1,193 @@
+"""GitHub and GitHub Enterprise, through GraphQL."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from profilehouse.schemas.forge.facts import ISSUE, PULL, VERDICTS
+from profilehouse.sources.forge import github_queries as queries
+from profilehouse.sources.forge.client import Client, ForgeError, NotFoundError, ServerError
+from profilehouse.sources.forge.hosts import GITHUB_COM, Host
+from profilehouse.sources.forge.records import (
+    Account,
+    Commit,
+    Event,
+    Item,
+    Listing,
+    Repo,
+    Stamp,
+    moment,
+)
+from profilehouse.times import in_utc
+
+Node = dict[str, Any]
+
+_PERMISSION = "read access to Contents, Issues and Pull requests (a classic token: the repo scope)"
+_MOST_AT_ONCE = {PULL: 50, ISSUE: 100}
+_DRAFT_EVENTS = {"ReadyForReviewEvent": "ready", "ConvertToDraftEvent": "draft"}
+
+
+class _PartialError(ServerError):
+    """GitHub answered, but left out some of what was asked."""
+
+
+class GitHub:
+    lag = timedelta(minutes=10)
+    hides_changes = True
+
+    def __init__(self, host: Host, tell: Callable[[str], None]) -> None:
+        self.client, self._host = Client(host, _PERMISSION, tell), host
+        is_cloud = host.name == GITHUB_COM or host.name.endswith(".ghe.com")
+        self._url = (
+            f"https://api.{host.name}/graphql" if is_cloud else f"{host.address}/api/graphql"
+        )
+        self._at_once: dict[tuple[str, str], int] = {}  # Where less had to be asked for.
+
+    def repos(self, owner: str) -> Iterator[Repo]:
+        page: Node = {"pageInfo": {"hasNextPage": True, "endCursor": None}}
+        while page["pageInfo"]["hasNextPage"]:
+            data = self._query(queries.REPOS, owner=owner, after=page["pageInfo"]["endCursor"])
+            if not data["repositoryOwner"]:
+                raise NotFoundError(f"{self._host.name} has no organization or user {owner}.")
+            page = data["repositoryOwner"]["repositories"]
+            for node in _nodes(page):
+                yield Repo(node["nameWithOwner"], node["isFork"], node["isArchived"])
+
+    def default_branch(self, path: str) -> str | None:
+        branch = self._repository(path, queries.DEFAULT_BRANCH)["defaultBranchRef"]
+        return branch["name"] if branch else None
+
+    def listing(self, path: str, since: datetime | None, start: str | None) -> Listing:
+        """Both kinds in one request. `start` holds the cursor of each kind that has more."""
+        cursors = json.loads(start) if start else dict.fromkeys((PULL, ISSUE))
+        order = "UPDATED_AT" if since else "CREATED_AT"
+        lists = self._repository(path, queries.LISTING, order=order, **cursors)
+        stamps, rest = [], {}
+        for kind in cursors:
+            found = [Stamp(kind, n["number"], in_utc(n["updatedAt"])) for n in _nodes(lists[kind])]
+            stamps += (wanted := [one for one in found if not since or one.updated_at >= since])
+            if lists[kind]["pageInfo"]["hasNextPage"] and wanted == found:
+                rest[kind] = lists[kind]["pageInfo"]["endCursor"]
+        total = sum(each["totalCount"] for each in lists.values())
+        return Listing(stamps, total, json.dumps(rest) if rest else None)
+
+    def items(self, path: str, kind: str, numbers: Sequence[int]) -> Iterator[Item]:
+        """Asks for half as many whenever GitHub finds a query too heavy."""
+        while batch := numbers[: self._at_once.get((path, kind), _MOST_AT_ONCE[kind])]:
+            nodes = []
+            try:
+                query = queries.items(kind, batch)
+                nodes = list(self._repository(path, query, is_heavy=len(batch) > 1).values())
+            except ServerError as error:
+                if len(batch) > 1:
+                    self._at_once[path, kind] = len(batch) // 2
+                    continue
+                if not isinstance(error, _PartialError):
+                    raise
+                self._at_once.pop((path, kind), None)  # This item was the cause, and not the size.
+            numbers = numbers[len(batch) :]
+            for node in filter(None, nodes):
+                with suppress(_PartialError):
+                    yield item_of(self._whole(path, kind, node), self._host.hostname)
+
+    def _whole(self, path: str, kind: str, node: Node) -> Node:
+        """Follows each list in an item to its end."""
+        for name in queries.LISTS_OF[kind]:
+            page = node[name]
+            while page and page["pageInfo"]["hasNextPage"]:
+                place = {"number": node["number"], "after": page["pageInfo"]["endCursor"]}
+                item = self._repository(path, queries.rest_of_list(kind, name), **place)["item"]
+                page = item and item[name]
+                node[name]["nodes"] += _nodes(page)
+        return node
+
+    def _repository(self, path: str, query: str, **variables: Any) -> Node:
+        owner, name = path.split("/")
+        repository: Node = self._query(query, owner=owner, name=name, **variables)["repository"]
+        return repository
+
+    def _query(self, query: str, *, is_heavy: bool = False, **variables: Any) -> Node:
+        if not self._host.variable:
+            raise ForgeError(self.client.refusal(f"{self._host.name} answers only to a token"))
+        body = {"query": query, "variables": variables}
+        reply: Node = self.client.ask("POST", self._url, json=body, is_heavy=is_heavy).json()
+        for error in reply.get("errors") or ():
+            cause, kind = f"{self._host.name} said: {error['message']}", error.get("type")
+            if kind == "NOT_FOUND" and len(error.get("path") or ()) > 1:
+                continue  # The item was deleted or moved since it was listed.
+            if kind in ("NOT_FOUND", "FORBIDDEN", "INSUFFICIENT_SCOPES"):
+                raise ForgeError(self.client.refusal(cause))
+            fault = _PartialError if reply.get("data") else ServerError
+            raise fault(f"{self.client.shown(cause)}. Run again later.")
+        data: Node = reply["data"]
+        return data
+
+
+def item_of(node: Node, host: str) -> Item:
+    comments = (
+        Event("comment", _account(each["author"], host), moment(each["createdAt"]))
+        for each in _nodes(node["comments"])
+    )
+    item = Item(
+        node["number"],
+        _account(node["author"], host),
+        node["title"],
+        [label["name"] for label in _nodes(node["labels"])],
+        node["state"].lower(),
+        moment(node["createdAt"]),
+        moment(node["closedAt"]),
+        list(comments),
+    )
+    if "isDraft" not in node:
+        return item
+    commits = [*(each["commit"] for each in _nodes(node["commits"])), node["mergeCommit"]]
+    return item._replace(
+        events=[*item.events, *_pull_events(node, host)],
+        is_draft=node["isDraft"],
+        merged_at=moment(node["mergedAt"]),
+        merger=_account(node["mergedBy"], host),
+        merge_sha=node["mergeCommit"] and node["mergeCommit"]["oid"],
+        base_branch=node["baseRefName"],
+        lines_added=node["additions"],
+        lines_deleted=node["deletions"],
+        commits=[_commit(each, host) for each in commits if each],
+    )
+
+
+def _pull_events(node: Node, host: str) -> Iterator[Event]:
+    verdicts = {}  # A dismissed review's is only in the timeline.
+    for each in _nodes(node["timelineItems"]):
+        if each["__typename"] in _DRAFT_EVENTS:
+            yield Event(_DRAFT_EVENTS[each["__typename"]], None, moment(each["createdAt"]))
+        elif each.get("review"):
+            verdicts[each["review"]["id"]] = each["previousReviewState"]
+    for each in _nodes(node["reviews"]):
+        if each["submittedAt"] and each["state"] != "PENDING":
+            verdict = verdicts.get(each["id"], each["state"]).lower()
+            who, at = _account(each["author"], host), moment(each["submittedAt"])
+            is_dismissed = each["state"] == "DISMISSED"
+            yield Event("review", who, at, verdict if verdict in VERDICTS else None, is_dismissed)
+    for each in _nodes(node["assignees"]):
+        yield Event("assignee", _account(each, host), None)
+
+
+def _commit(node: Node, host: str) -> Commit:
+    author, committer = node["author"] or {}, node["committer"] or {}
+    who = (author.get("name"), author.get("email"), _account(author.get("user"), host))
+    return Commit(node["oid"], *who, moment(author.get("date")), committer.get("name"))
+
+
+def _account(node: Node | None, host: str) -> Account | None:
+    """A deleted account is null, or in some places the one account that stands for them all."""
+    if not node or node["login"] == "ghost":
+        return None
+    login = node["login"] + "[bot]" * (node["__typename"] == "Bot")
+    number = node.get("databaseId") or login
+    addresses = [f"{mailbox}@users.noreply.{host}" for mailbox in (f"{number}+{login}", login)]
+    return Account(number, login, node.get("name"), addresses)
+
+
+def _nodes(page: Node | None) -> list[Node]:
+    return [node for node in (page or {}).get("nodes") or () if node]

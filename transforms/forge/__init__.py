@@ -1,0 +1,1 @@
+"""Transforms of one repository's pull requests and issues."""
