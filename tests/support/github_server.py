@@ -45,11 +45,12 @@ def dismissal(of, verdict):
     return {"__typename": "ReviewDismissedEvent", "review": of, "previousReviewState": verdict}
 
 
-def commit(sha, author, linked=None, date=None, committer=None):
+def commit(sha, author, linked=None, date=None, committer=None, subject=""):
     """`author` is `Name <address>`, and `linked` the account that has that address."""
     name, _, address = author.removesuffix(">").partition(" <")
     signature = {"name": name, "email": address, "date": date or at(0), "user": linked}
-    return {"oid": sha, "author": signature, "committer": {"name": committer or name}}
+    people = {"author": signature, "committer": {"name": committer or name}}
+    return {"oid": sha, "messageHeadline": subject} | people
 
 
 def issue(number, who, day=0, closed=None, updated=None, labels=(), **fields):

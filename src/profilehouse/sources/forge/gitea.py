@@ -155,4 +155,5 @@ def _draft_events(timeline: list[Json]) -> Iterator[Event]:
 def _commit(saved: Json, account: Account | None) -> Commit:
     author, committer = saved["commit"]["author"], saved["commit"]["committer"]
     who = (author["name"], author["email"], account)
-    return Commit(saved["sha"], *who, moment(author["date"]), committer["name"])
+    at, message = moment(author["date"]), saved["commit"]["message"]
+    return Commit(saved["sha"], *who, at, committer["name"], message)

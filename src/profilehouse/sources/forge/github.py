@@ -176,7 +176,8 @@ def _pull_events(node: Node, host: str) -> Iterator[Event]:
 def _commit(node: Node, host: str) -> Commit:
     author, committer = node["author"] or {}, node["committer"] or {}
     who = (author.get("name"), author.get("email"), _account(author.get("user"), host))
-    return Commit(node["oid"], *who, moment(author.get("date")), committer.get("name"))
+    at, subject = moment(author.get("date")), node.get("messageHeadline") or ""
+    return Commit(node["oid"], *who, at, committer.get("name"), subject)
 
 
 def _account(node: Node | None, host: str) -> Account | None:

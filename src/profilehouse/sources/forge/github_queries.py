@@ -8,7 +8,9 @@ _MORE = "pageInfo { hasNextPage endCursor }"
 _ACCOUNT = """{ __typename login
     ... on User { databaseId name } ... on Bot { databaseId } ... on Mannequin { databaseId } }"""
 _USER = "{ __typename login databaseId name }"
-_COMMIT = f"{{ oid author {{ name email date user {_USER} }} committer {{ name }} }}"
+_COMMIT = (
+    f"{{ oid messageHeadline author {{ name email date user {_USER} }} committer {{ name }} }}"
+)
 
 _FIELD = {PULL: "pullRequest", ISSUE: "issue"}
 _TYPE = {PULL: "PullRequest", ISSUE: "Issue"}

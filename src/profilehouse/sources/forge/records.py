@@ -30,6 +30,7 @@ class Commit(NamedTuple):
     account: Account | None
     authored_at: datetime | None
     committer_name: str | None
+    message: str  # Its start is enough.
 
 
 class Item(NamedTuple):

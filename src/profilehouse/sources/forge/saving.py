@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
+from hashlib import md5
 from typing import Any
 
 import polars as pl
@@ -28,6 +29,8 @@ from profilehouse.transforms.people.hashes import address_key, digest
 
 Row = dict[str, Any]
 
+_SUBJECT_LETTERS = 40  # GitHub cuts a long one. sql/staging/request_commits.sql takes as many.
+
 
 def with_news(kept: Facts, news: News, heading: Row) -> dict[str, pl.DataFrame]:
     """The validated tables. `heading` has the columns of forge_repository that the cursor lacks."""
@@ -50,7 +53,10 @@ def with_news(kept: Facts, news: News, heading: Row) -> dict[str, pl.DataFrame]:
     )
     accounts = _accounts(rows.accounts, kept.get(FORGE_ACCOUNTS.name, _frame(FORGE_ACCOUNTS, [])))
     tables[FORGE_ACCOUNTS] = accounts.filter(pl.col("account_key").is_in(used.implode()))
-    tables[FORGE_REPOSITORY] = _frame(FORGE_REPOSITORY, [heading | asdict(news.cursor)])
+    facts = digest(*(frame.write_ndjson() for frame in tables.values()))
+    tables[FORGE_REPOSITORY] = _frame(
+        FORGE_REPOSITORY, [heading | asdict(news.cursor) | {"digest": facts}]
+    )
     return {table.name: conformed(table, frame) for table, frame in tables.items()}
 
 
@@ -105,12 +111,14 @@ class _Rows:
 
     def _commit(self, commit: Commit) -> Row:
         author = Contact(one_line(commit.name or ""), one_line(commit.address or ""))
+        subject = storable_message(commit.message).partition("\n")[0][:_SUBJECT_LETTERS]
         is_personal = not is_placeholder(author.address)
         return commit._asdict() | {
             "identity_key": identity_key(author) if any(author) else None,
             "address_key": address_key(author.address) if is_personal else None,
             # Anybody can add root@localhost to their account.
             "account_key": self._key(commit.account) if is_personal else None,
+            "subject_key": md5(subject.encode(), usedforsecurity=False).hexdigest(),
             "is_carried": commit.committer_name != commit.name,
         }
 

@@ -1,0 +1,1 @@
+"""A forge as a source."""
