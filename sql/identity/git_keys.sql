@@ -16,7 +16,7 @@ owned as (
     inner join first_captures using (contributor_id)
 )
 
-select capture_id, repo_key, address_keys, proper_name, name, identity_key, account
+select *
 from owned
 inner join _kept.reading_identities using (repo_key, identity_key)
 union all by name

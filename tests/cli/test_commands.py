@@ -127,6 +127,14 @@ def test_status_serves_people_and_monitors(loaded):
     assert invoke("status", "--max-age", "0s", "--warehouse", loaded).exit_code == 1
 
 
+def test_run_says_when_it_drops_dates(inbox, warehouse):
+    rows = [{"text": page(name), "date": "01/02/2025"} for name in ("Una Weld", "Ivo Brand")]
+    (inbox / "crawl.json").write_text(json.dumps(rows))
+    said = invoke("run", inbox, "--warehouse", warehouse).stderr
+    assert 'crawl.json#1: The date "01/02/2025" is ambiguous' in said
+    assert "The view `data_issues` lists all 2" in said
+
+
 def test_rejections_fail_a_run_only_if_it_is_strict_or_nothing_else_is_there(inbox, warehouse):
     def exit_code(*flags):
         return invoke("run", inbox, *flags, "--warehouse", warehouse).exit_code

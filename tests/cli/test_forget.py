@@ -27,7 +27,8 @@ def rejected(text):
 
 
 def colleague(name):
-    return page(name, organization="quill.example", members=("Tam Orrery", NAME, "Xanthe Other"))
+    members, summary = ("Tam Orrery", NAME, "Xanthe Other"), "Paired with Quorrel, Xanthe."
+    return page(name, organization="quill.example", members=members, summary=summary)
 
 
 @pytest.fixture
@@ -230,7 +231,10 @@ def test_forgetting_reaches_the_readings_and_leaves_her_commits_as_nobodys(tmp_p
     assert not any(NAME in file.read_text() for file in out.glob("*/*.json"))
 
     repo.commit("Another secret", {}, author="Quorrel, Xanthe <new@elsewhere.example>")
-    profilehouse.run(warehouse=warehouse, repos=[repo.path])
+    other = Repo.create(tmp_path / "wick")
+    other.commit("A third secret", author="xq <xq+git@quorrel.example>", date="2025-02-01T00:00Z")
+    other.commit("Merge xanthe-quorrel/wick", date="2025-02-02T00:00Z")
+    profilehouse.run(warehouse=warehouse, repos=[repo.path, other.path])
     write_profiles([repo.path], out)
     profilehouse.run(out, warehouse)
     rows, stored = everything_stored(warehouse)
@@ -242,6 +246,8 @@ def test_forgetting_reaches_the_readings_and_leaves_her_commits_as_nobodys(tmp_p
         (None, None),
         ("Bo Marsh", "Also from the team"),
         (None, None),
+        (None, None),
+        ("Ana Quill", "Merge [forgotten]/wick"),
     ]
     share = "select lines, lines_pct from area_experts where area = '' and name = 'Ana Quill'"
-    assert query(warehouse, share) == [(10, 25)]
+    assert (10, 25) in query(warehouse, share)

@@ -5,8 +5,9 @@ import html
 import quopri
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import islice, product
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -17,8 +18,10 @@ BLANK = "[forgotten]"
 
 # Pages glue a label to a name, and file names join its words with any sign.
 # Scripts that are written without spaces count each sign as a word.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_]+?(?=Member\b|PROFILE\b|[\W_{_UNSPACED}]|$)")
+UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af"
+_WORD = re.compile(rf"[{UNSPACED}]|[^\W_]+?(?=Member\b|PROFILE\b|[\W_{UNSPACED}]|$)")
+_HINT_DIGITS = 4  # Enough to pass over most words, and too few to give one away.
+_MOST_TRIED = 10_000
 _MEMBER = re.compile(r"(.+?)\s?(?:M(?:e(?:m(?:b(?:er?)?)?)?)?)?")
 _BACKSLASHED = re.compile(
     r"\\+(U00(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[nrt])"
@@ -42,6 +45,7 @@ class Erasures:
         self._keys: set[str] = set()
         self._by_name: dict[str, list[dict[str, Any]]] = {}
         self._most_words = 0
+        self._hints: set[tuple[str, ...]] = set()
         self._months: dict[str, dict[str, int]] = {}
         for record in records:
             self._remember(record)
@@ -55,6 +59,7 @@ class Erasures:
         record = {
             "name": self.hash(name),
             "name_words": len(_WORD.findall(trace.name)),
+            "hints": [self._hint(word) for word in _WORD.findall(trace.name)],
             "is_git": trace.is_git,
             "keys": sorted(map(self.hash, trace.keys)),
             "opening": self.hash(name, trace.opening_key),
@@ -72,6 +77,24 @@ class Erasures:
         self._keys.update(record["keys"])
         self._by_name.setdefault(record["name"], []).append(record)
         self._most_words = max(self._most_words, record["name_words"])
+        if len(hints := record.get("hints", ())) > 1:
+            self._hints.add(tuple(hints))
+
+    def _hint(self, word: str) -> str:
+        return self.hash("hint", _plain_word(word))[:_HINT_DIGITS]
+
+    @property
+    def has_hints(self) -> bool:
+        return bool(self._hints)
+
+    def names_among(self, words: Iterable[str]) -> set[str]:
+        """The forgotten full names that can be put together from these words."""
+        fitting: dict[str, dict[str, str]] = {}
+        for word in words:
+            fitting.setdefault(self._hint(word), {})[_plain_word(word)] = word
+        tried = (product(*(fitting.get(hint, {}).values() for hint in own)) for own in self._hints)
+        names = (" ".join(one) for own in tried for one in islice(own, _MOST_TRIED))
+        return set(filter(self.holds_name, names))
 
     def holds_name(self, name: str) -> bool:
         return self.hash(_plain_name(name)) in self._by_name
@@ -123,10 +146,15 @@ class Erasures:
         plain = cache(_plain_word)
         runs: set[tuple[str, ...]] = set()
         for spelling in {text, _unescaped(text)}:
-            words = list(map(plain, _WORD.findall(spelling)))
+            words = list(map(plain, _WORD.findall(unicodedata.normalize("NFC", spelling))))
             for length in range(1, self._most_words + 1):
                 runs.update(zip(*(words[start:] for start in range(length)), strict=False))
-        return any(self.hash("".join(run)) in self._by_name for run in runs)
+        return any(map(self._is_name, runs))
+
+    def _is_name(self, words: Sequence[str]) -> bool:
+        """Also with the family name first."""
+        orders = {"".join(words), "".join([*words[1:], words[0]])}
+        return any(self.hash(order) in self._by_name for order in orders)
 
     def blank_member(self, line: str) -> str:
         """Blanks a member who has exactly a forgotten name, also as in `www-data (Name)`."""
@@ -143,6 +171,7 @@ class Erasures:
 
     def blank_names(self, text: str) -> str:
         """Blanks a forgotten name wherever its words stand together."""
+        text = unicodedata.normalize("NFC", text)
         words = list(_WORD.finditer(text))
         plain = [_plain_word(word[0]) for word in words]
         pieces, position = [], 0
@@ -150,7 +179,7 @@ class Erasures:
             for length in range(self._most_words, 0, -1):
                 if word.start() < position or first + length > len(words):
                     continue
-                if self.hash("".join(plain[first : first + length])) in self._by_name:
+                if self._is_name(plain[first : first + length]):
                     pieces += [text[position : word.start()], BLANK]
                     position = words[first + length - 1].end()
         return "".join([*pieces, text[position:]])

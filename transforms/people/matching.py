@@ -6,16 +6,14 @@ Only identities that share a key are compared, so the time grows linearly with t
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import combinations, product
 
-from profilehouse.transforms.people import handles
-from profilehouse.transforms.people.addresses import Addresses, is_team_mailbox
+from profilehouse.transforms.people import handles, keys
+from profilehouse.transforms.people.addresses import Addresses
 from profilehouse.transforms.people.automation import with_bots_settled
 from profilehouse.transforms.people.identity import (
     MOST_COMPARED,
     Alias,
     Identity,
-    key_of,
     sharing,
-    short_forms,
 )
 from profilehouse.transforms.people.joining import People
 from profilehouse.transforms.people.marks import are_at_odds
@@ -50,22 +48,22 @@ class Matcher:
                 self._add_names(self.people.of(each.node), [each.name])
         bots = [each for each in self.identities if each.is_bot]
         self._join("the same name", bots, lambda each: [each.text.casefold()])
-        self._join("the same forge account", self.humans, _account)
-        self._join("the same login", self.identities, _login, self._are_not_strangers)
-        self._join("the same mailbox", self.humans, _mailbox, self._names_agree)
+        self._join("the same forge account", self.humans, keys.account)
+        self._join("the same login", self.identities, keys.login, self._are_not_strangers)
+        self._join("the same mailbox", self.humans, keys.mailbox, self._names_agree)
         # Where marks tell two names apart, a third that has none could be either.
-        self._join("the same full name", named, _marked_name)
-        self._join("the same full name", named, _full_name, _have_one_marking)
-        self._join("the same first and last name", named, _ends, self._names_agree)
+        self._join("the same full name", named, keys.marked_name)
+        self._join("the same full name", named, keys.full_name, _have_one_marking)
+        self._join("the same first and last name", named, keys.ends, self._names_agree)
         self._join_by_handle()
-        self._join("the same name and fork", named, _name_and_fork, self._names_agree)
-        self._join("the same full name and handle", named, _name_and_handle, _have_one_marking)
+        self._join("the same name and fork", named, keys.name_and_fork, self._names_agree)
+        self._join("the same full name and handle", named, keys.name_and_handle, _have_one_marking)
         self._join_aliases()
 
     def _join_by_address(self) -> None:
         # The narrower keys come first, so that after a split each side keeps what is most like it.
         key = {each.node: self.addresses.key(each) for each in self.identities}
-        at_one = [each for _, alike in sharing(self.identities, _address) for each in alike]
+        at_one = [each for _, alike in sharing(self.identities, keys.address) for each in alike]
         real = [each for each in at_one if not each.is_placeholder]
         self._join_at(real, lambda each: [(each.address_keys[0], each.text, each.repo_key)])
         self._join_at(real, lambda each: [(each.address_keys[0], each.text)])
@@ -146,55 +144,6 @@ class Matcher:
         return len(accounts) < 2 or self._all_pairs(alike, are_related)
 
 
-def _address(each: Identity) -> Sequence[str]:
-    return each.address_keys[:1]
-
-
-def _account(each: Identity) -> list[Hashable]:
-    return [each.account] if each.account else []
-
-
-def _login(each: Identity) -> list[Hashable]:
-    return [(each.domain, each.login, each.is_bot)] if each.login else []
-
-
-def _mailbox(each: Identity) -> list[Hashable]:
-    """An address with another +tag, or with other dots."""
-    is_own = not (each.is_placeholder or each.login or is_team_mailbox(each))
-    is_own = is_own and each.handle_key not in handles.ROLE_KEYS
-    return [(each.domain, each.handle_key)] if is_own and each.handle_key else []
-
-
-def _marked_name(each: Identity) -> list[Hashable]:
-    return [(key, each.name.marks) for key in _full_name(each)] if each.name.marks else []
-
-
 def _have_one_marking(alike: list[Identity]) -> bool:
     markings = {each.name.marks for each in alike}
     return not any(are_at_odds(*two) for two in combinations(markings, 2))
-
-
-def _full_name(each: Identity) -> list[Hashable]:
-    return [(each.repo_key, spelling) for spelling in each.name.spellings]
-
-
-def _ends(each: Identity) -> list[Hashable]:
-    return [(each.repo_key, each.name.ends)] if each.name.is_formal else []
-
-
-def _name_and_fork(each: Identity) -> list[Hashable]:
-    """People send in each other's commits too, so a fork alone is not enough."""
-    owners = [key_of(login) for login in (each.fork_owner, each.login) if login]
-    keys: list[Hashable] = [(each.repo_key, key, each.name.letters) for key in owners]
-    if each.name.is_formal:  # `Ana`, from the fork of `anaquill`, is Ana Quill.
-        keys += [(each.repo_key, key, each.name.words[0]) for key in handles.of_name(each.name)]
-    return keys if each.name.words else []
-
-
-def _name_and_handle(each: Identity) -> list[Hashable]:
-    """Across repositories. A handle that follows from the name adds nothing to the name."""
-    handle = next(handles.of_address(each), None)
-    if not each.name.is_formal or not handle or handle in handles.COMMON_KEYS:
-        return []
-    plain = map(key_of, (*each.name.words, *short_forms(each.name)))
-    return [] if handle in plain or is_team_mailbox(each) else [(each.name.ends, handle)]

@@ -2,66 +2,96 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 import polars as pl
 
 from profilehouse.transforms.people.erasure import BLANK, Erasures
 from profilehouse.transforms.people.hashes import words_of
+from profilehouse.transforms.people.name_forms import (
+    NameForms,
+    forgotten_names_in,
+    without_namesakes,
+)
+from profilehouse.transforms.people.recognition import are_forgotten
 
 Reading = Mapping[str, pl.DataFrame]
 
-
-def keys_of(identity: Mapping[str, Any], repo_key: str) -> set[str]:
-    """Any one of these shows a later identity to be the same person's."""
-    names = (sorted(words_of(identity.get(field) or "")) for field in ("name", "proper_name"))
-    return {
-        *identity["address_keys"],
-        *filter(None, (identity.get("identity_key"), identity.get("account"))),
-        *(" ".join([repo_key, *words]) for words in names if len(words) > 1),
-    }
+_NAMES = ("name", "proper_name")
+_MENTION = r"@|\bfrom "
+_ASIDE = re.compile(r"\(.*?\)")
 
 
 def redacted(reading: Reading, erasures: Erasures) -> dict[str, pl.DataFrame] | None:
-    """None if the reading holds nobody who is forgotten."""
-    identities, people = reading["identities"], reading["commit_people"]
+    """None if the reading neither holds nor names anybody who is forgotten."""
+    identities, commits = reading["identities"], reading["commits"]
     repo_key = reading["repository"]["repo_key"][0]
-    is_theirs = [
-        any(map(erasures.holds_key, keys_of(identity, repo_key)))
-        for identity in identities.iter_rows(named=True)
-    ]
-    if not any(is_theirs):
-        return None
-    theirs = identities.filter(is_theirs)
+    is_theirs = pl.Series(
+        are_forgotten(identities.to_dicts(), repo_key, erasures), dtype=pl.Boolean
+    )
+    theirs, others = identities.filter(is_theirs), identities.filter(~is_theirs)
+    texts = pl.concat([commits["message"], _names(others)])
+    forms = name_forms(texts, theirs, others, erasures)
+    people = reading["commit_people"]
     credits = people.join(theirs, on="identity_key", how="semi")
-    return {
-        **reading,
-        "identities": identities.filter(~pl.Series(is_theirs)),
+    edited = {
+        "identities": others.with_columns(_blanked_in_pairs(others[one], forms) for one in _NAMES),
         "commit_people": people.join(theirs, on="identity_key", how="anti", maintain_order="left"),
-        "commits": reading["commits"].with_columns(message=_blanked_message(theirs, credits)),
+        "commits": commits.with_columns(
+            message=without_mentions(forms.blanked(commits["message"]), theirs, erasures)
+        ).with_columns(message=_message_by_credit(theirs, credits)),
     }
+    edited = {name: frame for name, frame in edited.items() if not frame.equals(reading[name])}
+    return {**reading, **edited} if edited else None
 
 
-def _blanked_message(theirs: pl.DataFrame, credits: pl.DataFrame) -> pl.Expr:
+def name_forms(
+    texts: pl.Series, theirs: pl.DataFrame, others: pl.DataFrame, erasures: Erasures
+) -> NameForms:
+    """The full names to blank in one repository's texts, given its identities."""
+    from_elsewhere = without_namesakes(forgotten_names_in(texts, erasures), _names(others))
+    return NameForms({*_names(theirs), *from_elsewhere})
+
+
+def without_mentions(texts: pl.Series, theirs: pl.DataFrame, erasures: Erasures) -> pl.Series:
     """A lone name or a login can be an ordinary word, so it goes only where it means them."""
-    names = {*theirs["name"].drop_nulls(), *theirs["proper_name"].drop_nulls()}
-    logins = set(theirs["login"].drop_nulls())
-    handles = logins | {name for name in names if len(words_of(name)) == 1}
-    message = _without(pl.col("message"), names - handles)
-    message = _without(message, handles, before=r"@|\bfrom ")
-    sha = pl.col("sha")
+    found = texts.str.extract_all(rf"(?:{_MENTION})[\w-]+").explode().drop_nulls().unique()
+    logins = found.str.replace(_MENTION, "").str.to_lowercase()
+    handles = _handles(theirs) | {login for login in logins if erasures.holds_key(f"@{login}")}
+    return pl.select(_without(pl.lit(texts), handles, before=_MENTION)).to_series()
+
+
+def _names(identities: pl.DataFrame) -> pl.Series:
+    return pl.concat(identities[column] for column in _NAMES).drop_nulls()
+
+
+def _handles(theirs: pl.DataFrame) -> set[str]:
+    lone_names = {name for name in _names(theirs) if len(words_of(name)) == 1}
+    return lone_names | set(theirs["login"].drop_nulls())
+
+
+def _blanked_in_pairs(names: pl.Series, forms: NameForms) -> pl.Series:
+    """As in "Ana Quill and [forgotten]". A namesake's own name has too little beside it."""
+
+    def chosen(name: str | None, blanked: str | None) -> str | None:
+        rest = _ASIDE.sub("", blanked or "").replace(BLANK, "")
+        return blanked if name == blanked or len(words_of(rest)) > 1 else name
+
+    return pl.Series(names.name, map(chosen, names, forms.blanked(names)), pl.String)
+
+
+def _message_by_credit(theirs: pl.DataFrame, credits: pl.DataFrame) -> pl.Expr:
+    sha, message = pl.col("sha"), pl.col("message")
     return (
         pl.when(sha.is_in(credits.filter(credit="author")["sha"].implode()))
         .then(None)
         .when(sha.is_in(credits["sha"].implode()))
-        .then(_without(message, handles))
+        .then(_without(message, _handles(theirs)))
         .otherwise(message)
     )
 
 
-def _without(text: pl.Expr, names: set[str], before: str = r"^|\W") -> pl.Expr:
-    if not names:
+def _without(text: pl.Expr, handles: set[str], before: str = r"^|\W") -> pl.Expr:
+    if not handles:
         return text
-    escaped = pl.Series(sorted(names, key=len, reverse=True)).str.escape_regex()
-    any_name = "|".join(re.sub(" +", r"\\s+", name) for name in escaped)
-    return text.str.replace_all(rf"(?i)({before})(?:{any_name})(\W|$)", f"${{1}}{BLANK}${{2}}")
+    any_handle = "|".join(map(pl.escape_regex, sorted(handles, key=len, reverse=True)))
+    return text.str.replace_all(rf"(?i)({before})(?:{any_handle})(\W|$)", f"${{1}}{BLANK}${{2}}")

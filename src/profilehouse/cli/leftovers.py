@@ -15,10 +15,10 @@ from profilehouse.warehouse.outputs import known_outputs
 from profilehouse.warehouse.pending_deletions import read_pending, write_pending
 
 _NOT_REACHED = (
-    "Not reached: your own tables in the warehouse, other people's prose that mentions the person, "
-    "paths in repositories, raw files that held no profile, and copies elsewhere (backups, git "
-    "clones, also ours beside the warehouse, programs that still have the old file open, and paths "
-    "that you typed, in Prefect's history)."
+    "Not reached: your own tables in the warehouse, a given name or a nickname alone in other "
+    "people's text, paths in repositories, raw files that held no profile, and copies elsewhere "
+    "(backups, git clones, also ours beside the warehouse, programs that still have the old file "
+    "open, and paths that you typed, in Prefect's history)."
 )
 
 

@@ -1,10 +1,12 @@
-"""Takes a forgotten name out of what is not the person's own: member lists and rejected text."""
+"""Takes a forgotten name out of what is not the person's own: lists, prose and rejected text."""
 
 from profilehouse.transforms.people.erasure import BLANK, Erasures
 from profilehouse.warehouse.bulk import put_ids, put_rows
 from profilehouse.warehouse.connection import Connection, column_of
 from profilehouse.warehouse.kept import texts_of
 from profilehouse.warehouse.scripts import script
+
+_PASSAGES_AT_ONCE = 50_000
 
 
 def blank_captures(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> bool:
@@ -17,7 +19,32 @@ def blank_captures(draft: Connection, erasures: Erasures, capture_ids: list[int]
     if edits:
         draft.execute(script("load/blank"))
         draft.execute(script("load/unused_passages"))
-    return _blank_problems(draft, erasures) or bool(edits)
+    return any([_blank_prose(draft, erasures), _blank_problems(draft, erasures), edits])
+
+
+def _blank_prose(draft: Connection, erasures: Erasures) -> bool:
+    """A passage keeps its id, so the same page is not stored again when it comes again."""
+    import polars as pl
+
+    from profilehouse.transforms.people import name_forms
+
+    query = """
+        select passage_id, passage from _kept.passages where passage_id in (
+            select unnest(passage_ids) from _kept.captures semi join checked using (capture_id)
+        )
+    """
+    living = column_of(draft, "select distinct name from _parsed.contributors")
+    edits: list[tuple[int, str]] = []
+    for batch in map(pl.DataFrame, draft.execute(query).to_arrow_reader(_PASSAGES_AT_ONCE)):
+        names = name_forms.forgotten_names_in(batch["passage"], erasures)
+        forms = name_forms.NameForms(name_forms.without_namesakes(names, living))
+        blanked = forms.blanked(batch["passage"])
+        edits += batch.with_columns(blanked).filter(blanked != batch["passage"]).rows()
+    put_rows(draft, "named_passages", edits, id="bigint", new="varchar")
+    draft.execute(
+        "update _kept.passages set passage = new from named_passages where passage_id = id"
+    )
+    return bool(edits)
 
 
 def _blank_member_lists(draft: Connection, erasures: Erasures) -> dict[int, str]:

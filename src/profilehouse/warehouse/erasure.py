@@ -105,18 +105,21 @@ def _erase(draft: Connection, erasures: Erasures, traces: list[Trace]) -> None:
 
 def _with_git_keys(draft: Connection, traces: list[Trace]) -> Iterator[Trace]:
     """A key that somebody else has too, such as a team's mailbox, must not erase them."""
-    from profilehouse.transforms.people.redaction import keys_of
+    from profilehouse.transforms.people.recognition import kept_keys, sought_keys, spared_key
 
     identities = records_of(draft, script("identity/git_keys"))
-    keys: dict[int, set[str]] = {}
+    keys = {trace.evidence.capture_id: set(trace.keys) for trace in traces}
     for one in identities:
-        keys.setdefault(one["capture_id"], set()).update(keys_of(one, one["repo_key"]))
-    erased = {trace.evidence.capture_id for trace in traces}
-    current = {one["capture_id"] for one in identities if one["identity_key"]} - erased
-    shared = {key for capture in current for key in keys[capture]}
+        if one["capture_id"] in keys:
+            keys[one["capture_id"]] |= kept_keys(one, one["repo_key"])
+    theirs, shared, spared = set().union(*keys.values()), set(), set()
+    for one in identities:
+        is_other = one["identity_key"] and one["capture_id"] not in keys
+        if is_other and (common := theirs & sought_keys(one, one["repo_key"])):
+            shared |= common
+            spared.add(spared_key(one))
     for trace in traces:
-        own = {*trace.keys, *keys.get(trace.evidence.capture_id, ())}
-        yield trace._replace(keys=sorted(own - shared))
+        yield trace._replace(keys=sorted(keys[trace.evidence.capture_id] - shared | spared))
 
 
 def _remove_captures(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> None:

@@ -5,6 +5,7 @@ from profilehouse.pipeline.pages.tasks import read_batch
 from profilehouse.pipeline.shared_staging import staged_for_workers
 from profilehouse.pipeline.source import Run, Source, Staged
 from profilehouse.schemas.frames import PARSED_FRAMES
+from profilehouse.sources.files.dating import DATE_LEFT_EMPTY
 from profilehouse.transforms.people.erasure import Erasures
 from profilehouse.warehouse.changed import Changed
 from profilehouse.warehouse.connection import Connection
@@ -45,6 +46,11 @@ def _unchanged(files: list[tuple[str, int, int]]) -> dict[str, int]:
 
 def load(run: Run, draft: Connection, staged: Staged) -> Changed:
     load_pages(draft, staged.folders, is_parsed_again=run.derives_again)
+    query = "select path, note from read_files where contains(note, ?) order by path"
+    if undated := draft.execute(query, [DATE_LEFT_EMPTY]).fetchall():
+        path, note = undated[0]
+        more = f" The view `data_issues` lists all {len(undated):,} such dates."
+        run.request.progress.tell(f"Warning: {path}: {note}{more * (len(undated) > 1)}")
     return Changed()
 
 
