@@ -43,9 +43,10 @@ FACT_CONTRIBUTOR_SKILL = Table(
         count(
             "rank",
             "Its place among the person's skills, or among their languages, over all "
-            "repositories, the strongest first. NULL if the evidence is stray.",
+            "repositories: first what sets them apart, then their kinds of work. NULL if the "
+            "evidence is stray, and for the repository's own name.",
         ),
-        flag("is_listed", "It is among the person's strongest 15 skills or 10 languages."),
+        flag("is_listed", "It is among the person's first 15 skills or 10 languages."),
     ),
     key=("contributor_id", "repo_id", "skill_id"),
 )

@@ -31,9 +31,9 @@ totals as (
         count(*) filter (is_counted) as counted_commits,
         -- Rounded, since a sum of fractions depends on their order.
         round(sum(weight) filter (is_counted), 6) as counted_weight,
-        -- The weight, halved for each year before counted_last_month.
+        -- The weight, halved for every two years before counted_last_month.
         round(
-            sum(weight * pow(0.5, coalesce(datediff('month', month, counted_last_month), 0) / 12))
+            sum(weight * pow(0.5, coalesce(datediff('month', month, counted_last_month), 0) / 24))
             filter (is_counted),
             6
         ) as counted_strength

@@ -10,7 +10,7 @@ select
     files,
     rank,
     case when dim_skill.kind = 'language' then 'language' else category end as category,
-    coalesce(rank <= case when dim_skill.kind = 'language' then 10 else 15 end, false) as is_listed
+    coalesce(is_listed, false) as is_listed
 from skill_totals
 inner join dim_skill using (skill_id)
 left join skill_ranks using (contributor_id, skill_id)

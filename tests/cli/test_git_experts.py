@@ -76,14 +76,14 @@ def test_the_views_list_the_strongest_skills_and_no_stray_one(warehouse, view):
 def test_each_skill_has_its_evidence(warehouse):
     sql = """
         select canonical_skill, category, commits, files, active_months, last_month, rank
-        from git_skills where name = 'Ana Quill' order by 1
+        from git_skills where name = 'Ana Quill' and category != 'work' order by 1
     """
     april = date(2025, 4, 1)
     assert query(warehouse, sql) == [
         ("Docker", "library", 1, 1, 1, april, None),
         ("Dockerfile", "language", 1, 1, 1, april, None),
         ("Python", "language", 8, 6, 4, april, 1),
-        ("Quuxlib", "library", 4, 2, 4, april, 1),
+        ("Quuxlib", "library", 2, 2, 2, date(2025, 2, 1), 1),
     ]
     sql = "select name, subject from commit_skills where canonical_skill = 'NumPy'"
     assert query(warehouse, sql) == [("Bo Marsh", "Measure the ebb")]

@@ -52,15 +52,33 @@ def test_the_repositorys_figures_stand_beside_everybodys(warehouse):
     assert query(warehouse, sql) == [(17.4, 4.5, 9.1, 87.9, 20, 43.5)]
 
 
-def test_an_area_stands_out_only_if_its_interval_is_clear_of_the_repositorys(warehouse):
+def test_an_area_is_compared_with_the_code_of_its_months(warehouse):
     sql = """
-        select area, commits, value, low, high, finding from quality_by_area
+        select area, commits, value, low, high, expected, finding from quality_by_area
         where measure = 'fixes_pct' and area != '' order by area
     """
     busy, calm, tests = query(warehouse, sql)
-    assert busy == ("busy", 11, 90.9, 62.3, 98.4, None)  # The repository's reaches 63.2.
-    assert calm == ("calm", 12, 0, 0, 24.3, "lower")
-    assert tests == ("tests", 4, None, None, None, None)
+    # January has 10 fixes in 22 commits, and June none in the one that calm/ has there.
+    assert busy == ("busy", 11, 90.9, 62.3, 98.4, 45.5, "higher")
+    assert calm == ("calm", 12, 0, 0, 24.3, 41.7, "lower")
+    assert tests == ("tests", 4, None, None, None, None, None)
+
+
+def test_fixes_do_not_pile_up_where_all_code_of_the_time_had_as_many(tmp_path):
+    repo = Repo.create(tmp_path / "kiln")
+    for year, kind, folders in (
+        ("2023", "feat", ["old"] * 24),
+        ("2025", "fix", ["old", "new"] * 10),
+    ):
+        for n, folder in enumerate(folders):
+            files = {f"{folder}/{n}.py": lines(2, f"{kind}{n}")}
+            repo.commit(f"{kind}: {n}", files, date=f"{year}-01-05T12:00:00Z")
+    warehouse = profilehouse.run(warehouse=tmp_path / "w.duckdb", repos=[repo.path]).warehouse
+    sql = """
+        select value, repo_value, expected, finding from quality_by_area
+        where measure = 'fixes_pct' and area = 'new'
+    """
+    assert query(warehouse, sql) == [(100, 45.5, 100, None)]
 
 
 def test_ai_work_is_compared_with_the_rest_of_the_same_months(warehouse):

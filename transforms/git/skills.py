@@ -28,7 +28,9 @@ def commit_skills(
     changes = Changes(catalog, _changes(described, file_changes, change_roles), files)
     project = repository["repo"][0].rpartition("/")[2]
     sources = (changes.by_path(), changes.by_role(), changes.by_kind(), changes.by_words())
-    found = pl.concat([*sources, changes.by_import(), changes.by_project(project)], how="diagonal")
+    found = pl.concat(
+        [*sources, changes.by_import(project), changes.by_project(project)], how="diagonal"
+    )
     found = _canonical(catalog, found)
     implied = found.select("commit", "file", "weight", by="skill")
     implied = _canonical(catalog, implied.join(changes.implications(), on="by"))

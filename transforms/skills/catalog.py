@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from profilehouse.transforms.skills.canonical import fold
 from profilehouse.transforms.skills.evidence import SECTIONS, Rule, parse_rules
-from profilehouse.transforms.skills.vocabulary import load_vocabulary
+from profilehouse.transforms.skills.vocabulary import EVERYDAY_WORDS, load_vocabulary
 from profilehouse.transforms.skills.word_lists import read_entries, read_table
 
 SHORTEST_NAME = 3
@@ -17,6 +17,7 @@ class Catalog:
         self.rules = [*_shipped_rules(), *vocabulary.user.rules]
         self._users = set(map(fold, vocabulary.user.skills))
         self._no_skills = set(read_entries("no_skills")) - self._users
+        self.fillers = frozenset(read_entries("fillers"))
         self.categories = {vocabulary.canonical(rule.skill): rule.category for rule in self.rules}
         self.unwanted = set(map(vocabulary.canonical, vocabulary.user.not_skills))
 
@@ -44,6 +45,10 @@ class Catalog:
     def is_plain_word(self, name: str) -> bool:
         """Spring and Arrow are more often plain words than names, unless the user lists them."""
         return self.vocabulary.is_english(name) and fold(name) not in self._users
+
+    def is_everyday_word(self, name: str) -> bool:
+        rank = self.vocabulary.english.get(name, EVERYDAY_WORDS)
+        return rank < EVERYDAY_WORDS and name not in self.vocabulary.topics
 
 
 @cache

@@ -3,6 +3,7 @@
 Commits and files go by numbers, which join faster than text.
 """
 
+import re
 from collections import defaultdict
 
 import polars as pl
@@ -11,10 +12,10 @@ from profilehouse.transforms.skills import phrases
 from profilehouse.transforms.skills.catalog import Catalog
 from profilehouse.transforms.skills.evidence import path_pattern
 from profilehouse.transforms.skills.libraries import Libraries
+from profilehouse.transforms.skills.topics import own_topics
 
 # A smaller edit may have nothing to do with what the rest of its file imports.
 _LARGE_EDIT_LINES = 40
-_SMALL_EDIT_WEIGHT = 0.5
 _IS_CODE = pl.col("role").is_in(["code", "test"])
 _NAMES = {"skill": pl.String, "category": pl.String}
 
@@ -30,6 +31,8 @@ class Changes:
         )
         self._code = self.counted.filter(_IS_CODE).select("commit", "file")
         self._paths = changes.filter("is_counted").select("file", "path").unique()
+        subjects = changes.select("commit", "subject").unique("commit").sort("commit")
+        self._subjects = subjects.with_columns(text=phrases.searchable(pl.col("subject")))
         self._dependencies = set(files["dependencies"].explode().drop_nulls().str.to_lowercase())
         self._rules = catalog.rules_for(self._dependencies)
 
@@ -57,33 +60,43 @@ class Changes:
 
     def by_words(self) -> pl.DataFrame:
         paths = self._paths.join(self._code, on="file", how="semi")
-        subjects = self._all.select("commit", "subject").unique("commit")
-        subjects = subjects.select("commit", text=phrases.searchable(pl.col("subject")))
+        subjects = self._subjects
         names = phrases.known_names(self._catalog, self._dependencies)
-        own = phrases.own_topics(self._catalog, self._code, paths, subjects)
+        parts = phrases.parts_of(paths)
+        own = own_topics(self._catalog, self._code, parts, subjects)
         known = phrases.first_meanings(phrases.of_rules(self._rules), names, own)
+        # Where a folder is called optimize, that word names the folder and no kind of work.
+        is_folder = pl.col("phrase").is_in(parts.filter("is_folder")["phrase"].implode())
+        known = known.remove(is_folder, category="work")
         stem = pl.col("path").str.replace(r"\.[^/.]*$", "")
         texts = paths.select("file", text=phrases.searchable(stem))
-        in_paths = phrases.phrases_in(texts, known.filter(pl.col("place") != "subject"))
-        in_subjects = phrases.phrases_in(subjects, known.filter(pl.col("place") != "path"))
+        whole = parts.join(known.filter(place="part"), on="phrase").select("file", *_NAMES)
+        in_paths = pl.concat([phrases.phrases_in(texts, known.filter(place="both")), whole])
+        in_subjects = phrases.phrases_in(subjects.drop("subject"), known.remove(place="part"))
         # A typo in a page about Kafka shows no Kafka, but a kind of work needs no code.
         changes = self.counted.join(in_subjects, on="commit").filter(
             _IS_CODE | ((pl.col("category") == "work") & (pl.col("role") == "config"))
         )
         return pl.concat([self._code.join(in_paths, on="file"), changes], how="diagonal")
 
-    def by_import(self) -> pl.DataFrame:
-        """A file imports what was added to it so far, under this name or an earlier one."""
-        added = self._imported()
+    def by_import(self, project: str) -> pl.DataFrame:
+        """What a commit imports, and what its files already did if it is likely to use that."""
+        added = self._imported(project)
         libraries = added.filter(category="library").group_by("file", *_NAMES)
         first = _through_renames(libraries.agg(since=pl.col("commit").min()), self._all)
-        is_large = pl.col("counted_added") >= _LARGE_EDIT_LINES
-        size = pl.when(is_large).then(1).otherwise(_SMALL_EDIT_WEIGHT)
+        known = list(filter(self._catalog.is_technology, first["skill"].unique()))
+        # Code is written around a framework, but a helper package is called in a line or two.
+        is_built_on = pl.col("skill").is_in(known) & (pl.col("counted_added") >= _LARGE_EDIT_LINES)
+        first = first.with_columns(words=phrases.plain_words(pl.col("skill")))
+        is_named = pl.col("text").str.contains(pl.col("words"), literal=True)
         carried = (
             self.counted.filter(pl.col("counted_added") > 0)
+            .join(self._subjects.drop("subject"), on="commit")
             .join(first, on="file")
             .filter(pl.col("commit") >= pl.col("since"))
-            .with_columns(weight=size / pl.len().over("commit", "file"))
+            .with_columns(share=1 / pl.len().over("commit", "file"))
+            .with_columns(weight=pl.when(is_named).then(1.0).when(is_built_on).then("share"))
+            .drop_nulls("weight")
         )
         own = added.join(self.counted, on=("commit", "file"), how="semi")
         return pl.concat([carried, own], how="diagonal")
@@ -93,14 +106,19 @@ class Changes:
         names = map(self._catalog.vocabulary.canonical, implied["by"])
         return implied.with_columns(by=pl.Series(names, dtype=pl.String))
 
-    def _imported(self) -> pl.DataFrame:
+    def _imported(self, project: str) -> pl.DataFrame:
         modules = self._all.select("commit", "file", module="imports").explode("module")
-        parts = self._paths["path"].str.to_lowercase().str.split("/").explode().unique()
+        paths = self._paths["path"].str.to_lowercase()
+        # A project imports itself, under its name or that of the package with much of its code.
+        packages = paths.str.extract(r"^(?:src/)?([^/]+)/").drop_nulls().value_counts()
+        itself = {project.lower(), *packages.filter(pl.col("count") > len(paths) / 10)["path"]}
+        parts = paths.str.split("/").explode().unique()
         own = set(parts.str.extract(r"^([^.]+)").drop_nulls())
         libraries = Libraries(self._catalog, self._rules, self._dependencies, own)
         rows = [
             (module, *skill)
             for module in modules["module"].drop_nulls().unique()
+            if re.split(r"\W", module)[0] not in itself
             for skill in libraries.skills_of(module)
         ]
         skills = pl.DataFrame(rows, {"module": pl.String} | _NAMES, orient="row")

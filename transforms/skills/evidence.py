@@ -41,9 +41,11 @@ def parse_rules(table: Mapping[str, Any]) -> list[Rule]:
         if not isinstance(skills, dict):
             raise ProfilehouseError(f"{section!r} must be a table. {_example(section)}")
         for skill, evidence in skills.items():
-            rules.append(
-                Rule(" ".join(skill.split()), category, **_lists(section, skill, evidence))
-            )
+            is_several = isinstance(evidence, list) and evidence
+            rules += [
+                Rule(" ".join(skill.split()), category, **_lists(section, skill, each))
+                for each in (evidence if is_several else [evidence])
+            ]
     return rules
 
 

@@ -1,4 +1,4 @@
-"""Finds skills in the words of paths and subjects, and learns a project's own topics from them."""
+"""Finds skills in the words of paths and subjects."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,14 +8,11 @@ import polars as pl
 from profilehouse.transforms.skills.catalog import Catalog
 from profilehouse.transforms.skills.evidence import Rule
 
-# A folder's or file's name is a topic if enough of the commits that change it also name it.
-_LEAST_NAMING_COMMITS = 5
-_LEAST_NAMING_SHARE = 0.15
-_MOST_WORDS = 3
 # As plain words in the singular, .NET, C++17 and NATS would match other things.
 _LOSES_ITS_SENSE = re.compile(r"^\W|[+/&]|[A-Za-z]{3}S$")
 
-# The words, their skill and its category, and where they count: in a path, a subject or both.
+# The words, their skill and its category, and where they count: in a `subject`, in `both` that and
+# a path, or as a whole `part` of a path.
 Phrase = tuple[str, str, str, str]
 _SCHEMA = {"phrase": pl.String, "skill": pl.String, "category": pl.String, "place": pl.String}
 
@@ -29,13 +26,28 @@ def plain_words(text: pl.Expr) -> pl.Expr:
     )
 
 
-def _unjoined(text: pl.Expr) -> pl.Expr:
+def unjoined(text: pl.Expr) -> pl.Expr:
     return text.str.replace_all("([a-z])([A-Z])", "${1} ${2}")
 
 
 def searchable(text: pl.Expr) -> pl.Expr:
     """Both readings of a word with capitals inside: GraphQL is one, and CreditNote two."""
-    return plain_words(text) + "|" + plain_words(_unjoined(text))
+    return plain_words(text) + "|" + plain_words(unjoined(text))
+
+
+def parts_of(paths: pl.DataFrame) -> pl.DataFrame:
+    """The names of each file and of its folders."""
+    stem = pl.col("part").str.extract(r"^([^.]+)")
+    return (
+        paths.select("file", part=pl.col("path").str.split("/"))
+        .explode("part")
+        .with_columns(
+            name=unjoined(stem).str.replace_all("[-_ ]+", " ").str.strip_chars(),
+            is_folder=~pl.col("file").is_last_distinct(),
+        )
+        .drop_nulls("name")
+        .with_columns(pl.col("name").str.to_lowercase(), phrase=plain_words(pl.col("name")))
+    )
 
 
 def _table(rows: Iterable[Phrase]) -> pl.DataFrame:
@@ -67,7 +79,7 @@ def known_names(catalog: Catalog, dependencies: set[str]) -> Iterator[Phrase]:
     for topic in sorted(filter(catalog.may_be_skill, catalog.vocabulary.topics)):
         # The phrase is made singular, and "container" in a path is seldom "Containers".
         if not topic.endswith("s") or topic.endswith(("ics", "sis")):
-            yield topic, topic, "topic", "path"
+            yield topic, topic, "topic", "part"
 
 
 def phrases_in(texts: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
@@ -76,44 +88,3 @@ def phrases_in(texts: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
     found = pl.col("text").str.extract_many(wanted, overlapping=True).list.unique()
     rows = texts.with_columns(phrase=found).drop("text").explode("phrase")
     return rows.join(phrases, on="phrase").drop("phrase", "place")
-
-
-def own_topics(
-    catalog: Catalog, changes: pl.DataFrame, paths: pl.DataFrame, subjects: pl.DataFrame
-) -> Iterator[Phrase]:
-    """The names of folders and files that the project's subjects use for what they change."""
-    stem = pl.col("part").str.extract(r"^([^.]+)")
-    parts = (
-        paths.select("file", part=pl.col("path").str.split("/"))
-        .explode("part")
-        .with_columns(name=_unjoined(stem).str.replace_all("[-_ ]+", " ").str.strip_chars())
-        .filter(pl.col("name").str.contains(rf"^\p{{L}}\w*(?: \w+){{0,{_MOST_WORDS - 1}}}$"))
-        .with_columns(pl.col("name").str.to_lowercase(), phrase=plain_words(pl.col("name")))
-    )
-    names = parts.group_by("phrase").agg(pl.col("name").mode().max()).with_row_index("number")
-    touched = changes.join(parts.join(names, on="phrase").select("file", "number"), on="file")
-    touched = touched.select("commit", "number").unique()
-    named = phrases_in(subjects, names.select("phrase", "number", place=pl.lit("subject")))
-    counts = (
-        touched.join(named.with_columns(is_named=True), on=("commit", "number"), how="left")
-        .group_by("number")
-        .agg(named=pl.col("is_named").sum(), touched=pl.len())
-        .filter(
-            pl.col("named") >= _LEAST_NAMING_COMMITS,
-            pl.col("named") >= _LEAST_NAMING_SHARE * pl.col("touched"),
-        )
-    )
-    for name, phrase in names.join(counts, on="number").select("name", "phrase").iter_rows():
-        if _is_topic(catalog, name, phrase.strip()):
-            yield name, name, "topic", "path"
-
-
-def _is_topic(catalog: Catalog, name: str, singular: str) -> bool:
-    # A folder called node or batch is not about what those are synonyms of.
-    is_itself = catalog.vocabulary.canonical(name).lower() == name
-    return (
-        (is_itself or not catalog.is_plain_word(name))
-        and not re.search("[^e]ed$", name)  # Batched and Sorted name no subject.
-        and catalog.may_be_skill(name)
-        and all(map(catalog.may_be_skill, singular.split()))
-    )

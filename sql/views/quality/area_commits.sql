@@ -4,6 +4,7 @@
 -- area: The folder, with all below it. The top is ''.
 -- contributor_id: The author, or the person who directed an agent. NULL if they were forgotten.
 -- is_ai: The commit declares an AI tool.
+-- is_by_agent: Its author is an agent that the person directed.
 -- has_tests: It also changes a test, in any folder. NULL unless it changes code in this one.
 -- is_reverted: A later commit reverts it. NULL for a commit of the history's last 21 days.
 -- changed_lines: The lines that it wrote or deleted there. NULL if there are none.
@@ -50,6 +51,7 @@ select
     name,
     kind,
     ai_tool is not null as is_ai,
+    fact_commit.contributor_id is distinct from credited_id as is_by_agent,
     case when has_code then coalesce(has_test, false) end as has_tests,
     case when day <= as_of - 21 then reverted_by is not null end as is_reverted,
     nullif(changed, 0) as changed_lines,

@@ -1,7 +1,8 @@
 -- One row per person and repository with a reading, without bots. A measure is NULL unless it rests
 -- on 10 commits. These describe kinds of work as much as care: they do not rank people.
 --
--- commits: The commits credited to them, with those of agents that they directed.
+-- commits: The commits that they authored.
+-- credited_commits: Those, and the commits of agents that they directed. The measures count these.
 -- code_commits: Those that change code.
 -- with_tests_pct: The share of code_commits that also add to a test.
 -- settled_commits: Those at least 21 days older than the repository's newest commit.
@@ -24,7 +25,8 @@ with measures as materialized (
         contributor_id,
         any_value(name) as name,
         grouping(contributor_id) = 1 as is_repo,
-        count(*) as commits,
+        count(*) filter (not is_by_agent) as commits,
+        count(*) as credited_commits,
         count(has_tests) as code_commits,
         count(is_reverted) as settled_commits,
         sum(traced_lines)::bigint as settled_lines,

@@ -10,21 +10,39 @@
 -- value: The measure. NULL below 10 commits.
 -- low: The lower end of its 95% interval.
 -- high: The upper end.
+-- expected: The share if each commit had been like the repository's changes to code in its month.
+--     NULL for median_lines.
 with ai_months as (
     select distinct repo_id, month from fact_commit where ai_tool is not null
 ),
 
+-- Habits change over the years, and a folder of code has more fixes than a mix with documentation.
+dated as (
+    select
+        *,
+        area = '' and has_tests is not null as is_code,
+        avg(has_tests::int) filter (is_code) over months as usual_tests,
+        avg(is_reverted::int) filter (is_code) over months as usual_reverts,
+        avg((kind = 'fix')::int) filter (is_code) over months as usual_fixes,
+        avg(is_ai::int) filter (is_code) over months as usual_ai,
+        nullif(sum(traced_lines) filter (is_code) over months, 0) as code_lines,
+        sum(reworked_lines) filter (is_code) over months / code_lines as usual_rework,
+        sum(surviving_lines) filter (is_code) over months / code_lines as usual_survival
+    from area_commits
+    window months as (partition by repo_id, repo, date_trunc('month', day))
+),
+
 grouped as (
     select
-        area_commits.*,
+        dated.*,
         unnest(case
             when area != '' or ai_months.month is null then [null]
             when is_ai then [null, 'declared']
             else [null, 'undeclared']
         end) as ai_use
-    from area_commits
+    from dated
     left join ai_months
-        on area_commits.repo_id = ai_months.repo_id and date_trunc('month', day) = ai_months.month
+        on dated.repo_id = ai_months.repo_id and date_trunc('month', day) = ai_months.month
 ),
 
 totals as (
@@ -48,14 +66,24 @@ totals as (
             { 'measure': 'reworked_pct', 'commits': writing, 'part': sum(reworked_lines) },
             { 'measure': 'surviving_pct', 'commits': writing, 'part': sum(surviving_lines) },
             { 'measure': 'median_lines', 'commits': count(changed_lines), 'part': null }
-        ] as measures
+        ] as measures,
+        [
+            avg(usual_tests) filter (has_tests is not null),
+            avg(usual_reverts) filter (is_reverted is not null),
+            avg(usual_fixes),
+            avg(usual_ai),
+            sum(usual_rework * traced_lines) / nullif(sum(traced_lines) filter (code_lines > 0), 0),
+            sum(usual_survival * traced_lines)
+            / nullif(sum(traced_lines) filter (code_lines > 0), 0)
+        ] as usual_shares
     from grouped
     group by repo_id, repo, area, ai_use
 ),
 
 medians as (
     select
-        * exclude (sizes, measures),
+        * exclude (sizes, measures, usual_shares),
+        unnest(usual_shares) as usual_share,
         list_median(sizes) as middle,
         sizes[greatest(floor(len(sizes) / 2 - 0.98 * sqrt(len(sizes)) + 0.5), 1)::int] as below,
         sizes[-greatest(floor(len(sizes) / 2 - 0.98 * sqrt(len(sizes)) + 0.5), 1)::int] as above,
@@ -86,5 +114,6 @@ select
     denominator,
     case when commits >= 10 then coalesce(round(100 * p, 1), middle) end as value,
     case when commits >= 10 then coalesce(round(100 * abs(center - margin), 1), below) end as low,
-    case when commits >= 10 then coalesce(round(100 * (center + margin), 1), above) end as high
+    case when commits >= 10 then coalesce(round(100 * (center + margin), 1), above) end as high,
+    case when commits >= 10 then round(100 * usual_share, 1) end as expected
 from shares

@@ -63,7 +63,7 @@ def test_an_import_names_a_library_by_the_manifest_a_rule_or_its_known_name():
     assert dict(zip(named, map(set, found), strict=True)) == named
 
 
-def test_a_file_keeps_its_libraries_through_edits_and_renames():
+def test_a_file_keeps_its_libraries_for_large_edits_and_through_renames():
     assert skills(
         ("Before", change("a.py")),
         ("Import", change("a.py", "numpy", counted_added=1)),
@@ -73,12 +73,21 @@ def test_a_file_keeps_its_libraries_through_edits_and_renames():
         ("Move", change("b.py", old_path="a.py", is_counted=False)),
         ("Another", change("b.py", "pandas")),
         ("Elsewhere", change("c.py")),
-    ) == [{}, {"NumPy": 1}, {"NumPy": 1}, {"NumPy": 0.5}, {}, {}, {"NumPy": 0.5, "pandas": 1}, {}]
+    ) == [{}, {"NumPy": 1}, {"NumPy": 1}, {}, {}, {}, {"NumPy": 0.5, "pandas": 1}, {}]
+
+
+def test_a_helper_package_shows_only_where_a_commit_imports_or_names_it():
+    assert skills(
+        ("Import", change("a.py", "quux_core")),
+        ("Large", change("a.py")),
+        ("Retry when quux-core fails", change("a.py", counted_added=1)),
+        dependencies=["quux-core"],
+    ) == [{"Quux-Core": 1}, {}, {"Quux-Core": 1}]
 
 
 def test_paths_roles_kinds_and_subjects_show_skills():
     shown = [
-        (("Tend", change("ops/Dockerfile", role="config")), {"Docker"}),
+        (("Tend", change("ops/Dockerfile", role="config")), {"Docker", "DevOps"}),
         (("Tend", change("src/dockerfile.py")), set()),
         (("fix: it", change("a.py"), change("t.py", role="test")), {"Bug Fixing", "Testing"}),
         (
@@ -116,6 +125,22 @@ def test_a_folder_that_subjects_name_is_a_topic():
     found = skills(*named, *unnamed, ("Tend", change("lib/BerthFee.java")))
     assert found == [{"Berth Fees": 1}] * 5 + [{}] * 5 + [{"Berth Fees": 1}]
     assert skills(*named[:4]) == [{}] * 4
+
+
+def test_two_words_that_subjects_keep_together_are_a_topic_and_complete_a_folders_name():
+    named = [("remote: retry the remote-write", change("src/remote/queue.py"))] * 5
+    found = skills(*named, ("Tend", change("src/remote/codec.py")))
+    assert found == [{"Remote Write": 1}] * 6
+
+
+@pytest.mark.parametrize("path", ["src/head.py", "exp/a.py", "just/a.py", "strutil/a.py"])
+def test_a_bare_word_is_no_topic(path):
+    assert skills(*[("head, exp, just, strutil", change(path))] * 5) == [{}] * 5
+
+
+def test_a_folders_name_in_a_subject_is_no_kind_of_work():
+    assert "Performance Optimization" in skills(("optimize: it", change("src/a.py")))[0]
+    assert skills(("optimize: it", change("optimize/a.py"))) == [{}]
 
 
 def test_a_sweep_weighs_little_and_one_file_of_it_nothing():
