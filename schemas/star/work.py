@@ -55,6 +55,8 @@ FACT_PERSON_STATUS = Table(
         flag("has_left", "A roster or you say so, and they have not worked since."),
         Column("as_of", "DATE", "The warehouse's newest day: of any work, or of a dated page."),
         Column("seen_until", "DATE", "The last day on which more work would have been seen."),
+        Column("recent_since", "DATE", "The first day of the 12 months up to as_of."),
+        Column("lately_since", "DATE", "The first day of the 3 months up to as_of."),
     ),
     key=("contributor_id",),
 )

@@ -64,5 +64,7 @@ select
         as is_quiet,
     false as has_left,
     newest_day as as_of,
-    case when seen_until is not null then least(seen_until, newest_day) end as seen_until
+    case when seen_until is not null then least(seen_until, newest_day) end as seen_until,
+    (newest_day - active_time)::date + 1 as recent_since,
+    (newest_day - quiet_time)::date + 1 as lately_since
 from judged
