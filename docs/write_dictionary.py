@@ -3,17 +3,23 @@
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 
 import profilehouse
 from profilehouse.demo.collection import write_collection
 from profilehouse.schemas.discovery import star_tables
 from profilehouse.warehouse.scripts import models
+from profilehouse.warehouse.tiers import by_tier
 
 PAGE = Path(__file__).with_name("dictionary.md")
 GENERATED = "<!-- Everything below is written by `make docs`. -->\n"
 
+_TIERS = {
+    "answers": "Start with these views.",
+    "detail": "The views behind the answers, and those for narrower questions.",
+    "operations": "What was loaded and decided, and what went wrong.",
+    "star": "The tables that the views read, for BI tools to join.",
+}
 _COLUMNS = """
     select table_name, column_name, data_type, comment from duckdb_columns()
     where schema_name = 'main' and not internal order by column_index
@@ -25,15 +31,17 @@ def dictionary(warehouse: Path) -> str:
     with profilehouse.connect(warehouse) as connection:
         for relation, name, kind, meaning in connection.execute(_COLUMNS).fetchall():
             columns[relation].append(f"| `{name}` | {kind} | {meaning} |")
-    lines = ["", "## The star's diagram", "", "```mermaid", "erDiagram", *_references(), "```"]
-    in_order = sorted(models("views"), key=lambda view: (view.subject, view.name))
-    for subject, relations in groupby([*in_order, *sorted(models("star"))], lambda m: m.subject):
-        lines += ["", "## The star" if subject == "star" else f"## Views: {subject}"]
-        for model in relations:
-            lines += ["", f"### {model.name}", "", model.description, ""]
-            if table := star_tables().get(model.name):
-                lines += [f"Key: {', '.join(f'`{name}`' for name in table.key)}.", ""]
-            lines += ["| Column | Type | Meaning |", "|---|---|---|", *columns[model.name]]
+    relations = {model.name: model for model in models("views", "star")}
+    lines = []
+    for tier, names in by_tier(relations).items():
+        lines += ["", f"## {tier.capitalize()}", "", _TIERS[tier]]
+        if tier == "star":
+            lines += ["", "```mermaid", "erDiagram", *_references(), "```"]
+        for name in names:
+            lines += ["", f"### {name}", "", relations[name].description, ""]
+            if table := star_tables().get(name):
+                lines += [f"Key: {', '.join(f'`{column}`' for column in table.key)}.", ""]
+            lines += ["| Column | Type | Meaning |", "|---|---|---|", *columns[name]]
     return PAGE.read_text("utf-8").partition(GENERATED)[0] + GENERATED + "\n".join(lines) + "\n"
 
 

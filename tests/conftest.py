@@ -62,3 +62,15 @@ def demo(tmp_path_factory):
     warehouse = tmp_path_factory.mktemp("demo") / "demo.duckdb"
     assert invoke("demo", "--no-orchestrate", "--warehouse", warehouse).exit_code == 0
     return warehouse
+
+
+@pytest.fixture(scope="session")
+def town(tmp_path_factory):
+    from town import CAPTURED_AT, write_town
+
+    import profilehouse
+
+    folder = tmp_path_factory.mktemp("town")
+    pages, repos = write_town(folder)
+    summary = profilehouse.run(pages, folder / "town.duckdb", repos=repos, captured_at=CAPTURED_AT)
+    return summary.warehouse

@@ -4,9 +4,9 @@ import re
 
 import pytest
 from running import query
+from town import CAPTURED_AT
 
 import profilehouse
-from profilehouse.demo.collection import write_collection
 from profilehouse.warehouse.scripts import models
 
 VIEWS = {view.name: view for view in models("views")}
@@ -18,33 +18,27 @@ ANALYSIS_VIEWS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def warehouses(tmp_path_factory):
-    """The same pages, loaded at once and in two runs from the end."""
-    folder = tmp_path_factory.mktemp("orders")
-    write_collection(folder / "pages", 200, 3)
-    files = sorted((folder / "pages").iterdir())
-    for name, runs in (("once", [files]), ("twice", [files[120:], files[:120]])):
-        for batch in runs:
-            profilehouse.run(batch, folder / f"{name}.duckdb", captured_at="2026-07-02")
-    return folder / "once.duckdb", folder / "twice.duckdb"
+def test_rows_do_not_depend_on_the_order_of_loading(town, tmp_path):
+    pages = sorted((town.parent / "pages").iterdir())
+    lamp, fork, attic = (town.parent / name for name in ("lamp", "fork", "attic"))
+    for files, repos in ((pages[50:], [fork]), (pages[:50], [attic, lamp])):
+        profilehouse.run(files, tmp_path / "w.duckdb", repos=repos, captured_at=CAPTURED_AT)
 
-
-def test_rows_do_not_depend_on_the_order_of_loading(warehouses):
-    def rows_of(warehouse):
-        sql = "select columns(lambda c: not ends_with(c, '_id')) from {} order by all"
-        with profilehouse.connect(warehouse) as db:
-            return {view: db.execute(sql.format(view)).fetchall() for view in ANALYSIS_VIEWS}
-
-    once, twice = map(rows_of, warehouses)
-    assert sum(map(bool, once.values())) > 30  # The others need git.
+    once, twice = map(rows_of, (town, tmp_path / "w.duckdb"))
+    assert {view for view, rows in once.items() if not rows} == set()
     assert once == twice
 
 
-def test_a_header_gives_meanings_only_to_columns_that_are_there(warehouses):
+def rows_of(warehouse):
+    sql = "select columns(lambda c: c !~ '.*_id|captured_at') from {} order by all"
+    with profilehouse.connect(warehouse) as db:
+        return {view: db.execute(sql.format(view)).fetchall() for view in ANALYSIS_VIEWS}
+
+
+def test_a_header_gives_meanings_only_to_columns_that_are_there(town):
     sql = "select table_name, column_name from duckdb_columns() where schema_name = 'main'"
     described = {(name, column) for name, view in VIEWS.items() for column in view.own_meanings}
-    assert {column for _, column in described - set(query(warehouses[0], sql))} == {"Other columns"}
+    assert {column for _, column in described - set(query(town, sql))} == {"Other columns"}
 
 
 @pytest.mark.parametrize("view", VIEWS)

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -17,6 +18,7 @@ from profilehouse.warehouse.format import read_settings
 from profilehouse.warehouse.outputs import remember_output
 from profilehouse.warehouse.quoting import identifier, literal
 from profilehouse.warehouse.runs import last_run_id
+from profilehouse.warehouse.tiers import by_tier
 
 FORMATS = ("parquet", "csv")
 MANIFEST = "_export.json"
@@ -112,7 +114,8 @@ def _write_files(
     run_id = last_run_id(connection)
     connection.execute(_INERT)
     names = []
-    for relation in json.loads(read_settings(connection)["relations"]):
+    tiers = by_tier(json.loads(read_settings(connection)["relations"]))
+    for relation in chain.from_iterable(tiers.values()):
         file = folder / f"{relation}.{file_format}"
         columns = _columns(connection, relation)
         if file_format == "csv":
@@ -122,7 +125,7 @@ def _write_files(
             options = f"compression zstd, kv_metadata {_metadata(connection, relation, run_id)}"
             connection.execute(f"copy {relation} to {literal(file)} (format parquet, {options})")
         names.append(file.name)
-    manifest = {**_last_run(connection), "exported_at": now().isoformat(), "files": names}
+    manifest = {**_last_run(connection), "exported_at": now().isoformat(), **tiers, "files": names}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
     return names
 
