@@ -2,7 +2,7 @@
 
 from profilehouse.schemas import pages
 from profilehouse.schemas.columns import CAPTURE_ID, Column, Table, count, flag
-from profilehouse.schemas.git import profile_files as git
+from profilehouse.schemas.git.profile_files import PROFILE_FILES
 
 # A staged row of a new text is numbered from here up; one of a kept text has its capture_id.
 FIRST_SLOT = 1 << 40
@@ -86,8 +86,7 @@ PROFILE_FRAMES = (
     pages.REPOS,
     pages.SKILLS,
     pages.QUALITY_METRICS,
-    git.GIT_PROFILES,
-    git.GIT_COMMITS,
+    PROFILE_FILES,
     ISSUES,
 )
 PARSED_FRAMES = (*PROFILE_FRAMES, OUTCOMES)

@@ -7,8 +7,7 @@ import polars as pl
 
 from profilehouse.schemas import frames as tables
 from profilehouse.schemas import pages
-from profilehouse.schemas.git import profile_files as git
-from profilehouse.transforms.git.profile_files import add_git_profile, is_json
+from profilehouse.transforms.git.profile_files import is_json, parse_profile
 from profilehouse.transforms.kept_text import short_hash, skeleton_of
 from profilehouse.transforms.pages.figures import SCORES
 from profilehouse.transforms.pages.parse import parse_pages
@@ -21,6 +20,7 @@ _FIGURES = (
     *("commits", "features", "bugs", "feature_pct", "lines_of_code", "active_months"),
     *("network_size", "organization_size", "shared_repo_size"),
 )
+_SHALLOW = "it was read from a shallow clone, so its totals are low. Fetch the whole history"
 
 
 class Text(NamedTuple):
@@ -51,12 +51,16 @@ class Flattener:
         self.rows.settle()
 
     def _add_git_profile(self, text: Text) -> None:
+        """It is only checked here. pipeline/git/profile_files.py makes a reading of it."""
         try:
-            shortfall = add_git_profile(self.rows, text.capture, text.text)
+            profile = parse_profile(text.text)
         except Exception as error:
-            self._reject(text, error)
-        else:
-            self._add_outcome(text, "partial" if shortfall else "loaded", shortfall, text.text)
+            return self._reject(text, error)
+        own = {"capture_id": text.capture}
+        self.rows["profile_files"].append(own | {"repo_key": profile["repo_key"]})
+        self.rows["issues"] += [own | {"line": None} | note for note in profile["notes"]]
+        reason = _SHALLOW if profile["is_shallow"] else None
+        return self._add_outcome(text, "partial" if reason else "loaded", reason, text.text)
 
     def _reject(self, text: Text, error: Exception) -> None:
         ours = f"the parser failed ({type(error).__name__}). Please report it"
@@ -134,7 +138,7 @@ class Flattener:
     def _spellings(self, frames: Frames) -> pl.DataFrame:
         lists = pl.concat(
             frames[table][kind].alias("skill")
-            for table in (pages.SKILLS, pages.REPOS, git.GIT_COMMITS)
+            for table in (pages.SKILLS, pages.REPOS)
             for kind in ("languages", "skills")
         )
         for skill in lists.explode().drop_nulls().unique():

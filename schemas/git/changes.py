@@ -1,8 +1,7 @@
 """What each changed file is, and which of its lines somebody wrote."""
 
-from profilehouse.schemas.columns import Column, DerivedTable, count, flag
+from profilehouse.schemas.columns import MOST_LINES, Column, DerivedTable, count, flag
 from profilehouse.schemas.git.keys import PATH, SHA
-from profilehouse.schemas.git.profile_files import GIT_COMMITS
 from profilehouse.schemas.git.reading import FILE_CHANGES
 
 ROLES = ("code", "test", "docs", "config", "data", "generated", "vendored")
@@ -27,12 +26,16 @@ CHANGE_ROLES = DerivedTable(
 
 FILE_ROLES = DerivedTable("file_roles", (PATH, LANGUAGE, ROLE), key=("path",))
 
+_LEFT_OUT = "leaving out vendored, generated and lock files and pure renames"
+
 COMMIT_SIZES = DerivedTable(
     "commit_sizes",
     (
         SHA,
         count("files", "The files that it changed, of any kind.", is_required=True),
-        *GIT_COMMITS.pick("lines_added lines_deleted languages"),
+        Column("lines_added", "BIGINT", f"Lines added, {_LEFT_OUT}.", between=(0, MOST_LINES)),
+        Column("lines_deleted", "BIGINT", f"Lines deleted, {_LEFT_OUT}.", between=(0, MOST_LINES)),
+        Column("languages", "VARCHAR[]", "The languages of the changed files.", True),
     ),
     key=("sha",),
 )

@@ -3,7 +3,6 @@
 from profilehouse.schemas.columns import Column, DerivedTable, count, flag
 from profilehouse.schemas.git.keys import IDENTITY_KEY, SHA
 from profilehouse.schemas.git.merges import MERGE_COLUMNS
-from profilehouse.schemas.git.profile_files import GIT_COMMITS
 
 ROLES = ("author", "coauthor", "reviewer", "committer", "merger")
 
@@ -11,6 +10,7 @@ TYPES = tuple(
     "feature fix performance refactoring docs tests build dependencies style release revert "
     "chore".split()
 )
+KIND = Column("kind", "VARCHAR", "feature, fix or other.", one_of=("feature", "fix", "other"))
 DECLARED_TYPE = Column(
     "declared_type",
     "VARCHAR",
@@ -23,7 +23,7 @@ COMMIT_KINDS = DerivedTable(
     (
         SHA,
         Column("subject", "VARCHAR", "The first line of the message."),
-        GIT_COMMITS["kind"].optional(),
+        KIND,
         DECLARED_TYPE,
         Column("scope", "VARCHAR", "The part of the product that the subject's prefix names."),
         Column("title", "VARCHAR", "The subject without prefixes, tickets and request number."),

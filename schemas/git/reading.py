@@ -2,8 +2,7 @@
 
 from profilehouse.schemas.columns import REPO, Column, Table, count, flag
 from profilehouse.schemas.git.identities import IDENTITIES
-from profilehouse.schemas.git.keys import IDENTITY_KEY, PATH, SHA
-from profilehouse.schemas.git.profile_files import GIT_PROFILES
+from profilehouse.schemas.git.keys import IDENTITY_KEY, PATH, REPO_KEY, SHA
 
 READING_VERSION = 1
 READING_FOLDER = "reading"  # It holds one Parquet file for each table.
@@ -13,12 +12,14 @@ REPOSITORY = Table(
     (
         count("version", "The version of the reading's format.", is_required=True),
         REPO,
-        GIT_PROFILES["repo_key"],
+        REPO_KEY,
         Column("read_at", "TIMESTAMP", "When it was read, in UTC.", is_required=True),
         Column("digest", "VARCHAR", "Differs between two readings that differ.", True),
         Column("people_digest", "VARCHAR", "A hash of .mailmap and the identities, as read.", True),
         SHA.called("head", "The newest commit of the branch that was read."),
-        *GIT_PROFILES.pick("is_shallow since until"),
+        flag("is_shallow", "Read from a shallow clone, so older commits are missing."),
+        Column("since", "DATE", "Commits before this day were left out of the reading."),
+        Column("until", "DATE", "Commits after this day were left out of the reading."),
         count("undated_commits", "Non-merge commits with an impossible date, in the range or not."),
         Column("missing_files", "VARCHAR[]", "Files such as .mailmap that the clone lacks."),
     ),

@@ -1,7 +1,7 @@
 """Whose each capture is, and what each run changed."""
 
 from profilehouse.schemas.columns import Column, Table, count, flag
-from profilehouse.schemas.git.profile_files import GIT_PROFILES
+from profilehouse.schemas.git.reading import REPOSITORY
 from profilehouse.schemas.pages import CONTRIBUTORS
 from profilehouse.schemas.star.keys import CAPTURE_ID, CAPTURED_AT, CONTRIBUTOR_ID, RUN_ID, source
 
@@ -24,7 +24,7 @@ BRIDGE_CONTRIBUTOR_CAPTURE = Table(
         Column("last_month", "DATE", "The last month that it shows."),
         CONTRIBUTORS["has_all_months"].optional("A page shows every active month. NULL for git."),
         flag("is_complete", "Nothing shows it to be cut, or read from a shallow clone."),
-        *GIT_PROFILES.pick("since until"),
+        *REPOSITORY.pick("since until"),
     ),
     key=("capture_id",),
 )

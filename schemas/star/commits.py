@@ -1,11 +1,10 @@
 """Commits, the people on them, and the files that they change."""
 
-from profilehouse.schemas.columns import Column, Table, flag
+from profilehouse.schemas.columns import MONTH, Column, Table, flag
 from profilehouse.schemas.git.ai import COMMIT_AI
 from profilehouse.schemas.git.changes import CHANGE_ROLES, COMMIT_SIZES
 from profilehouse.schemas.git.keys import PATH, SHA
 from profilehouse.schemas.git.messages import COMMIT_KINDS, COMMIT_ROLES, COMMIT_WORK
-from profilehouse.schemas.git.profile_files import GIT_COMMITS
 from profilehouse.schemas.git.reading import COMMITS
 from profilehouse.schemas.star.keys import (
     COMMIT_ID,
@@ -22,10 +21,12 @@ FACT_COMMIT = Table(
         COMMIT_ID,
         REPO_ID,
         SHA.optional("The commit's id in git. NULL if it came from a version 1 profile file."),
-        GIT_COMMITS["commit_key"],
+        Column("commit_key", "VARCHAR", "The same for a commit and its cherry-picks.", True),
         RUN_ID.called("run_id", "The run that first loaded it."),
         COMMITS["day"].pointing_to("dim_day"),
-        GIT_COMMITS["month"].pointing_to("dim_month"),
+        MONTH.optional("The month of the author date. NULL if that is impossible.").pointing_to(
+            "dim_month"
+        ),
         *COMMITS.pick("authored_at committed_at"),
         CONTRIBUTOR_ID.optional("The author. NULL if they were forgotten."),
         CONTRIBUTOR_ID.optional().called(

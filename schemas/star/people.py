@@ -1,7 +1,7 @@
 """People, with their totals and months."""
 
 from profilehouse.schemas.columns import Column, Table, count, flag
-from profilehouse.schemas.git.profile_files import GIT_COMMITS
+from profilehouse.schemas.git.changes import COMMIT_SIZES
 from profilehouse.schemas.pages import COMMITS_PER_MONTH, CONTRIBUTORS, QUALITY_METRICS
 from profilehouse.schemas.star.keys import (
     AGENT_COMMITS,
@@ -39,8 +39,8 @@ DIM_CONTRIBUTOR = Table(
         flag("has_skills", "The profile's skill list is known."),
         flag("has_capped_skills", "The skill list is at its cap of 15: only the alphabet's start."),
         flag("has_scores", "All five scores are known."),
-        GIT_COMMITS["lines_added"].optional("From git, the added part of lines_of_code."),
-        GIT_COMMITS["lines_deleted"].optional("From git, the deleted part of lines_of_code."),
+        COMMIT_SIZES["lines_added"].optional("From git, the added part of lines_of_code."),
+        COMMIT_SIZES["lines_deleted"].optional("From git, the deleted part of lines_of_code."),
         AGENT_COMMITS,
         CREDITED_COMMITS.optional("commits, with agent_commits if the totals come from git."),
     ),

@@ -16,10 +16,11 @@ owned as (
     inner join first_captures using (contributor_id)
 )
 
-select *
+-- One whose capture is a kept text has no key that lasts: the next such text gets another.
+select
+    * replace (
+        case when capture_id not in (select capture_id from _kept.captures) then identity_key end
+            as identity_key
+    )
 from owned
 inner join _kept.reading_identities using (repo_key, identity_key)
-union all by name
-select capture_id, repo_key, address_keys, name
-from _parsed.git_profiles
-anti join _kept.reading_captures using (capture_id)

@@ -7,9 +7,12 @@ with git as (
         coalesce(person, capture_id) as person,
         name,
         name_key,
+        months,
         lower(repo) as git_repo
-    from _parsed.git_profiles
+    from _parsed.identities
+    inner join _parsed.repositories using (source, repo_key)
     left join joined_groups on capture_id = group_id
+    where capture_id is not null
 ),
 
 namesakes as (
@@ -39,7 +42,7 @@ pairs as (
 
 in_one_month as (
     select git_capture_id, capture_id
-    from (select distinct capture_id as git_capture_id, month from _parsed.git_commits)
+    from (select git_capture_id, unnest(months) as month from git)
     inner join pairs using (git_capture_id)
     semi join _parsed.commits_per_month using (capture_id, month)
 )

@@ -3,7 +3,9 @@ create or replace temp table persons as
 with grouped as (
     select capture_id, group_id, true as is_current from _parsed.groups
     union all
-    select capture_id, capture_id as group_id, is_current from git_readings
+    select capture_id, capture_id as group_id, is_current
+    from git_nodes
+    where capture_id is not null
 )
 
 select capture_id, coalesce(person, group_id) as person, is_current
@@ -48,25 +50,9 @@ insert into _parsed.identity_owners
 select repo_key, identity_key, contributor_id, is_present
 from git_nodes
 left join joined_groups on node = group_id
-inner join person_ids on coalesce(joined_groups.person, node) = person_ids.person
-where identity_key is not null;
+inner join person_ids on coalesce(joined_groups.person, node) = person_ids.person;
 
 -- People whom only replaced readings of git know.
 create or replace table _parsed.former_owners as
 select capture_id, contributor_id from owners
 where not is_present;
-
-insert into _kept.repo_ids
-with new_repos as (
-    select lower(repo) as lower_repo from _parsed.repos
-    union
-    select lower(repo) as lower_repo from git_readings where is_current
-    except
-    select lower_repo from _kept.repo_ids
-)
-
-select
-    (select coalesce(max(repo_id), 0) from _kept.repo_ids)
-    + row_number() over (order by lower_repo) as repo_id,
-    lower_repo
-from new_repos;

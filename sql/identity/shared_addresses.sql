@@ -1,18 +1,5 @@
 -- One row per set of groups that share a url or a placeholder's commit. They are one person.
-with placeholders as (
-    select capture_id, name_key
-    from _parsed.git_profiles
-    inner join _parsed.issues using (capture_id)
-    where code = 'placeholder_address'
-    union all
-    select capture_id, name_key
-    from _kept.reading_captures
-    inner join _kept.reading_identities using (repo_key, identity_key)
-    inner join _parsed.identity_traits using (repo_key, identity_key)
-    where is_placeholder
-),
-
-addresses as (
+with addresses as (
     select 'the same url' as evidence, url as address, group_id, capture_id
     from _kept.sightings
     inner join _parsed.groups using (capture_id)
@@ -22,12 +9,10 @@ addresses as (
     -- A placeholder address joins nobody, but one commit in two forks has one author.
     select
         'the same commit' as evidence,
-        commit_key || name_key as address,
+        unnest(commit_keys) || name_key as address,
         capture_id as group_id,
         capture_id
-    from _parsed.git_commits
-    inner join placeholders using (capture_id)
-    where role = 'author'
+    from _parsed.identities
 ),
 
 shared as (

@@ -14,31 +14,19 @@ urls as (
     anti join _parsed.shared_urls using (url)
     where url is not null
     group by capture_id
-),
-
-git_months as (
-    select capture_id, list(distinct year(month) * 12 + month(month) - 1) as months
-    from _parsed.git_commits
-    where month is not null
-    group by capture_id
-),
-
-profiles as (
-    select capture_id, name, opening_key from _parsed.contributors
-    union all by name
-    select capture_id, name, address_keys, lower(repo) as git_repo from _parsed.git_profiles
 )
 
 select
     capture_id,
-    name,
+    identities.name,
     list_concat([content_hash], urls, address_keys) as keys,
     opening_key,
-    git_repo,
-    coalesce(months, []) as git_months,
+    lower(repo) as git_repo,
+    [year(month) * 12 + month(month) - 1 for month in coalesce(months, [])] as git_months,
     coalesce(has_living_url, false) as has_living_url,
     run_id
-from profiles
+from _parsed.identities as identities
 inner join all_captures using (capture_id)
+left join _parsed.repositories using (source, repo_key)
+left join _parsed.contributors using (capture_id)
 left join urls using (capture_id)
-left join git_months using (capture_id)

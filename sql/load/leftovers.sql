@@ -1,9 +1,14 @@
 -- Removes the names that only erased rows used. A repository can be named after its owner.
+delete from _parsed.repositories
+where source = 'page' and repo not in (select repo from _parsed.repos);
+
 update _kept.repo_ids set lower_repo = null
 where lower_repo not in (
-    select lower(repo) from _parsed.repos
-    union all
-    select lower(repo) from _parsed.git_profiles
+    select lower(unnest([repo, concat(repo, '-', repo_key[:6])]))
+    from _parsed.repositories
+    where
+        source != 'git'
+        or repo_key in (select repo_key from _parsed.identities where capture_id is not null)
 );
 
 delete from _parsed.spellings
@@ -11,8 +16,6 @@ where skill not in (
     select unnest(list_concat(languages, skills)) from _parsed.skills
     union all
     select unnest(list_concat(languages, skills)) from _parsed.repos
-    union all
-    select unnest(list_concat(languages, skills)) from _parsed.git_commits
     union all
     select skill from _parsed.commit_skills
     union all

@@ -6,10 +6,6 @@ with commits as (
     from _kept.reading_commits
     inner join read_repos using (repo_key)
     where not is_merge
-    union all
-    select distinct repo_id, commit_key as sha, commit_key
-    from profile_commits
-    where role = 'author'
 ),
 
 sizes as (

@@ -3,9 +3,9 @@ select
     contributor_id,
     usual.name,
     usual.is_bot,
-    bool_or(is_git_only) as is_git_only,
+    bool_or(has_details) as has_details,
     max(captured_at) as captured_at,
-    bool_and(not is_shallow and since is null and until is null) as is_read_whole,
+    not bool_or(is_partly_read) as is_read_whole,
     list_sort(list(distinct repo_id)) as repo_ids,
     list_sort(list(distinct repo)) as repos
 from git_people

@@ -1,14 +1,17 @@
--- One row per person and repository in that repository's latest reading.
+-- One row per person's identity in a repository's latest reading, from git or a forge.
 select
-    git_profiles.* exclude (repo),
-    git_readings.repo,
-    is_from_file,
+    capture_id,
     contributor_id,
+    repo_id,
+    repo_key,
+    repo,
+    name,
+    organization,
     captured_at,
     recency,
-    repo_id,
-    contributor_id not in (select contributor_id from pages) as is_git_only
-from _parsed.git_profiles
-inner join bridge_contributor_capture using (capture_id)
-inner join git_readings using (capture_id)
-inner join _kept.repo_ids on lower(git_readings.repo) = lower_repo
+    coalesce(has_details, false) as has_details,
+    is_shallow is true or repos.since is not null or repos.until is not null as is_partly_read
+from _parsed.identities
+inner join standing_repos as repos using (source, repo_key)
+inner join bridge_contributor_capture using (capture_id, source, is_current)
+where is_current

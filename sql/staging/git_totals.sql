@@ -33,12 +33,7 @@ select
     git_last_month,
     coalesce(ai_assisted_commits, 0) as ai_assisted_commits,
     coalesce(coauthored_commits, 0) as coauthored_commits,
-    -- Version 1 profile files do not say who directed an agent.
-    if(
-        contributor_id in (select contributor_id from read_identities),
-        coalesce(agent_commits, 0),
-        null
-    ) as agent_commits,
+    case when has_details then coalesce(agent_commits, 0) end as agent_commits,
     organization_size,
     shared_repo_size,
     coalesce(organization_size, 0) + shared_repo_size as network_size,

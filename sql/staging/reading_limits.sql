@@ -6,6 +6,7 @@ with readings as (
     from _kept.reading_repository
     inner join read_repos using (repo_key)
     semi join changed_readings using (repo_id)
+    where has_details
 ),
 
 shallow as (

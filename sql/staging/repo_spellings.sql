@@ -9,15 +9,6 @@ select repo_id, 'skill' as kind, skill
 from _parsed.commit_skills
 inner join readings using (repo_key)
 union
-select repo_id, 'language' as kind, language as skill
-from _parsed.change_roles
-inner join readings using (repo_key)
-where shows_language
-union
-select repo_id, 'skill' as kind, unnest(skills) as skill
-from profile_commits
-where role = 'author'
-union
 select repo_id, 'language' as kind, unnest(languages) as skill
-from profile_commits
-where role = 'author'
+from _parsed.commit_sizes
+inner join readings using (repo_key)

@@ -37,11 +37,6 @@ stamps as (
     select repo_id, hash(kind, skill, skill_id)
     from repo_spellings
     inner join shown_spellings using (kind, skill)
-    union all
-    select repo_id, hash(profile_commits, name, is_bot, organization, first_day, last_day)
-    from profile_commits
-    inner join people using (contributor_id)
-    left join employments using (contributor_id)
 )
 
 select repo_id, sum(stamp) as stamp

@@ -5,27 +5,25 @@ with owned as (
     where exists (from _kept.roster)
 ),
 
-written as (
-    select contributor_id, name, login, address_key
-    from _kept.reading_identities
+identities as (
+    select contributor_id, name, written_name, login, address_key, address_keys
+    from _parsed.identities
+    inner join owned using (capture_id)
+    union all by name
+    select contributor_id, written_name, login, address_key
+    from _parsed.identities
     inner join _parsed.identity_owners using (repo_key, identity_key)
-    where is_present and exists (from _kept.roster)
+    where capture_id is null and is_present and exists (from _kept.roster)
 ),
 
 names as (
-    select contributor_id, name from written
-    union
-    select contributor_id, name from _parsed.git_profiles inner join owned using (capture_id)
-    union
-    select contributor_id, name from _parsed.contributors inner join owned using (capture_id)
+    select distinct contributor_id, unnest([name, written_name]) as name from identities
 )
 
-select contributor_id, 'address' as matched_by, unnest(address_keys) as key
-from _parsed.git_profiles
-inner join owned using (capture_id)
+select contributor_id, 'address' as matched_by, unnest(address_keys) as key from identities
 union
-select contributor_id, 'address' as matched_by, address_key as key from written
+select contributor_id, 'address' as matched_by, address_key as key from identities
 union
-select contributor_id, 'login' as matched_by, md5(login) as key from written
+select contributor_id, 'login' as matched_by, md5(login) as key from identities
 union
 select contributor_id, 'name' as matched_by, _kept.roster_name_key(name) as key from names

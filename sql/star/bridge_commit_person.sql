@@ -2,7 +2,7 @@
 --
 -- Partition: repository
 with credited as (
-    select commit_id, people.contributor_id, role, merge_sha, merge_day
+    select distinct commit_id, people.contributor_id, role, merge_sha, merge_day
     from _parsed.commit_roles as roles
     inner join read_commits using (repo_key, sha)
     inner join read_identities as people
@@ -12,8 +12,6 @@ with credited as (
             roles.repo_key = tools.repo_key
             and roles.identity_key = tools.identity_key
             and role != 'author'
-    union by name
-    select commit_id, contributor_id, role from profile_commits semi join changed_repos using (repo_id)
 )
 
 select commit_id, credited.contributor_id, role, merge_sha, merge_day

@@ -12,21 +12,6 @@ page_spans as (
     group by capture_id
 ),
 
-git_sums as (
-    select
-        capture_id,
-        count(*) as entries,
-        count(*) filter (role = 'author') as commits,
-        count(*) filter (role = 'author' and kind = 'feature') as features,
-        count(*) filter (role = 'author' and kind = 'fix') as bugs,
-        sum(lines_added + lines_deleted) filter (role = 'author') as lines_of_code,
-        count(distinct month) filter (role = 'author') as active_months,
-        min(month) filter (role = 'author') as first_month,
-        max(month) filter (role = 'author') as last_month
-    from _parsed.git_commits
-    group by capture_id
-),
-
 profiles as (
     select
         page_spans.* exclude (capture_id),
@@ -48,16 +33,22 @@ profiles as (
     left join page_spans using (capture_id)
     union all by name
     select
-        git_sums.* exclude (capture_id) replace (coalesce(commits, 0) as commits),
         capture_id,
-        'git' as source,
+        source,
         is_current,
-        not is_shallow as is_complete,
+        credits as entries,
+        git_nodes.commits,
+        features,
+        bugs,
+        lines_of_code,
+        case when credits > 0 then length(coalesce(authored_months, [])) end as active_months,
+        list_min(authored_months) as first_month,
+        list_max(authored_months) as last_month,
+        is_shallow is not true as is_complete,
         since,
         until
-    from git_readings
-    inner join _parsed.git_profiles using (capture_id)
-    left join git_sums using (capture_id)
+    from git_nodes
+    inner join _parsed.repositories using (source, repo_key)
 )
 
 select

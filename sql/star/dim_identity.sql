@@ -1,32 +1,19 @@
 -- One row per current capture: a page, or a name and address in a repository's latest reading.
-with pages as (
+with identities as (
     select
         capture_id,
-        group_id,
-        name as identity_name,
-        if(count(*) over (partition by group_id) > 1, 'the same name and history', null) as grouped
-    from _parsed.contributors
-    inner join _parsed.groups using (capture_id)
-),
-
-git as (
-    select
-        capture_id,
-        capture_id as group_id,
+        coalesce(group_id, capture_id) as group_id,
         repo_id,
-        coalesce(facts.name, git_people.name) as identity_name,
+        coalesce(written_name, name) as identity_name,
         login,
-        -- A version 1 profile keeps the domain only if it is an organization's.
-        if(is_from_file, organization, domain) as domain
-    from git_people
-    left join _kept.reading_captures using (capture_id, repo_key)
-    left join _kept.reading_identities as facts using (repo_key, identity_key)
-),
-
-identities as (
-    from pages
-    union all by name
-    from git
+        domain,
+        case
+            when count(groups.group_id) over (partition by groups.group_id) > 1
+                then 'the same name and history'
+        end as grouped
+    from _parsed.identities
+    left join _parsed.groups as groups using (capture_id)
+    left join standing_repos using (source, repo_key)
 )
 
 select
@@ -42,4 +29,5 @@ select
 from identities
 inner join bridge_contributor_capture using (capture_id)
 left join join_evidence using (group_id)
+where is_current
 order by capture_id

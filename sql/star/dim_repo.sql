@@ -1,13 +1,15 @@
--- One row per repository. Names that differ only in case are one, under the commonest spelling.
+-- One row per repository. Names that differ only in case are one, under the repository's own
+-- spelling, or else the commonest on pages.
 with spellings as (
-    select repo_id, repo, count(*) as uses
+    select repo_id, repo, bool_or(is_own) as is_its_own, count(*) as uses
     from (
-        select repo_id, repo from page_cards
+        select repo_id, repo, false as is_own from page_cards
         union all
-        select repo_id, repo from git_people
+        select repo_id, repo, true as is_own from standing_repos where source != 'page'
     )
     group by repo_id, repo
-    qualify row_number() over (partition by repo_id order by uses desc, repo asc) = 1
+    qualify
+        row_number() over (partition by repo_id order by is_its_own desc, uses desc, repo asc) = 1
 ),
 
 loaded as (
@@ -31,13 +33,12 @@ worked as (
 readings as (
     select
         repo_id,
-        greatest(max(repo_commits) - coalesce(max(commits), 0), 0) as missing_commits,
-        bool_or(is_shallow or since is not null or until is not null)
+        greatest(standing_repos.commits - coalesce(loaded.commits, 0), 0) as missing_commits,
+        is_shallow or since is not null or until is not null
         or missing_commits > 0 as is_partly_read
-    from git_people
-    left join _kept.sightings using (capture_id, captured_at)
+    from standing_repos
     left join loaded using (repo_id)
-    group by repo_id
+    where source = 'git'
 )
 
 select

@@ -1,12 +1,13 @@
--- One row per repository and non-merge commit. Version 1 profile files leave most columns NULL.
+-- One row per repository and non-merge commit. A reading without details leaves most columns NULL.
 -- A commit in several forks has a row in each: to count it once, count only is_counted.
 --
 -- Partition: repository
-with from_readings as (
+with commits as (
     select
         commit_id,
         own.repo_id,
         sha,
+        has_details,
         commit_key,
         run_id,
         day,
@@ -39,38 +40,11 @@ with from_readings as (
         on
             own.repo_key = shown.repo_key
             and coalesce(credited_key, own.identity_key) = shown.identity_key
-),
-
-from_profiles as (
-    select
-        commit_id,
-        repo_id,
-        commit_key,
-        run_id,
-        month,
-        own.contributor_id,
-        own.contributor_id as credited_id,
-        organization as shown_organization,
-        subject,
-        kind,
-        lines_added,
-        lines_deleted,
-        case when is_ai_assisted then 'assisted' end as ai_role
-    from profile_commits as own
-    inner join bridge_contributor_capture using (capture_id)
-    inner join _parsed.git_profiles using (capture_id)
-    where role = 'author'
-    qualify row_number() over (partition by commit_id order by own.contributor_id) = 1
-),
-
-every_commit as (
-    select * from from_readings
-    union all by name
-    select * from from_profiles
 )
 
 select
-    own.* exclude (shown_organization),
+    own.* exclude (shown_organization, has_details, sha),
+    case when has_details then own.sha end as sha,
     organization_id,
     case
         when jobs.organization is not null
@@ -82,8 +56,8 @@ select
     original_sha is null as is_counted,
     coalesce((md5_number_lower(original_repo_id || ' ' || original_sha) >> 1)::bigint, commit_id)
         as original_id
-from every_commit as own
-left join copies on own.repo_id = copies.repo_id and coalesce(own.sha, commit_key) = copies.sha
+from commits as own
+left join copies on own.repo_id = copies.repo_id and own.sha = copies.sha
 left join people on credited_id = people.contributor_id
 left join employments as jobs
     on

@@ -24,37 +24,10 @@ first_runs_of_source as (
     group by contributor_id
 ),
 
--- A version 1 profile stands from its run until the person's next one of that repository.
-git_captures as (
-    select
-        capture_id,
-        contributor_id,
-        run_id as from_run,
-        lead(run_id) over (
-            partition by contributor_id, repo_key order by run_id, captured_at
-        ) as until_run
-    from seen_again
-    inner join _parsed.git_profiles using (capture_id)
-    anti join _kept.reading_captures using (capture_id)
-),
-
-git_runs as (
-    select distinct contributor_id, from_run as run_id from git_captures
-),
-
 months as (
     select contributor_id, run_id, month, max(commits) as commits
     from _parsed.commits_per_month
     inner join seen_again using (capture_id)
-    group by contributor_id, run_id, month
-    union all
-    select contributor_id, run_id, month, count(distinct commit_key)::integer as commits
-    from git_runs
-    inner join git_captures using (contributor_id)
-    inner join _parsed.git_commits using (capture_id)
-    where
-        run_id >= from_run and coalesce(run_id < until_run, true)
-        and role = 'author' and month is not null
     group by contributor_id, run_id, month
     union all
     select
@@ -64,7 +37,7 @@ months as (
         sum(count(*)) over (partition by contributor_id, month order by run_id) as commits
     from fact_commit
     semi join git_months using (contributor_id, month)
-    where is_counted and sha is not null
+    where is_counted
     group by contributor_id, run_id, month
 ),
 

@@ -140,8 +140,8 @@ def test_a_shallow_reading_is_partial_and_an_undated_commit_still_counts(read, i
 
 def test_a_damaged_profile_is_rejected_with_its_cause(read, inbox, warehouse):
     causes = {
-        read("a/b", "A", [commit("a", kind="chore")]): "git_commits.kind",
-        read("a/b", "B", [commit("a"), commit("a")]): "validation",
+        read("a/b", "A", [commit("a", kind="chore")]): "`kind` is none of",
+        read("a/b", "B", [commit("a"), commit("a")]): "stands twice",
         read("a/b", "C", [commit("a", lines_added="7")]): "lines_added",
         read("a/b", "D", [], version=2): "Upgrade",
         read("a/b", "E", [], read_at="soon"): "read_at",
@@ -165,13 +165,13 @@ def test_forgetting_holds_for_later_readings_and_for_the_persons_page(read, inbo
     assert (summary.forgotten, summary.loaded) == (2, 1)
 
 
-def test_a_force_push_is_no_growth_and_whom_it_removed_stays_away(read, inbox, warehouse):
+def test_a_force_push_is_no_growth_and_whom_it_removed_stays_away(
+    read, inbox, warehouse
+):
     read("quillworks/inkpot", "Ana Quill", [commit("a"), commit("b")])
     read("quillworks/inkpot", "Bo Linden", [commit("c")])
     profilehouse.run(inbox, warehouse)
-    read(
-        "quillworks/inkpot", "Ana Quill", [commit("a"), commit("x"), commit("y", "2025-04")], day=2
-    )
+    read("quillworks/inkpot", "Ana Quill", [commit("a"), commit("y", "2025-04")], day=2)
     profilehouse.run(inbox, warehouse)
     changes = "select change, commits from contributor_changes where run_id = 2"
     assert query(warehouse, changes) == [("new_month", 1)]

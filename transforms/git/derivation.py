@@ -54,8 +54,10 @@ class Derivation(dict[str, pl.DataFrame]):
 
     def derive_all(self) -> Iterator[tuple[str, pl.DataFrame]]:
         """Each derived table as it is ready. Only the transforms leave the caller's thread."""
-        names = derived_tables().keys()
-        order = TopologicalSorter({name: sorted(names & _needs(name)) for name in names})
+        given = derived_tables().keys() & self.keys()
+        yield from ((name, self[name]) for name in sorted(given))
+        names = derived_tables().keys() - given
+        order = TopologicalSorter({name: sorted(names & {*_needs(name)}) for name in names})
         order.prepare()
         running: dict[Future[pl.DataFrame], str] = {}
         threads = ThreadPoolExecutor(_AT_ONCE)

@@ -1,4 +1,4 @@
-"""A raw git profile (docs/git.md) as rows."""
+"""Checks and parses a version 1 git profile, which docs/git-formats.md describes."""
 
 import json
 from datetime import date, datetime
@@ -6,11 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from profilehouse.schemas.columns import MOST_COUNT, MOST_LINES
 from profilehouse.times import in_utc
-from profilehouse.transforms.git.domains import employer_of
 from profilehouse.transforms.pages.months import is_possible
 from profilehouse.transforms.pages.record import NotAProfileError
-from profilehouse.transforms.people.names import is_bot, name_key
-from profilehouse.transforms.rows import Row, Rows, packed
 
 FORMAT = "profilehouse-git-profile"
 NEWEST_VERSION = 1
@@ -19,7 +16,7 @@ Value = TypeVar("Value")
 Record = dict[str, Any]
 
 
-class Reading(NamedTuple):
+class Sighting(NamedTuple):
     text: str
     read_at: datetime | None = None
     repo_commits: int | None = None
@@ -29,43 +26,39 @@ def is_json(text: str) -> bool:
     return text.startswith("{") and text[1:20].lstrip().startswith(('"', "}"))
 
 
-def split_reading(text: str) -> Reading:
+def split_reading(text: str) -> Sighting:
     """The profile apart from the facts of its reading, so that an unchanged one is kept once."""
     try:
         profile = json.loads(text)
         if profile["format"] != FORMAT:
-            return Reading(text)
+            return Sighting(text)
         read_at = in_utc(datetime.fromisoformat(profile.pop("read_at")))
     except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
-        return Reading(text)
+        return Sighting(text)
     profile["read_at"] = True
     total = profile.get("repo_commits")
     repo_commits = profile.pop("repo_commits") if _is_count(total) else None
     canonical = json.dumps(profile, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
-    return Reading(canonical.encode(errors="replace").decode(), read_at, repo_commits)
+    return Sighting(canonical.encode(errors="replace").decode(), read_at, repo_commits)
 
 
 def _is_count(value: object) -> bool:
     return type(value) is int and 0 <= value <= MOST_COUNT
 
 
-def add_git_profile(rows: Rows, capture: int, text: str) -> str | None:
-    """Adds the profile's rows, and says why it is partial if it is."""
+def parse_profile(text: str) -> Record:
+    """The profile's fields with their types. A commit's `day` is the first of its month."""
     profile = _load(text)
     try:
-        person = _person_row(capture, profile)
-        commits = [_commit_row(capture, commit) for commit in _required(profile, "commits", list)]
-        notes = [_note_row(capture, note) for note in _optional(profile, "notes", list) or ()]
+        commits = list(map(_commit, _required(profile, "commits", list)))
+        if len({(commit["sha"], commit["role"]) for commit in commits}) < len(commits):
+            raise ValueError("a commit's `key` stands twice")
+        notes = list(map(_note, _optional(profile, "notes", list) or ()))
+        return _person(profile) | {"commits": commits, "notes": notes}
     except (ValueError, TypeError, AttributeError) as error:
         raise NotAProfileError(
-            f"a damaged git profile ({error}). Write it again with `profilehouse git`"
+            f"a damaged git profile ({error}). Read the repository again, with --git"
         ) from None
-    rows["git_profiles"].append(person)
-    rows["git_commits"] += commits
-    rows["issues"] += notes
-    if profile["is_shallow"]:
-        return "it was read from a shallow clone, so its totals are low. Fetch the whole history"
-    return None
 
 
 def why_no_profile(text: str) -> str | None:
@@ -97,66 +90,63 @@ def _load(text: str) -> Record:
     return profile
 
 
-def _person_row(capture: int, profile: Record) -> Row:
-    name, repo = _required(profile, "name", str), _required(profile, "repo", str)
-    addresses = _required(profile, "address_keys", list)
+def _person(profile: Record) -> Record:
+    addresses = _texts(profile, "address_keys")
     if not addresses or not all(addresses):
         raise ValueError("`address_keys` is empty")
     since, until = (_optional(profile, limit, str) for limit in ("since", "until"))
-    domain = _optional(profile, "organization", str)
     return {
-        "capture_id": capture,
-        "name": name,
-        "name_key": name_key(name),
-        "organization": employer_of(domain, name),
-        "is_bot": _required(profile, "is_bot", bool) or is_bot(name),
-        "repo": repo,
-        "repo_key": _required(profile, "repo_key", str),
-        "address_keys": packed(addresses),
-        "is_shallow": _required(profile, "is_shallow", bool),
+        **{field: _required(profile, field, str) for field in ("name", "repo", "repo_key")},
+        **{field: _required(profile, field, bool) for field in ("is_bot", "is_shallow")},
+        "domain": _optional(profile, "organization", str),
+        "address_keys": addresses,
         "since": date.fromisoformat(since) if since else None,
         "until": date.fromisoformat(until) if until else None,
     }
 
 
-def _commit_row(capture: int, commit: Record) -> Row:
+def _commit(commit: Record) -> Record:
     return {
-        "capture_id": capture,
-        "commit_key": _required(commit, "key", str),
-        "role": _required(commit, "role", str),
-        "month": _month(_optional(commit, "month", str)),
-        "kind": _required(commit, "kind", str),
+        "sha": _required(commit, "key", str),
+        "role": _one_of(commit, "role", "author", "coauthor"),
+        "day": _first_day(_optional(commit, "month", str)),
+        "kind": _one_of(commit, "kind", "feature", "fix", "other"),
         "lines_added": _lines(commit, "lines_added"),
         "lines_deleted": _lines(commit, "lines_deleted"),
         "is_ai_assisted": _required(commit, "is_ai_assisted", bool),
-        "languages": packed(_required(commit, "languages", list)),
-        "skills": packed(_required(commit, "skills", list)),
+        "languages": _texts(commit, "languages"),
+        "skills": _texts(commit, "skills"),
         "subject": _optional(commit, "subject", str),
     }
 
 
-def _note_row(capture: int, note: Record) -> Row:
-    return {
-        "capture_id": capture,
-        "line": None,
-        "code": _required(note, "code", str),
-        "message": _required(note, "message", str),
-    }
+def _note(note: Record) -> Record:
+    return {"code": _required(note, "code", str), "message": _required(note, "message", str)}
 
 
-def _month(written: str | None) -> int | None:
-    if written is None:
-        return None
-    day = date.fromisoformat(f"{written}-01")
-    month = day.year * 12 + day.month - 1
-    return month if is_possible(month) else None
+def _first_day(month: str | None) -> date | None:
+    day = date.fromisoformat(f"{month}-01") if month is not None else None
+    return day if day and is_possible(day.year * 12 + day.month - 1) else None
 
 
 def _lines(commit: Record, field: str) -> int | None:
     lines = _optional(commit, field, int)
-    if lines is not None and abs(lines) > MOST_LINES // 10**6:
+    if lines is not None and not 0 <= lines <= MOST_LINES // 10**6:
         raise ValueError(f"`{field}` is out of range")
     return lines
+
+
+def _one_of(record: Record, field: str, *allowed: str) -> str:
+    if (value := _required(record, field, str)) not in allowed:
+        raise ValueError(f"`{field}` is none of {', '.join(allowed)}")
+    return value
+
+
+def _texts(record: Record, field: str) -> list[str]:
+    items = _required(record, field, list)
+    if not all(type(item) is str for item in items):
+        raise ValueError(f"`{field}` holds more than text")
+    return items
 
 
 def _optional(record: Record, field: str, kind: type[Value]) -> Value | None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.git.changes import ROLES
-from profilehouse.schemas.git.profile_files import GIT_COMMITS
+from profilehouse.schemas.git.messages import KIND
 
 # The sections of a file of rules, and the category that each gives its skills.
 SECTIONS = {"libraries": "library", "work": "work", "topics": "topic"}
@@ -31,7 +31,7 @@ class Rule(NamedTuple):
 
 
 _KEYS = Rule._fields[2:]
-_ALLOWED = {"roles": ROLES, "kinds": GIT_COMMITS["kind"].one_of}
+_ALLOWED = {"roles": ROLES, "kinds": KIND.one_of}
 
 
 def parse_rules(table: Mapping[str, Any]) -> list[Rule]:

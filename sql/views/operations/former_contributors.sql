@@ -2,5 +2,5 @@
 -- other view, but their profiles are kept until `profilehouse forget` is given this id.
 select contributor_id, min(name) as name
 from _parsed.former_owners
-inner join _parsed.git_profiles using (capture_id)
+inner join _parsed.identities using (capture_id)
 group by contributor_id

@@ -88,7 +88,7 @@ def find_people(connection: Connection, typed: str) -> list[int]:
     found = [key for key, name in shown if name == wanted]
     if found := sorted({*found, *_with_login(connection, wanted)}):
         return found
-    others = _names(connection, _OTHER_NAMES) if _has_identities(connection) else []
+    others = _names(connection, _OTHER_NAMES)
     found = sorted({key for key, name in others if name == wanted})
     # A stale id must not find somebody who has those digits in their handle.
     if found or is_id or address or not wanted:
@@ -108,12 +108,6 @@ def _names(connection: Connection, query: str) -> list[tuple[int, str]]:
     return [(key, plain(name)) for key, name in connection.execute(query).fetchall()]
 
 
-def _has_identities(connection: Connection) -> bool:
-    """A warehouse of the first release has none until its next run."""
-    query = "select 1 from duckdb_tables() where table_name = 'dim_identity'"
-    return bool(column_of(connection, query))
-
-
 def _with_login(connection: Connection, wanted: str) -> list[int]:
     login = match[1] if (match := _NO_REPLY.fullmatch(wanted)) else wanted.removeprefix("@")
     return _of_identities(connection, "login", login)
@@ -122,7 +116,7 @@ def _with_login(connection: Connection, wanted: str) -> list[int]:
 def _at_address(connection: Connection, address: str) -> list[int]:
     query = """
         select contributor_id
-        from _parsed.git_profiles inner join bridge_contributor_capture using (capture_id)
+        from _parsed.identities inner join bridge_contributor_capture using (capture_id)
         where list_contains(address_keys, ?)
     """
     key = address_key(address)
@@ -134,17 +128,14 @@ def _of_identities(connection: Connection, column: str, value: str) -> list[int]
     """It also finds an address with which somebody only signs or commits."""
     query = f"""
         select contributor_id
-        from _kept.reading_identities
-        inner join _kept.reading_captures using (repo_key, identity_key)
-        inner join bridge_contributor_capture using (capture_id)
+        from _parsed.identities inner join bridge_contributor_capture using (capture_id)
         where {column} = $1
         union
         select contributor_id
-        from _kept.reading_identities
-        inner join _parsed.identity_owners using (repo_key, identity_key)
+        from _parsed.identities inner join _parsed.identity_owners using (repo_key, identity_key)
         where {column} = $1 and is_present
     """
-    return column_of(connection, query, value) if _has_identities(connection) else []
+    return column_of(connection, query, value)
 
 
 def _holding(names: dict[int, str], words: list[str]) -> list[int]:

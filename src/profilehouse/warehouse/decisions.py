@@ -73,9 +73,10 @@ def _replaced_by(draft: Connection, person: Person, leaving: Sequence[int]) -> l
     """What older readings held of the same identities, which leaves with them."""
     query = """
         with own as (
-            select capture_id, is_current, list_contains($2, capture_id) as is_leaving,
+            select capture_id, owned.is_current, list_contains($2, capture_id) as is_leaving,
                 address_keys[1] as address, name, repo_key
-            from _parsed.git_profiles inner join bridge_contributor_capture using (capture_id)
+            from _parsed.identities
+            inner join bridge_contributor_capture as owned using (capture_id)
             where contributor_id = $1
         )
         select old.capture_id
@@ -92,11 +93,8 @@ def _replaced_by(draft: Connection, person: Person, leaving: Sequence[int]) -> l
 def captures_at(draft: Connection, contributor_id: int, address: str) -> list[int]:
     query = """
         select capture_id
-        from _parsed.git_profiles
-        inner join bridge_contributor_capture using (capture_id)
-        left join _kept.reading_captures using (capture_id, repo_key)
-        left join _kept.reading_identities as facts using (repo_key, identity_key)
-        where contributor_id = ? and coalesce(address_key, git_profiles.address_keys[1]) = ?
+        from _parsed.identities inner join bridge_contributor_capture using (capture_id)
+        where contributor_id = ? and coalesce(address_key, address_keys[1]) = ?
     """
     if found := column_of(draft, query, contributor_id, address_key(address)):
         return found

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.frames import SPELLINGS
+from profilehouse.schemas.identities import ALL_IDENTITIES, ALL_REPOSITORIES
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.quoting import identifier, parquet_files
 from profilehouse.warehouse.scripts import script
@@ -20,7 +21,7 @@ def begin_load(
     if is_all_stale:
         draft.execute("drop schema if exists _parsed cascade; create schema _parsed")
         draft.execute(script("identity/tables"))
-        stale = (*stale, SPELLINGS)
+        stale = (*stale, SPELLINGS, ALL_IDENTITIES, ALL_REPOSITORIES)
     for table in stale:
         create_table(draft, table, "_parsed")
 

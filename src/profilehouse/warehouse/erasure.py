@@ -16,7 +16,7 @@ from profilehouse.warehouse.scripts import script
 
 _CAPTURE_TABLES = (
     *("_kept.captures", "_kept.sightings", "_parsed.groups", "_parsed.doubts"),
-    "_kept.reading_captures",
+    *("_kept.reading_captures", "_parsed.identities"),
     *(f"_parsed.{table.name}" for table in PARSED_FRAMES),
 )
 
@@ -133,7 +133,7 @@ def _remove_captures(draft: Connection, erasures: Erasures, capture_ids: list[in
         where {is_erased};
         set variable erased = (select list(capture_id) from erased);
         insert into _kept.erased_readings
-        select repo_key, max(captured_at) from _parsed.git_profiles
+        select repo_key, max(captured_at) from _parsed.profile_files
         inner join _kept.sightings using (capture_id)
         where {is_erased} group by repo_key;
     """)

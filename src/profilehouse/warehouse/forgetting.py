@@ -68,11 +68,11 @@ def footprint_of(connection: Connection, warehouse: Path, contributor_id: int) -
 
 
 def _profile_files(connection: Connection, warehouse: Path) -> Iterator[RawFile]:
-    """The version 1 files that `git --out` wrote beside a reading, which was loaded instead."""
+    """The version 1 files that earlier releases wrote beside a reading, which was loaded."""
     query = """
         select address_keys[1][:16] || '.json', bool_or(theirs.capture_id is null)
-        from _parsed.git_profiles semi join _kept.reading_captures using (capture_id)
-        left join theirs using (capture_id)
+        from _parsed.identities left join theirs using (capture_id)
+        where source = 'git' and capture_id is not null
         group by all having count(theirs.capture_id) > 0
     """
     names = connection.execute(query).fetchall()

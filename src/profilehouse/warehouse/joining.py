@@ -47,7 +47,6 @@ def _as_decided(draft: Connection, decisions: Sequence[Decision]) -> People:
 
 
 def _identities(draft: Connection) -> list[Identity]:
-    draft.execute(script("identity/git_nodes"))
     query = f"select {', '.join(Identity._fields)} from git_nodes order by position"
     return list(map(Identity._make, draft.execute(query).fetchall()))
 

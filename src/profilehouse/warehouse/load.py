@@ -18,7 +18,12 @@ def has_news(stored: Connection, folders: Sequence[Path]) -> bool:
 def load_pages(draft: Connection, folders: Sequence[Path], *, is_parsed_again: bool) -> None:
     _view_staged(draft, folders)
     if is_parsed_again:
-        draft.execute("delete from _parsed.groups; delete from _parsed.doubts")
+        draft.execute("""
+            delete from _parsed.groups;
+            delete from _parsed.doubts;
+            delete from _parsed.identities where source = 'page';
+            delete from _parsed.repositories where source = 'page'
+        """)
     last_id = int(read_settings(draft).get("last_capture_id", 0))
     draft.execute(f"set variable last_capture_id = {last_id}")
     draft.execute(script("load/captures"))
@@ -33,6 +38,7 @@ def load_pages(draft: Connection, folders: Sequence[Path], *, is_parsed_again: b
             left join new_captures on staged.capture_id = slot
             where slot is not null or staged.capture_id < {FIRST_SLOT}
         """)
+    draft.execute(script("load/page_identities"))
 
 
 def _view_staged(connection: Connection, folders: Sequence[Path]) -> None:

@@ -33,7 +33,8 @@ def identify_people(draft: Connection, *, compare_all: bool) -> None:
     _find_shared_urls(draft)
     draft.execute(script("identity/choose_compared"))
     _group_by_name(draft, decisions)
-    draft.execute(script("identity/git_readings"))
+    draft.execute(script("identity/repositories"))
+    draft.execute(script("identity/git_nodes"))
     join_groups(draft, decisions)
     draft.execute(script("identity/owners"))
 

@@ -12,8 +12,8 @@ from profilehouse.schemas.discovery import derived_tables
 from profilehouse.schemas.frames import SPELLINGS
 from profilehouse.schemas.git.reading import READING_TABLES, REPOSITORY
 from profilehouse.warehouse.bulk import put_rows
-from profilehouse.warehouse.connection import Connection, column_of, value_of
-from profilehouse.warehouse.format import read_settings, write_settings
+from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.identities import put_identities, put_repositories
 from profilehouse.warehouse.quoting import identifier, literal, parquet_files
 from profilehouse.warehouse.scripts import script
 
@@ -22,12 +22,15 @@ if TYPE_CHECKING:
 
     from profilehouse.transforms.people.erasure import Erasures
 
+_SOURCE = "git"
+
 
 class KeptReading(NamedTuple):
     repo: str
     read_at: datetime
     digest: str
     commits: int
+    has_details: bool  # False if it was made from version 1 profile files.
 
     def is_older_than(self, read_at: datetime, digest: str) -> bool:
         return read_at > self.read_at or (read_at == self.read_at and digest != self.digest)
@@ -35,7 +38,7 @@ class KeptReading(NamedTuple):
 
 def kept_readings(connection: Connection) -> dict[str, KeptReading]:
     rows = connection.execute("""
-        select repo_key, repo, read_at, digest, coalesce(commits, 0)
+        select repo_key, repo, read_at, digest, coalesce(commits, 0), head is not null
         from _kept.reading_repository
         left join (
             select repo_key, count(*) as commits from _kept.reading_commits group by repo_key
@@ -85,12 +88,26 @@ def load_readings(draft: Connection, folders: Sequence[Path]) -> frozenset[str]:
             select distinct * exclude (repo_key) from {spellings}
             anti join _parsed.spellings using (skill)
         """)
-    last_id = int(read_settings(draft).get("last_capture_id", 0))
-    draft.execute(f"set variable last_capture_id = {last_id}")
-    draft.execute(script("load/reading_captures"))
-    added = value_of(draft, "select count(*) from new_reading_captures")
-    write_settings(draft, last_capture_id=last_id + added)
-    return frozenset(column_of(draft, "select repo_key from derived_repos"))
+    repo_keys = frozenset(column_of(draft, "select repo_key from derived_repos"))
+    put_repositories(draft, _SOURCE, repo_keys, script("load/git_repositories"))
+    put_identities(draft, _SOURCE, repo_keys, script("load/git_identities"))
+    return repo_keys
+
+
+def delete_readings(draft: Connection, repo_keys: Collection[str]) -> None:
+    """With all that is derived from them. Their people's captures are for the caller to remove."""
+    put_rows(draft, "deleted_repos", zip(repo_keys), repo_key="varchar")
+    kept = (*(table.name for table in READING_TABLES), "arrivals")
+    for relation in (
+        *(f"_kept.reading_{name}" for name in kept),
+        *(f"_parsed.{name}" for name in derived_tables()),
+    ):
+        draft.execute(f"delete from {relation} where repo_key in (from deleted_repos)")
+    for name in ("identities", "repositories"):
+        draft.execute(f"""
+            delete from _parsed.{name}
+            where source = '{_SOURCE}' and repo_key in (from deleted_repos)
+        """)
 
 
 def _replace(
@@ -116,7 +133,8 @@ def redact_kept_readings(draft: Connection, erasures: Erasures) -> list[str]:
         kept = _KeptTables(draft, repo_key)
         if reading := redacted(kept, erasures):
             for name in [name for name, frame in reading.items() if frame is not kept[name]]:
-                _replace_rows(draft, f"_kept.reading_{name}", repo_key, reading[name])
+                draft.execute(f"delete from _kept.reading_{name} where repo_key = ?", [repo_key])
+                insert_rows(draft, f"_kept.reading_{name}", repo_key, reading[name])
             changed.append(repo_key)
     return changed
 
@@ -143,9 +161,12 @@ class _KeptTables(Mapping[str, "pl.DataFrame"]):
         return len(self._tables)
 
 
-def _replace_rows(draft: Connection, relation: str, repo_key: str, frame: pl.DataFrame) -> None:
+def insert_rows(
+    draft: Connection, relation: str, repo_key: str, frame: pl.DataFrame, key: str | None = None
+) -> None:
+    """With a `key`, only the rows whose value in that column the repository lacks."""
+    rows = "(select ? as repo_key, columns(lambda name: name != 'repo_key') from frame)"
+    rows += f" anti join {relation} using (repo_key, {key})" if key else ""
     draft.register("frame", frame.to_arrow())
-    draft.execute(f"delete from {relation} where repo_key = ?", [repo_key])
-    rows = "select ? as repo_key, columns(lambda name: name != 'repo_key') from frame"
-    draft.execute(f"insert into {relation} by name {rows}", [repo_key])
+    draft.execute(f"insert into {relation} by name from {rows}", [repo_key])
     draft.unregister("frame")

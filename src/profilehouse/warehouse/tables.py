@@ -1,7 +1,7 @@
 """Creates a table from its declaration."""
 
 from profilehouse.schemas.columns import Table
-from profilehouse.schemas.git.profile_files import GIT_PROFILES
+from profilehouse.schemas.git.keys import REPO_KEY
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.quoting import identifier
 
@@ -14,4 +14,4 @@ def create_table(draft: Connection, table: Table, schema: str = "main") -> None:
 
 def by_repository(table: Table) -> Table:
     """The table as the warehouse holds it, with every repository's rows."""
-    return Table(table.name, (GIT_PROFILES["repo_key"], *table.columns))
+    return Table(table.name, (REPO_KEY, *table.columns))

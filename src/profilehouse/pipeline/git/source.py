@@ -8,12 +8,14 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.git.erasing import erase_from_own_readings
 from profilehouse.pipeline.git.folders import files_of_readings, jobs_for_folders
 from profilehouse.pipeline.git.planning import jobs_for_clones
+from profilehouse.pipeline.git.profile_files import adapt_profiles, complete_identities
 from profilehouse.pipeline.git.records import Job, Outcome, RepoTask
 from profilehouse.pipeline.git.repositories import NamedRepo, fetch_repositories, named_repositories
 from profilehouse.pipeline.git.tasks import read_repository
 from profilehouse.pipeline.runner import Runner
 from profilehouse.pipeline.source import Run, Source, Staged
 from profilehouse.schemas.discovery import derived_tables
+from profilehouse.schemas.git.profile_files import ADAPTED_PROFILES
 from profilehouse.transforms.people.erasure import Erasures
 from profilehouse.warehouse.changed import Changed
 from profilehouse.warehouse.connection import Connection
@@ -71,6 +73,7 @@ def stage(run: Run) -> StagedRepos:
 
 
 def _derive_again(run: Run, repo_keys: Collection[str], kept: dict[str, KeptReading]) -> list[Path]:
+    repo_keys = [key for key in repo_keys if key in kept and kept[key].has_details]
     size = sum(_COMMITS_PER_TASK + kept[key].commits for key in repo_keys)
     is_small = size < _COMMITS_FOR_A_POOL and not run.request.dask
     done = _do(run, [Job(key, kept[key].repo) for key in sorted(repo_keys)], kept, is_small)
@@ -106,7 +109,7 @@ def _do(
 
 
 def load(run: Run, draft: Connection, staged: Staged) -> Changed:
-    return Changed(repo_keys=load_readings(draft, staged.folders))
+    return Changed(repo_keys=load_readings(draft, staged.folders)) | _bring_up_to_date(run, draft)
 
 
 def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> Changed:
@@ -114,16 +117,25 @@ def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> 
     if not has_erased:
         return Changed()
     erase_from_own_readings(run.request.warehouse, erasures)
-    repo_keys = redact_kept_readings(draft, erasures)
-    run = replace(run, runner=Runner(), stored=draft)  # A cluster has been let go by now.
-    folders = _derive_again(run, repo_keys, kept_readings(draft))
-    return Changed(repo_keys=load_readings(draft, folders))
+    return _bring_up_to_date(run, draft, redact_kept_readings(draft, erasures))
+
+
+def _bring_up_to_date(run: Run, draft: Connection, edited: Collection[str] = ()) -> Changed:
+    """Derives again from the readings that were edited in the draft, and adapts profile files."""
+    adapted, grown = adapt_profiles(run, draft, edited)
+    folders = [*adapted.values()]
+    if repo_keys := {*edited, *grown} - adapted.keys():
+        run = replace(run, runner=Runner(), stored=draft)  # A cluster has been let go by now.
+        folders += _derive_again(run, repo_keys, kept_readings(draft))
+    changed = Changed(repo_keys=load_readings(draft, folders))
+    complete_identities(draft)
+    return changed
 
 
 GIT = Source(
     "git",
     code=("schemas/git/*", "transforms/git/*"),
-    derived=tuple(map(by_repository, derived_tables().values())),
+    derived=tuple(map(by_repository, (*derived_tables().values(), ADAPTED_PROFILES))),
     stage=stage,
     load=load,
     erase=erase,

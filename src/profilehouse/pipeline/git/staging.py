@@ -60,7 +60,8 @@ def _new_reading(task: RepoTask, kept: Reading, outcome: Outcome) -> Reading:
     if isinstance(task.origin, Path):
         reading = read_reading(task.origin)
     else:
-        reading = _extracted(task.origin, _without_former_identities(kept) if task.kept else None)
+        has_details = kept["repository"]["head"].is_not_null().any()
+        reading = _extracted(task.origin, _without_former_identities(kept) if has_details else None)
         outcome.warnings = tuple(reading_warnings(reading))
     reading = (task.erasures and redacted(reading, task.erasures)) or reading
     if isinstance(task.origin, FromClone):
