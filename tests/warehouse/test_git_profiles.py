@@ -165,9 +165,7 @@ def test_forgetting_holds_for_later_readings_and_for_the_persons_page(read, inbo
     assert (summary.forgotten, summary.loaded) == (2, 1)
 
 
-def test_a_force_push_is_no_growth_and_whom_it_removed_stays_away(
-    read, inbox, warehouse
-):
+def test_a_force_push_is_no_growth_and_whom_it_removed_stays_away(read, inbox, warehouse):
     read("quillworks/inkpot", "Ana Quill", [commit("a"), commit("b")])
     read("quillworks/inkpot", "Bo Linden", [commit("c")])
     profilehouse.run(inbox, warehouse)

@@ -15,14 +15,16 @@ from profilehouse.warehouse.tables import create_table
 
 
 def build_star(draft: Connection, tell: Callable[[str], None], changed: Changed) -> None:
+    # An erasure rewrites readings in place, which their stamps do not show.
+    starts_empty = changed.is_everything or changed.has_erased
     if changed.is_everything:
         _make_room(draft, tell)
+    if starts_empty:
         _create(draft, models("star"))
     # Creating the views needs no rows, and keeps only one core busy.
     with second_connection(draft) as other, ThreadPoolExecutor(1) as thread:
         created = thread.submit(_create, other, models("views") if changed.is_everything else ())
-        # An erasure rewrites readings in place, which their stamps do not show.
-        fill_star(draft, is_everything=changed.is_everything or changed.has_erased)
+        fill_star(draft, is_everything=starts_empty)
         created.result()
 
 
