@@ -61,4 +61,4 @@ def test_fixes_pile_up_in_code_and_each_place_is_named_once(tmp_path):
         kiln.commit(f"fix: fire {n}", files)
     profilehouse.run(warehouse=tmp_path / "w.duckdb", repos=[kiln.path])
     shown = invoke("repo", "kiln", "--warehouse", tmp_path / "w.duckdb").output.splitlines()
-    assert shown[-1].strip() == "Fixes are 33% of commits, and pile up in src/fire/ (100%)"
+    assert shown[-1].endswith("fixes pile up in src/fire/ (100%, against 33%)")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from profilehouse.queries.profile import ActivityMonth
+from profilehouse.queries.profile_records import ActivityMonth
 
 _HEIGHT = 5
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

@@ -46,9 +46,8 @@ def note(words: str) -> Text:
     return text(words, "dim")
 
 
-def columns(rows: Sequence[Sequence[str]], most: int | None = None) -> Lines:
-    """Aligned rows. Past `most`, the others are only counted."""
-    shown = [[text(cell) for cell in row] for row in rows[:most]]
+def columns(rows: Sequence[Sequence[str]]) -> Lines:
+    shown = [[text(cell) for cell in row] for row in rows]
     widths = [max(cell.cell_len for cell in column) for column in zip(*shown, strict=True)]
     for row in shown:
         for cell, width in zip(row, widths, strict=True):
@@ -56,8 +55,6 @@ def columns(rows: Sequence[Sequence[str]], most: int | None = None) -> Lines:
         line = Text("  ").join(row)
         line.rstrip()
         yield line
-    if more := len(rows) - len(shown):
-        yield note(f"and {more:,} more")
 
 
 def month(day: date | None) -> str:

@@ -1,36 +1,66 @@
 """What git shows of a person: where they work, what rests on them, with whom, and how."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from datetime import date
 
-from profilehouse.queries.sections import Record, sections_by
+from pydantic import BaseModel
+
+from profilehouse.queries.areas import KeyPerson, SoleArea, WorkArea, main_folders
+from profilehouse.queries.sections import sections_by
 from profilehouse.warehouse.connection import Connection
 
 
-class GitWork(NamedTuple):
+class Collaborator(BaseModel):
+    member_id: int
+    member_name: str
+    shared_files: int | None
+    shared_commits: int | None
+
+
+class GitSkill(BaseModel):
+    canonical_skill: str
+    category: str | None
+    commits: int
+    files: int | None
+    last_month: date | None
+
+
+class Quality(BaseModel):
+    """A row of `measured_quality`: their figures in a repository, and everybody's there."""
+
+    repo_id: int
+    repo: str
+    commits: int
+    credited_commits: int
+    with_tests_pct: float | None
+    reverted_pct: float | None
+    reworked_pct: float | None
+    surviving_pct: float | None
+    median_lines: float | None
+    ai_pct: float | None
+    repo_with_tests_pct: float | None
+    repo_reverted_pct: float | None
+    repo_reworked_pct: float | None
+    repo_surviving_pct: float | None
+    repo_median_lines: float | None
+    repo_ai_pct: float | None
+
+
+class GitWork(BaseModel):
     """Each list has the weightiest first."""
 
-    key_repos: list[Record]  # From key_people.
-    areas: list[Record]  # From area_experts.
-    alone: list[Record]  # From departure_impact.
-    collaborators: list[Record]  # From bridge_network_member.
-    skills: list[Record]  # From git_skills, over all repositories.
-    quality: list[Record]  # From measured_quality.
+    key_repos: list[KeyPerson]
+    areas: list[WorkArea]
+    alone: list[SoleArea]
+    collaborators: list[Collaborator]
+    skills: list[GitSkill]  # Over all repositories.
+    quality: list[Quality]
 
 
 _SECTIONS = {
     "key_repos": "from key_people where {chosen} order by recent_commits desc, repo",
-    # The deepest folders that each hold a tenth of the person's work in the repository.
-    "areas": """
-        with large as materialized (
-            select *, regexp_extract(area, '(?s)^(.*)/', 1) as parent_area
-            from area_experts where {chosen}
-            qualify commits >= max(commits) over (partition by contributor_id, repo_id) / 10
-        )
-        select large.* from large
-        anti join large as below
-            on large.contributor_id = below.contributor_id and large.repo_id = below.repo_id
-            and large.area = below.parent_area and below.area != ''
+    "areas": f"""
+        from ({main_folders("area_experts", "commits", "contributor_id, repo_id", one_in=10)})
         order by score desc, commits desc, repo, area
     """,
     "alone": """
@@ -48,14 +78,12 @@ _SECTIONS = {
         group by contributor_id, canonical_skill order by min(rank), canonical_skill
     """,
     "quality": """
-        from measured_quality where ai_pct is not null and {chosen} order by commits desc, repo
+        from measured_quality where ai_pct is not null and {chosen}
+        order by credited_commits desc, repo
     """,
 }
 
 
 def git_work_of(connection: Connection, ids: Collection[int]) -> dict[int, GitWork]:
     found = sections_by(connection, "contributor_id", ids, _SECTIONS)
-    return {
-        person: GitWork(**{name: sections[name] for name in _SECTIONS})
-        for person, sections in found.items()
-    }
+    return {person: GitWork.model_validate(sections) for person, sections in found.items()}

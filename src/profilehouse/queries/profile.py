@@ -1,68 +1,20 @@
-"""Everything that a person's page shows, for one person or for many thousands.
+"""Everything that a person's page shows, for one person or for many thousands."""
 
-None always means unknown: a section that a cut page lacks is None, never an empty list.
-"""
-
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from datetime import date
 from itertools import dropwhile, islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from profilehouse.queries.sections import Record, chosen_ids
-from profilehouse.warehouse.connection import Connection, column_of, records_of
+from profilehouse.queries.profile_records import ActivityMonth, Contributor, Profile
+from profilehouse.queries.sections import Record, Sections, sections_by
+from profilehouse.warehouse.connection import Connection, column_of
 
 _BATCH = 5000
 
-
-class ActivityMonth(NamedTuple):
-    month: date
-    commits: int | None  # 0 if it was quiet, None if no capture could have seen it.
-    features: int | None
-    agent_commits: int | None = None
-
-
-class WorkMonth(NamedTuple):
-    month: date
-    commits: int | None
-    features: int | None
-    narrative: str | None
-    agent_commits: int | None = None
-
-
-class Skill(NamedTuple):
-    skill: str
-    canonical_skill: str
-
-
-class RepoCard(NamedTuple):
-    repo_id: int
-    repo: str
-    source: str
-    first_month: date | None
-    last_month: date | None
-    active_months: int | None
-    languages: list[Skill] | None
-    skills: list[Skill] | None
-
-
-@dataclass(frozen=True)
-class Profile:
-    person: Record  # The person's row of `contributors`.
-    activity: list[ActivityMonth]  # Oldest first, with no month left out.
-    history: list[WorkMonth]  # Active months, newest first.
-    scores: dict[str, float | None] | None  # By column of `quality_metrics`.
-    languages: list[Skill] | None  # The profile's own lists; from git, all that the files show.
-    skills: list[Skill] | None
-    cards: list[RepoCard]  # Newest first. Some may be missing unless person["has_all_repos"].
-    members: list[str | None]  # Bare names; None for one who was forgotten.
-    mentions: list[tuple[int | None, str]]  # repo_id and repo, named only in the prose.
-    is_cut: bool = False  # Each copy of their latest page stops short, if only in its last list.
-
-
-# The first column of each is the person's id, and {chosen} narrows it to a batch of people.
 _SECTIONS = {
+    "person": """
+        from contributors inner join fact_person_status using (contributor_id) where {chosen}
+    """,
+    "scores": "from fact_quality where {chosen}",
     "activity": """
         select contributor_id, month, months.commits, months.features, months.agent_commits
         from contributor_activity as months inner join dim_contributor using (contributor_id)
@@ -103,7 +55,7 @@ _PAGE_RANGE = """
     where contributor_id in (select contributor_id from dim_contributor where source = 'page')
 """
 
-_Rows = list[tuple[Any, ...]]
+_Lists = dict[tuple[int | None, str], list[Record]]
 
 
 def profile_of(connection: Connection, contributor_id: int) -> Profile | None:
@@ -117,78 +69,53 @@ def profiles_of(connection: Connection, ids: Iterable[int] | None = None) -> Ite
     page_range = connection.execute(_PAGE_RANGE).fetchall()[0]
     waiting = iter(sorted(set(ids)))
     while batch := list(islice(waiting, _BATCH)):
-        yield from _batch_of(connection, batch, page_range)
+        found = sections_by(connection, "contributor_id", batch, _SECTIONS).values()
+        yield from (_assembled(own, page_range) for own in found if own["person"])
 
 
-def _batch_of(
-    connection: Connection, ids: list[int], page_range: tuple[Any, ...]
-) -> Iterator[Profile]:
-    chosen = chosen_ids("contributor_id", ids)
-    sections = {
-        name: _by_person(connection, query.format(chosen=chosen))
-        for name, query in _SECTIONS.items()
+def _assembled(own: Sections, page_range: tuple[Any, ...]) -> Profile:
+    person = Contributor(**own["person"][0])
+    lists = _lists(own["lists"], is_from_git=person.source != "page")
+    scores = next(iter(own["scores"]), None)
+    unlisted: list[Record] | None = [] if person.has_skills else None
+    parts = {
+        "person": person,
+        "activity": _charted(person, [ActivityMonth(**row) for row in own["activity"]], page_range),
+        "scores": scores and {key: scores[key] for key in scores if key != "contributor_id"},
+        "languages": lists.get((None, "language"), unlisted),
+        "skills": lists.get((None, "skill"), unlisted),
+        "cards": [_card(row, lists) for row in own["cards"]],
+        "members": [row["member_name"] for row in own["members"]],
+        "is_cut": bool(own["cut"]),
     }
-    scored = records_of(connection, f"from fact_quality where {chosen}")
-    scores = {row.pop("contributor_id"): row for row in scored}
-    for person in records_of(connection, f"from contributors where {chosen} order by 1"):
-        own = {name: rows[person["contributor_id"]] for name, rows in sections.items()}
-        yield _assembled(person, own, scores.get(person["contributor_id"]), page_range)
+    return Profile.model_validate(own | parts)
 
 
-def _by_person(connection: Connection, query: str) -> defaultdict[int, _Rows]:
-    found: defaultdict[int, _Rows] = defaultdict(list)
-    for row in connection.execute(query).fetchall():
-        found[row[0]].append(row[1:])
-    return found
-
-
-def _assembled(
-    person: Record, own: dict[str, _Rows], scores: Record | None, page_range: tuple[Any, ...]
-) -> Profile:
-    lists = _lists(own["lists"], is_from_git=person["source"] == "git")
-    return Profile(
-        person=person,
-        activity=_charted(person, [ActivityMonth(*row) for row in own["activity"]], page_range),
-        history=[WorkMonth(*row) for row in own["history"]],
-        scores=scores,
-        languages=lists.get((None, "language"), [] if person["has_skills"] else None),
-        skills=lists.get((None, "skill"), [] if person["has_skills"] else None),
-        cards=[_card(row, lists) for row in own["cards"]],
-        members=[name for (name,) in own["members"]],
-        mentions=own["mentions"],
-        is_cut=bool(own["cut"]),
-    )
-
-
-_Lists = dict[tuple[int | None, str], list[Skill]]
-
-
-def _lists(rows: _Rows, *, is_from_git: bool) -> _Lists:
+def _lists(rows: list[Record], *, is_from_git: bool) -> _Lists:
     """By repository and kind. The profile's own lists have no repository."""
     lists: _Lists = {}
-    for repo_id, kind, skill, canonical_skill in rows:
-        lists.setdefault((repo_id, kind), []).append(Skill(skill, canonical_skill))
+    for row in rows:
+        lists.setdefault((row["repo_id"], row["kind"]), []).append(row)
     if is_from_git:
         for kind in ("language", "skill"):
-            lists[None, kind] = sorted({Skill(*row[2:]) for row in rows if row[1] == kind})
+            lists[None, kind] = [*{r["skill"]: r for r in rows if r["kind"] == kind}.values()]
     return lists
 
 
-def _card(row: tuple[Any, ...], lists: _Lists) -> RepoCard:
-    repo_id, _, source, *_ = row
-    languages, skills = (lists.get((repo_id, kind)) for kind in ("language", "skill"))
-    if source == "git":
+def _card(row: Record, lists: _Lists) -> Record:
+    languages, skills = (lists.get((row["repo_id"], kind)) for kind in ("language", "skill"))
+    if row["source"] != "page":
         languages, skills = languages or [], skills or []
     elif skills:  # A card lists its languages first, so they were not cut.
         languages = languages or []
-    return RepoCard._make((*row, languages, skills))
+    return row | {"languages": languages, "skills": skills}
 
 
 def _charted(
-    person: Record, months: list[ActivityMonth], page_range: tuple[Any, ...]
+    person: Contributor, months: list[ActivityMonth], page_range: tuple[Any, ...]
 ) -> list[ActivityMonth]:
     """Neither a long git history nor a page's stray old month may stretch a chart."""
-    if person["source"] == "git":
+    if person.source != "page":
         return list(dropwhile(lambda month: not (month.commits or month.agent_commits), months))
     first_month, last_month = page_range
     return [

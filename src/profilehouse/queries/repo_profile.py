@@ -2,27 +2,11 @@
 
 from collections.abc import Collection
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
-from profilehouse.queries.sections import Record, sections_by
+from profilehouse.queries.areas import main_folders
+from profilehouse.queries.repo_records import RepoProfile
+from profilehouse.queries.sections import Record, Sections, sections_by
 from profilehouse.warehouse.connection import Connection
-
-
-class RepoProfile(NamedTuple):
-    """Each list has the weightiest first. Only `health` and `people` need no reading."""
-
-    health: Record  # From dim_repo and repo_health: all time.
-    risk: Record | None  # From repo_risk: the 12 months up to as_of.
-    key_people: list[Record]
-    people: list[Record]  # From repo_contributions, the 10 with the most commits ever.
-    active_people: list[Record]  # From repo_people, the 10 with the most recent commits.
-    areas: list[Record]  # From area_risk, the main folders, each with its three `experts`.
-    sole_areas: list[Record]  # From departure_impact.
-    organizations: list[Record]  # With their `commits_pct` of the recent commits.
-    ai: Record | None  # Declared use in the last 12 months and in the 12 before.
-    quality: list[Record]  # From quality_by_area, for the whole repository.
-    fix_areas: list[Record]  # From quality_by_area, where fixes are a clearly higher share.
-
 
 _SECTIONS = {
     "health": """
@@ -41,22 +25,16 @@ _SECTIONS = {
         qualify row_number() over (partition by repo_id order by recent_commits desc, name) <= 10
         order by recent_commits desc, name
     """,
-    # The deepest folders that each hold a twentieth of the lines.
-    "areas": """
-        with large as materialized (
-            from area_risk where {chosen}
-            window repos as (partition by repo_id)
-            qualify coalesce(lines, files) >= max(coalesce(lines, files)) over repos / 20
-        ),
-        experts as (
+    "areas": f"""
+        with experts as (
             select
                 repo_id, area,
                 list(struct_pack(contributor_id, name, is_active) order by rank) as experts
-            from area_experts where rank <= 3 and {chosen} group by repo_id, area
+            from area_experts where rank <= 3 and {{chosen}} group by repo_id, area
         )
-        select large.*, coalesce(experts, []) as experts
-        from large left join experts using (repo_id, area)
-        anti join large as below on large.repo_id = below.repo_id and large.area = below.parent_area
+        select main.*, coalesce(experts, []) as experts
+        from ({main_folders("area_risk", "coalesce(lines, files)", "repo_id", one_in=20)}) as main
+        left join experts using (repo_id, area)
         order by lines desc, files desc, area
     """,
     "sole_areas": "from departure_impact where is_topmost and {chosen} order by lines desc, area",
@@ -98,21 +76,13 @@ def repo_profiles(connection: Connection, ids: Collection[int]) -> dict[int, Rep
     return {repo_id: _assembled(sections) for repo_id, sections in found.items()}
 
 
-def _assembled(own: dict[str, list[Record]]) -> RepoProfile:
+def _assembled(own: Sections) -> RepoProfile:
     fixes = [row for row in own["quality"] if row["area"] and row["measure"] == "fixes_pct"]
     fixes.sort(key=lambda row: (-row["low"], -len(row["area"]), row["area"]))
-    return RepoProfile(
-        health=own["health"][0],
-        risk=next(iter(own["risk"]), None),
-        key_people=own["key_people"],
-        people=own["people"],
-        active_people=own["active_people"],
-        areas=own["areas"],
-        sole_areas=own["sole_areas"],
-        organizations=own["organizations"],
-        ai=next(iter(own["ai"]), None),
-        quality=[row for row in own["quality"] if not row["area"]],
-        fix_areas=_apart(fixes),
+    single = {name: next(iter(own[name]), None) for name in ("health", "risk", "ai")}
+    quality = [row for row in own["quality"] if not row["area"]]
+    return RepoProfile.model_validate(
+        own | single | {"quality": quality, "fix_areas": _apart(fixes)}
     )
 
 

@@ -1,6 +1,5 @@
 """Runs a set of queries whose rows each belong to one person or one repository."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -23,7 +22,7 @@ def sections_by(
     connection: Connection, key: str, ids: Collection[int], queries: Mapping[str, str]
 ) -> dict[int, Sections]:
     """Each id's rows of each query, in which {chosen} stands for the condition on the ids."""
-    found: dict[int, Sections] = {number: defaultdict(list) for number in ids}
+    found: dict[int, Sections] = {number: {name: [] for name in queries} for number in ids}
     for name, query in queries.items() if ids else ():
         for row in records_of(connection, query.replace("{chosen}", chosen_ids(key, ids))):
             found[row[key]][name].append(row)

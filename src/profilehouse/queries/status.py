@@ -1,8 +1,10 @@
 """What is in the warehouse, and how its last runs went."""
 
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
+
+from pydantic import BaseModel
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.times import now
@@ -16,10 +18,62 @@ SHOWN_REJECTIONS = 20
 _LOADS = ("run", "demo")  # A merge or a rebuild does not make the data any fresher.
 
 
-def read_status(warehouse: Path) -> dict[str, Any]:
-    """Where runs have failed and the warehouse cannot be read, the cause is under `error`."""
+class Run(BaseModel):
+    """The counts are those of the view `runs`. A run that published nothing may have none."""
+
+    command: str
+    outcome: Literal["published", "nothing_new", "failed"]
+    started_at: datetime
+    finished_at: datetime
+    message: str | None = None
+    run_id: int | None = None
+    files: int | None = None
+    loaded: int | None = None
+    partial: int | None = None
+    duplicate: int | None = None
+    rejected: int | None = None
+    forgotten: int | None = None
+    new_captures: int | None = None
+    new_contributors: int | None = None
+
+
+class RepoCheck(BaseModel):
+    source: str
+    repo: str | None
+    checked_at: datetime | None  # The last time that it could be read, if it ever could.
+    seconds_stale: float | None
+    error: str | None
+
+
+class Rejection(BaseModel):
+    path: str
+    reason: str | None
+
+
+class Status(BaseModel):
+    """Where runs have failed and the warehouse cannot be read, `error` says why."""
+
+    warehouse: str
+    error: str | None = None
+    format_version: int | None = None
+    bytes: int = 0
+    contributors: int = 0
+    captures: int = 0
+    repos: int = 0
+    possible_duplicates: int = 0
+    first_month: date | None = None
+    last_month: date | None = None
+    files: dict[str, int] = {}  # By status.
+    rejected: list[Rejection] = []
+    last_good_run_at: datetime | None
+    seconds_since_good_run: float | None
+    runs: list[Run]
+    repositories: list[RepoCheck]
+
+
+def read_status(warehouse: Path) -> Status:
     logged = [entry | _times(entry) for entry in read_log(warehouse)]
-    status: dict[str, Any] = {"warehouse": str(warehouse), "error": None}
+    status: dict[str, Any] = {"warehouse": str(warehouse)}
     published: list[Entry] = []
     try:
         with open_read_only(warehouse) as connection:
@@ -29,7 +83,8 @@ def read_status(warehouse: Path) -> dict[str, Any]:
         if not logged:
             raise
         status["error"] = str(error)
-    return status | _runs(published, logged) | {"repositories": read_checks(warehouse)}
+    status["repositories"] = read_checks(warehouse)
+    return Status.model_validate(status | _runs(published, logged))
 
 
 def _times(entry: Entry) -> Entry:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from profilehouse.queries.repo_profile import RepoProfile
+from profilehouse.queries.repo_records import RepoProfile
 from profilehouse.reporting.queries import Record
 from profilehouse.reporting.rendering import Page
 from profilehouse.reporting.scope import Scope
@@ -96,12 +96,12 @@ class Attention:
 def attention_of(scope: Scope, repos: list[RepoProfile]) -> Attention:
     ai_commits = _AI_COMMITS.format(is_narrowed=bool(scope.labels))
     sole_repos = [_sole_person(repo) for repo in repos if _rests_on(repo) == 1]
-    sole_areas = [area for repo in repos for area in repo.sole_areas]
+    sole_areas = [dict(area) for repo in repos for area in repo.sole_areas]
     return Attention(
         sole_repos=sorted(sole_repos, key=lambda row: -row["repo_commits"]),
         judged_repos=sum(_rests_on(repo) is not None for repo in repos),
         sole_areas=sorted(sole_areas, key=lambda row: -row["lines"]),
-        key_people=[person for repo in repos for person in repo.key_people],
+        key_people=[dict(person) for repo in repos for person in repo.key_people],
         active=records_of(scope.chosen, _ACTIVE),
         quiet=records_of(scope.chosen, _QUIET),
         ai={name: records_of(scope.chosen, ai_commits + query) for name, query in _AI.items()},
@@ -110,18 +110,18 @@ def attention_of(scope: Scope, repos: list[RepoProfile]) -> Attention:
 
 def _rests_on(repo: RepoProfile) -> int | None:
     """Without a reading there are no key people, and the absence factor of all time stands in."""
-    people: int | None = repo.risk["truck_factor"] if repo.risk else repo.health["absence_factor"]
+    people: int | None = repo.risk.truck_factor if repo.risk else repo.health.absence_factor
     return people
 
 
 def _sole_person(repo: RepoProfile) -> Record:
     if repo.risk:
-        person, commits = repo.key_people[0], repo.risk["recent_commits"]
+        person, commits = dict(repo.key_people[0]), repo.risk.recent_commits
         share = person["weight_pct"]
     else:
-        person, commits = repo.people[0] | {"recent_pct": None}, repo.health["commits"]
+        person, commits = dict(repo.people[0]) | {"recent_pct": None}, repo.health.commits
         share = 100 * person["commits"] / commits
-    last_month = repo.risk["as_of"] if repo.risk else repo.health["last_month"]
+    last_month = repo.risk.as_of if repo.risk else repo.health.last_month
     return person | {"pct": share, "repo_commits": commits or 0, "repo_last_month": last_month}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from profilehouse.queries.repo_profile import RepoProfile
+from profilehouse.queries.repo_records import RepoProfile
 from profilehouse.reporting.activity import months_of
 from profilehouse.reporting.attention import Attention
 from profilehouse.reporting.rendering import Page

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from profilehouse.queries.git_work import git_work_of
-from profilehouse.queries.profile import ActivityMonth, Profile, profiles_of
+from profilehouse.queries.profile import profiles_of
+from profilehouse.queries.profile_records import ActivityMonth, Profile
 from profilehouse.reporting.activity import MONTHS_AFTER
 from profilehouse.reporting.queries import grouped
 from profilehouse.reporting.rendering import Page
@@ -46,7 +47,7 @@ def people_pages(scope: Scope, teams: Teams) -> Iterator[Page]:
     ids = column_of(scope.chosen, "select contributor_id from dim_contributor")
     work = git_work_of(scope.whole, ids)
     for profile in profiles_of(scope.whole, ids):
-        person_id = profile.person["contributor_id"]
+        person_id = profile.person.contributor_id
         figures = vars(profile) | {
             "activity": _charted(profile),
             "work": work.pop(person_id),
@@ -65,4 +66,4 @@ def _charted(profile: Profile) -> list[ActivityMonth]:
     worked = [place for place, one in enumerate(months) if one.commits or one.agent_commits]
     if not worked:  # All of their months are older than the site's own records.
         return []
-    return months[: worked[-1] + 1 + MONTHS_AFTER] if profile.person["source"] == "git" else months
+    return months[: worked[-1] + 1 + MONTHS_AFTER] if profile.person.source == "git" else months

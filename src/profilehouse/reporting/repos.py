@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from profilehouse.queries.repo_profile import RepoProfile, repo_profiles
+from profilehouse.queries.repo_profile import repo_profiles
+from profilehouse.queries.repo_records import RepoProfile
 from profilehouse.reporting.queries import REPO_IDS, Record, grouped
 from profilehouse.reporting.rendering import Page
 from profilehouse.reporting.scope import Scope
@@ -130,7 +131,7 @@ def repos_of(scope: Scope) -> list[RepoProfile]:
 
 
 def _most_people_first(repo: RepoProfile) -> tuple[int, str]:
-    return -repo.health["contributors"], repo.health["repo"].lower()
+    return -repo.health.contributors, repo.health.repo.lower()
 
 
 def repo_pages(scope: Scope, repos: list[RepoProfile]) -> Iterator[Page]:
@@ -138,9 +139,9 @@ def repo_pages(scope: Scope, repos: list[RepoProfile]) -> Iterator[Page]:
     sections |= {name: grouped(scope.whole, query) for name, query in _OF_EVERYBODY.items()}
     yield Page("repos.html", "repos.html", {"repos": repos})
     for repo in repos:
-        repo_id = repo.health["repo_id"]
+        repo_id = repo.health.repo_id
         own = {name: rows[repo_id] for name, rows in sections.items()}
-        figures = repo._asdict() | own | _charted_shares(own["shares"])
+        figures = dict(repo) | own | _charted_shares(own["shares"])
         yield Page(f"repos/{repo_id:d}.html", "repo.html", figures)
 
 

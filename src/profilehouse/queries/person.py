@@ -1,0 +1,16 @@
+"""All that is known of one person."""
+
+from profilehouse.queries.git_work import GitWork, git_work_of
+from profilehouse.queries.profile import profiles_of
+from profilehouse.queries.profile_records import Profile
+from profilehouse.warehouse.connection import Connection
+
+
+class PersonProfile(Profile):
+    work: GitWork
+
+
+def person_profile(connection: Connection, contributor_id: int) -> PersonProfile:
+    (profile,) = profiles_of(connection, [contributor_id])
+    (work,) = git_work_of(connection, [contributor_id]).values()
+    return PersonProfile(**dict(profile), work=work)
