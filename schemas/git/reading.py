@@ -3,8 +3,10 @@
 from profilehouse.schemas.columns import REPO, Column, Table, count, flag
 from profilehouse.schemas.git.identities import IDENTITIES
 from profilehouse.schemas.git.keys import IDENTITY_KEY, PATH, REPO_KEY, SHA
+from profilehouse.schemas.git.owners import OWNERS
+from profilehouse.schemas.git.tags import TAGS
 
-READING_VERSION = 1
+READING_VERSION = 2
 READING_FOLDER = "reading"  # It holds one Parquet file for each table.
 
 REPOSITORY = Table(
@@ -126,6 +128,8 @@ ATTRIBUTES = Table(
     key=("path", "attribute"),
 )
 
+SINCE_VERSION_2 = (TAGS, OWNERS)
+
 READING_TABLES = (
     REPOSITORY,
     COMMITS,
@@ -135,4 +139,5 @@ READING_TABLES = (
     FILE_CHANGES,
     FILES,
     ATTRIBUTES,
+    *SINCE_VERSION_2,
 )

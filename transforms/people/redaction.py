@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from profilehouse.transforms.git.derivation import Derivation
 from profilehouse.transforms.people.erasure import BLANK, Erasures
 from profilehouse.transforms.people.hashes import words_of
 from profilehouse.transforms.people.name_forms import (
@@ -39,6 +40,8 @@ def redacted(reading: Reading, erasures: Erasures) -> dict[str, pl.DataFrame] | 
         "commits": commits.with_columns(
             message=without_mentions(forms.blanked(commits["message"]), theirs, erasures)
         ).with_columns(message=_message_by_credit(theirs, credits)),
+        "tags": _tags_without(reading["tags"], theirs, forms),
+        "owners": _owners_without(reading, theirs, erasures),
     }
     edited = {name: frame for name, frame in edited.items() if not frame.equals(reading[name])}
     return {**reading, **edited} if edited else None
@@ -58,6 +61,29 @@ def without_mentions(texts: pl.Series, theirs: pl.DataFrame, erasures: Erasures)
     logins = found.str.replace(_MENTION, "").str.to_lowercase()
     handles = _handles(theirs) | {login for login in logins if erasures.holds_key(f"@{login}")}
     return pl.select(_without(pl.lit(texts), handles, before=_MENTION)).to_series()
+
+
+def _tags_without(tags: pl.DataFrame, theirs: pl.DataFrame, forms: NameForms) -> pl.DataFrame:
+    """A tag that is named after them goes whole."""
+    keys, tag = theirs["identity_key"].implode(), pl.col("tag")
+    return tags.filter(
+        tag == _without(pl.lit(forms.blanked(tags["tag"])), _handles(theirs))
+    ).with_columns(
+        pl.when(~pl.col(name).is_in(keys)).then(name) for name in ("tagger_key", "author_key")
+    )
+
+
+def _owners_without(reading: Reading, theirs: pl.DataFrame, erasures: Erasures) -> pl.DataFrame:
+    owners, keys = reading["owners"], theirs["identity_key"].implode()
+    accounts = owners["account"].drop_nulls().unique()
+    gone = [account for account in accounts if erasures.holds_key(account.lower())]
+    if len(accounts) and len(theirs):
+        meant = Derivation(reading)["owner_identities"].join(theirs, on="identity_key")
+        gone += meant["account"].to_list()
+    is_theirs = pl.col("identity_key").is_in(keys) | pl.col("account").is_in(gone)
+    return owners.with_columns(
+        pl.when(~is_theirs.fill_null(False)).then(pl.col("account", "identity_key"))
+    )
 
 
 def _names(identities: pl.DataFrame) -> pl.Series:

@@ -9,7 +9,7 @@ import duckdb
 
 from profilehouse.errors import ProfilehouseError
 
-FORMAT_VERSION = 2  # The highest number among the files of sql/migrations.
+FORMAT_VERSION = 3  # The highest number among the files of sql/migrations.
 STORAGE_VERSION = "v1.4.0"  # Notebooks and BI tools lag behind DuckDB's own default.
 
 

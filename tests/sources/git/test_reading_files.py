@@ -28,7 +28,7 @@ def test_a_reading_is_replaced_whole_and_read_back_the_same(folder, reading):
 @pytest.mark.parametrize(
     ("table", "spoil", "error"),
     [
-        ("repository", lambda t: t.select(version=2), "a newer Profilehouse"),
+        ("repository", lambda t: t.select(version=3), "a newer Profilehouse"),
         ("repository", lambda t: t.clear(), "repository.parquet: it must have one row"),
         ("commits", lambda t: t.drop("day"), "commits.parquet: it is damaged"),
         ("commits", lambda t: pl.concat([t, t]), "commits.parquet: it is damaged"),

@@ -5,8 +5,10 @@ import unicodedata
 import polars as pl
 import pytest
 
+from profilehouse.schemas.git.reading import SINCE_VERSION_2
 from profilehouse.sources.git.commits import Contact
 from profilehouse.sources.git.identities import identities_of, identity_key
+from profilehouse.transforms.git.derivation import empty
 from profilehouse.transforms.people.erasure import Erasures, Trace
 from profilehouse.transforms.people.evidence import Evidence
 from profilehouse.transforms.people.recognition import kept_keys
@@ -39,6 +41,7 @@ def reading(repo_key, *authors, message="Trim it"):
         "identities": identities_of(contacts, NoMailmap(), repo_key),
         "commit_people": pl.DataFrame(people),
         "commits": pl.DataFrame({"sha": shas, "message": message}),
+        **{table.name: empty(table) for table in SINCE_VERSION_2},
     }
 
 

@@ -6,10 +6,12 @@ from datetime import UTC, date, datetime
 import polars as pl
 
 from profilehouse.schemas.git import reading as tables
+from profilehouse.schemas.git.owners import OWNERS
+from profilehouse.schemas.git.tags import TAGS
 from profilehouse.sources.git.branches import Branch
 from profilehouse.sources.git.clones import Clone
 from profilehouse.sources.git.commit_rows import commit_rows, people_rows
-from profilehouse.sources.git.commits import Commit, read_parents
+from profilehouse.sources.git.commits import Commit, Contact, read_parents
 from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.file_changes import BLOB_DIGITS, Listing, Parents, read_file_changes
 from profilehouse.sources.git.frames import Row, frame_of
@@ -18,6 +20,7 @@ from profilehouse.sources.git.head import ignored_revisions, linguist_attributes
 from profilehouse.sources.git.identities import identities_of
 from profilehouse.sources.git.mailmap import Mailmap, read_mailmap
 from profilehouse.sources.git.manifests import dependencies_in, is_manifest
+from profilehouse.sources.git.owners import read_owners
 from profilehouse.sources.git.registry import Repository
 from profilehouse.sources.git.reuse import (
     parse_the_rest,
@@ -25,6 +28,7 @@ from profilehouse.sources.git.reuse import (
     reusable_commits,
     settled_commits,
 )
+from profilehouse.sources.git.tags import read_tags
 from profilehouse.sources.git.text import storable_path
 from profilehouse.sources.git.trees import Version, files_at
 from profilehouse.transforms.git.derivation import Reading, empty
@@ -59,8 +63,10 @@ def extract(
     cut_off = {commit.id for commit in parsed if commit.parents and not all_parents[commit.id]}
     whole = {sha: own for sha, own in parents.items() if sha not in cut_off}
     listings, changes = _changes(store, whole, earlier, progress, repository.name)
-    people, identities = _people(commits, settled, earlier, mailmap, repository.key)
     files = files_at(store, branch.head)
+    tags, rules = read_tags(clone, since, until), read_owners(clone, files)
+    named = [who for each in (tags, rules) for item in each for who in item.people]
+    people, identities = _people(commits, named, settled, earlier, mailmap, repository.key)
     paths = sorted({*changes["path"].unique(), *(storable_path(file.path) for file in files)})
     heading = {
         "version": tables.READING_VERSION,
@@ -88,6 +94,8 @@ def extract(
         "file_changes": changes.sort(position, "path", "parent_number"),
         "files": frame_of(tables.FILES, _file_rows(store, files)),
         "attributes": frame_of(tables.ATTRIBUTES, linguist_attributes(store, files, paths)),
+        "tags": frame_of(TAGS, (tag.row() for tag in tags)),
+        "owners": frame_of(OWNERS, (row for rule in rules for row in rule.rows())),
     }
 
 
@@ -113,13 +121,18 @@ def _changes(
 
 
 def _people(
-    commits: list[Commit], settled: pl.DataFrame, earlier: Reading, mailmap: Mailmap, repo_key: str
+    commits: list[Commit],
+    named: list[Contact],
+    settled: pl.DataFrame,
+    earlier: Reading,
+    mailmap: Mailmap,
+    repo_key: str,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The tables commit_people and identities."""
+    """The tables commit_people and identities. `named` are the people outside the commits."""
     contacts = dict.fromkeys(who for commit in commits for _, who in commit.people)
     people = earlier["commit_people"].join(settled, on="sha", how="semi")
     identities = earlier["identities"].join(people, on="identity_key", how="semi")
-    identities = pl.concat([identities_of(contacts, mailmap, repo_key), identities])
+    identities = pl.concat([identities_of([*contacts, *named], mailmap, repo_key), identities])
     return (
         pl.concat([people, frame_of(tables.COMMIT_PEOPLE, people_rows(commits, contacts))]),
         identities.unique("identity_key", keep="first").sort("identity_key"),

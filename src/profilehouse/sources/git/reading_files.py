@@ -7,9 +7,14 @@ import polars as pl
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.columns import Table
-from profilehouse.schemas.git.reading import READING_TABLES, READING_VERSION, REPOSITORY
+from profilehouse.schemas.git.reading import (
+    READING_TABLES,
+    READING_VERSION,
+    REPOSITORY,
+    SINCE_VERSION_2,
+)
 from profilehouse.schemas.validation import conformed
-from profilehouse.transforms.git.derivation import Reading
+from profilehouse.transforms.git.derivation import Reading, empty
 
 _ROW_GROUP = 20_000  # A group is what one core writes, or loads.
 _READ_AGAIN = "Read the repository again, which writes the folder anew."
@@ -24,9 +29,15 @@ _REFERENCES = (
 
 def read_reading(folder: Path) -> dict[str, pl.DataFrame]:
     """The validated tables in `folder`, which is the one that holds the Parquet files."""
-    reading = {table.name: _read_table(folder, table) for table in READING_TABLES}
-    if reading["repository"].height != 1:
+    heading = _read_table(folder, REPOSITORY)
+    if heading.height != 1:
         raise ProfilehouseError(f"{_file(folder, REPOSITORY)}: it must have one row. {_READ_AGAIN}")
+    lacking = SINCE_VERSION_2 if heading["version"][0] == 1 else ()
+    reading = {REPOSITORY.name: heading} | {
+        table.name: empty(table) if table in lacking else _read_table(folder, table)
+        for table in READING_TABLES
+        if table is not REPOSITORY
+    }
     for name, column, other in _REFERENCES:
         if not reading[name].join(reading[other], on=column, how="anti").is_empty():
             cause = f"{name}.parquet and {other}.parquet are not of one reading"
