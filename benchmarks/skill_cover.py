@@ -17,7 +17,7 @@ from pathlib import Path
 import duckdb
 
 import profilehouse
-from profilehouse.history.profiles import write_profiles
+from profilehouse import write_readings
 from profilehouse.transforms.skills.vocabulary import load_vocabulary
 
 LISTED = """
@@ -36,7 +36,7 @@ def our_skills(clone: str, commit: str, first_month: str, last_month: str) -> se
     until = last.replace(day=calendar.monthrange(last.year, last.month)[1])
     with tempfile.TemporaryDirectory() as folder:
         readings, warehouse = Path(folder, "readings"), Path(folder, "cover.duckdb")
-        write_profiles([clone], readings, since=since, until=until)
+        write_readings([clone], readings, since=since, until=until)
         profilehouse.run(readings, warehouse)
         with duckdb.connect(warehouse, read_only=True) as connection:
             return {skill for (skill,) in connection.execute(LISTED, [commit]).fetchall()}

@@ -1,9 +1,9 @@
-"""The three Python functions. Each imports what it needs, so that importing us costs nothing."""
+"""The Python functions. Each imports what it needs, so that importing us costs nothing."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
     from profilehouse.pipeline.request import RunSummary
+    from profilehouse.sources.git.writing import RepoReading
 
 AnyPath = str | os.PathLike[str]
 
@@ -67,3 +68,23 @@ def export(
     from profilehouse.warehouse.location import locate
 
     return export_to(os.fspath(directory), locate(warehouse), format, guard_formulas)
+
+
+def write_readings(
+    repos: AnyPath | Iterable[AnyPath],
+    out: AnyPath,
+    *,
+    since: date | None = None,
+    until: date | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> list[RepoReading]:
+    """Reads local clones into the folder `out` for `run` to load, as `profilehouse git` does.
+
+    `since` and `until` are the first and last author date to count. `progress` is told a
+    repository's name, the commits read so far and the number to read. A clone that cannot be read
+    raises nothing: its result has the `error`.
+    """
+    from profilehouse.sources.git import writing
+
+    repos = [repos] if isinstance(repos, str | os.PathLike) else list(repos)
+    return writing.write_readings(repos, out, since=since, until=until, progress=progress)

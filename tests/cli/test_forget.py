@@ -13,8 +13,9 @@ from repositories import ANA, Repo, lines
 from running import invoke, query, save, value
 
 import profilehouse
-from profilehouse.history.profiles import write_profiles
+from profilehouse import write_readings
 from profilehouse.transforms.people.erasure import Erasures
+from profilehouse.transforms.people.hashes import address_key
 
 NAME = "Xanthe Quorrel"
 LATER = {"2025-04": 3, "2025-03": (4, 1), "2025-01": (2, 1)}
@@ -210,7 +211,9 @@ def test_forgetting_reaches_the_readings_and_leaves_her_commits_as_nobodys(tmp_p
     repo.commit("Thank xanthe  quorrel", {"wick.py": lines(10, "wick")}, coauthors=[her])
     repo.commit("From the team", {}, author=f"{NAME} <{team}>")
     repo.commit("Also from the team", {}, author=f"Bo Marsh <{team}>")
-    write_profiles([repo.path], out := tmp_path / "out")
+    write_readings([repo.path], out := tmp_path / "out")
+    her_file = f"{address_key('xq@quorrel.example')[:16]}.json"
+    (old_profile := next(out.glob("[!.]*")) / her_file).write_text(NAME)
     profilehouse.run(out, warehouse, repos=[repo.path])
     (own_reading,) = warehouse.parent.glob("*.git/*/reading")
 
@@ -228,14 +231,14 @@ def test_forgetting_reaches_the_readings_and_leaves_her_commits_as_nobodys(tmp_p
         False,
         False,
     )
-    assert not any(NAME in file.read_text() for file in out.glob("*/*.json"))
+    assert not old_profile.exists()
 
     repo.commit("Another secret", {}, author="Quorrel, Xanthe <new@elsewhere.example>")
     other = Repo.create(tmp_path / "wick")
     other.commit("A third secret", author="xq <xq+git@quorrel.example>", date="2025-02-01T00:00Z")
     other.commit("Merge xanthe-quorrel/wick", date="2025-02-02T00:00Z")
     profilehouse.run(warehouse=warehouse, repos=[repo.path, other.path])
-    write_profiles([repo.path], out)
+    write_readings([repo.path], out)
     profilehouse.run(out, warehouse)
     rows, stored = everything_stored(warehouse)
     assert ("quorrel" in rows, "secret" in rows, b"quorrel" in stored) == (False, False, False)

@@ -7,11 +7,12 @@ from datetime import date
 
 import pytest
 from git_server import git_server
+from profile_files import turn_into_profile_files
 from repositories import ANA, BO, Repo, lines
 from running import invoke, query, value
 
 import profilehouse
-from profilehouse.history.profiles import write_profiles
+from profilehouse import write_readings
 from profilehouse.warehouse.scripts import models
 
 AGENT = "devin-ai-integration[bot] <7+devin-ai-integration[bot]@users.noreply.github.com>"
@@ -114,15 +115,13 @@ def test_an_address_is_fetched_and_a_failure_costs_only_itself(
 
 
 def test_a_reading_replaces_version_1_files_and_keeps_their_ids(lantern, tmp_path, warehouse):
-    write_profiles([str(lantern)], out := tmp_path / "out")
+    write_readings([str(lantern)], out := tmp_path / "out")
+    turn_into_profile_files(old := shutil.copytree(out, tmp_path / "old"))
     (reading,) = out.glob("*/reading")
     whole = (reading / "parents.parquet").read_bytes()
     (reading / "parents.parquet").write_bytes(whole[:50])
-    (error,) = profilehouse.run(out, warehouse).repo_errors
+    (error,) = profilehouse.run([old, out], warehouse).repo_errors
     assert "parents.parquet" in error
-    reading.rename(tmp_path / "aside")
-    profilehouse.run(out, warehouse)
-    (tmp_path / "aside").rename(reading)
     assert query(warehouse, "select count(*), count(sha) from commits") == [(5, 0)]
     people = query(warehouse, "select contributor_id, name, commits from contributors order by 1")
 

@@ -6,7 +6,7 @@ from repositories import ANA, BO, Repo
 from running import invoke, query, save, value
 
 import profilehouse
-from profilehouse.sources.git.profiles import write_profiles
+from profilehouse import write_readings
 
 _ = None  # Unseen.
 ACME = {"organization": "acme.example"}
@@ -148,7 +148,7 @@ def lantern(tmp_path_factory):
 
 
 def read(folder, repo, **limits):
-    write_profiles([str(repo)], folder / "out", **limits)
+    write_readings([str(repo)], folder / "out", **limits)
     profilehouse.run(folder / "out", folder / "w.duckdb")
     return folder / "w.duckdb"
 

@@ -22,7 +22,7 @@ from repositories import ANA, BO, Repo, lines
 from running import query
 
 import profilehouse
-from profilehouse.sources.git.profiles import write_profiles
+from profilehouse import write_readings
 
 CY, DI = "Cy Reed <cy@cedar.example>", "Di Lark <di@acme.example>"
 AGENT, BOT = "Claude <noreply@anthropic.com>", "tidy[bot] <tidy@acme.example>"
@@ -57,7 +57,7 @@ def lamp(tmp_path_factory):
 @pytest.fixture(scope="module")
 def warehouse(lamp):
     folder = lamp.path.parent
-    write_profiles([str(lamp)], folder / "in")
+    write_readings([str(lamp)], folder / "in")
     profilehouse.run(folder / "in", folder / "w.duckdb")
     return folder / "w.duckdb"
 
@@ -160,7 +160,7 @@ def partly_read(lamp, tmp_path_factory):
         ("version-1", [], {}),
     ):
         clone = lamp.clone(folder / name, *options, remote=f"git@x.example:a/{name}")
-        write_profiles([str(clone)], folder / "in" / name, **days)
+        write_readings([str(clone)], folder / "in" / name, **days)
     shutil.rmtree(*folder.glob("in/version-1/*/reading"))
     profilehouse.run(folder / "in", folder / "w.duckdb")
     return folder / "w.duckdb"

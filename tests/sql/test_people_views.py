@@ -6,7 +6,7 @@ from repositories import Repo
 from running import query, save
 
 import profilehouse
-from profilehouse.sources.git.profiles import write_profiles
+from profilehouse import write_readings
 
 ACME = {"organization": "acme.example"}
 
@@ -121,7 +121,7 @@ def test_git_dates_a_skill_by_the_commits_that_show_it(tmp_path):
     repo = Repo.create(tmp_path / "lamp", remote="git@x.example:a/lamp")
     repo.commit(files={"wick.rs": "a\n", "lamp.py": "a\n"}, date="2025-01-20T12:00:00Z")
     repo.commit(files={"lamp.py": "b\n"}, date="2025-05-20T12:00:00Z")
-    write_profiles([str(repo)], tmp_path / "out")
+    write_readings([str(repo)], tmp_path / "out")
     profilehouse.run(tmp_path / "out", warehouse := tmp_path / "w.duckdb")
     sql = """
         select canonical_skill, active_months, month(last_month) from skill_experts

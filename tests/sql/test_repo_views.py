@@ -6,7 +6,7 @@ from repositories import ANA, BO, Repo
 from running import query, save, value
 
 import profilehouse
-from profilehouse.sources.git.profiles import write_profiles
+from profilehouse import write_readings
 
 CHAOSS_EXAMPLE = (1000, 433, 343, 332, 202, 90, 42, 33)
 HEALTH = """
@@ -150,7 +150,7 @@ def with_git(tmp_path_factory):
     fork.commit(author=BO)
     namesake = Repo.create(folder / "namesake", remote="git@x.example:c/lamp")
     namesake.commit("Start another", date="2025-01-25T09:00:00Z")
-    write_profiles([str(lamp), str(fork), str(namesake)], folder / "in")
+    write_readings([str(lamp), str(fork), str(namesake)], folder / "in")
     pages = {"ana": page("Ana Quill", {"2025-01": 70}, ["a/lamp"]), "di": worker("Di", 9, "a/lamp")}
     profilehouse.run(save(folder / "in", **pages), folder / "w.duckdb")
     return folder / "w.duckdb"

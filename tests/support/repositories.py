@@ -2,11 +2,9 @@
 
 repo = Repo.create(tmp_path / "lantern", remote="https://forge.example/acme/lantern.git")
 repo.commit("feat: light it", {"lamp.py": lines(3)}, author=BO, date="2025-02-01T09:00:00Z")
-write_profiles([str(repo)], out)
-profiles_in(out)
+write_readings([str(repo)], out)
 """
 
-import json
 import os
 import subprocess
 from datetime import UTC, datetime, timedelta
@@ -24,12 +22,6 @@ _FIRST_DATE = datetime(2025, 1, 10, 12, tzinfo=UTC)
 
 def lines(count, word="line"):
     return "".join(f"{word} {number}\n" for number in range(count))
-
-
-def profiles_in(out):
-    """Every profile file that a loader would see, parsed."""
-    paths = sorted(Path(out).glob("[!.]*/*.json"))
-    return [json.loads(path.read_bytes()) for path in paths]
 
 
 def reading_of(repo, earlier=None, **options):

@@ -2,13 +2,14 @@ import shutil
 
 import pytest
 from pages import page
+from profile_files import turn_into_profile_files
 from repositories import ANA, BO, Repo
 from running import invoke, query, save, value
 
 import profilehouse
+from profilehouse import write_readings
 from profilehouse.errors import ProfilehouseError
 from profilehouse.queries.search import find_one
-from profilehouse.sources.git.profiles import write_profiles
 
 AT_BIRCH = "Ana Quill <wick@birch.example>"
 ON_THE_FORGE = "wick42 <7+wick42@users.noreply.github.com>"
@@ -84,8 +85,8 @@ def test_ids_and_decisions_carry_over_from_profile_files_to_readings(tmp_path, w
     repo = Repo.create(tmp_path / "lantern")
     for author in (ANA, AT_BIRCH, BO, "zed <z@cedar.example>"):
         repo.commit(author=author)
-    write_profiles([str(repo)], tmp_path / "files")
-    shutil.rmtree(next((tmp_path / "files").glob("*/reading")), ignore_errors=True)
+    write_readings([str(repo)], tmp_path / "files")
+    turn_into_profile_files(tmp_path / "files")
     profilehouse.run(tmp_path / "files", warehouse)
     assert invoke("merge", "zed", "bo@birch.example", "--warehouse", warehouse).exit_code == 0
     assert invoke("split", "Ana", "wick@birch.example", "--warehouse", warehouse).exit_code == 0

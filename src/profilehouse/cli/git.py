@@ -1,4 +1,4 @@
-"""The `git` command: write raw profile files from local clones."""
+"""The `git` command: write the readings of local clones."""
 
 import sys
 from datetime import datetime
@@ -10,7 +10,7 @@ import click
 from profilehouse.cli.terminal import counted, say, show, visible
 
 if TYPE_CHECKING:
-    from profilehouse.sources.git.profiles import RepoReading
+    from profilehouse.sources.git.writing import RepoReading
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 
@@ -22,18 +22,18 @@ _DAY = click.DateTime(["%Y-%m-%d"])
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="The folder for the profile files.",
+    help="The folder for the readings.",
 )
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="The first author date to count.")
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="The last author date to count.")
 @click.option("--warehouse", metavar="FILE", expose_value=False, help="Not used by this command.")
 def git(repos: tuple[str, ...], out: Path, since: datetime | None, until: datetime | None) -> None:
-    """Write profile files from the history of local clones, for `run` to load."""
-    from profilehouse.sources.git.profiles import write_profiles
+    """Read the history of local clones into a folder, for `run` to load."""
+    from profilehouse.sources.git.writing import write_readings
 
     if since and until and since > until:
         raise click.UsageError("--since is after --until.")
-    readings = write_profiles(
+    readings = write_readings(
         repos,
         out,
         since=since.date() if since else None,

@@ -1,8 +1,9 @@
 import polars as pl
 import pytest
-from repositories import Repo, profiles_in
+from profile_files import profiles_in
+from repositories import Repo
 
-from profilehouse.sources.git.profiles import write_profiles
+from profilehouse import write_readings
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def read(out):
     """Read repositories that must be readable, and return what became of the last."""
 
     def read(*repos, **options):
-        readings = write_profiles([str(repo) for repo in repos], out, **options)
+        readings = write_readings([str(repo) for repo in repos], out, **options)
         assert [reading.error for reading in readings] == [None] * len(repos)
         return readings[-1]
 
@@ -29,7 +30,7 @@ def read(out):
 
 @pytest.fixture
 def profiles(read, out):
-    """Read repositories, and return every profile in the output folder."""
+    """Read repositories, and return what their readings show of each person."""
 
     def profiles(*repos, **options):
         read(*repos, **options)

@@ -1,7 +1,7 @@
 import pytest
 from repositories import BO, Repo, lines
 
-from profilehouse.sources.git.profiles import write_profiles
+from profilehouse import write_readings
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_a_bad_path_costs_only_itself(three_commits, out, tmp_path):
     broken.commit()
     (broken.path / ".git/objects" / lost[:2] / lost[2:]).unlink()
     paths = [str(path) for path in (inside, tmp_path / "absent", broken, three_commits)]
-    plain, absent, damaged, good = write_profiles(paths, out)
+    plain, absent, damaged, good = write_readings(paths, out)
     assert plain.error.startswith(f"{inside}: this is not a git repository")
     assert "no such folder" in absent.error
     assert "git fsck" in damaged.error

@@ -52,15 +52,15 @@ def test_months_and_ranges_go_by_the_authors_own_calendar(repo, profiles):
     assert months() == {"2025-01": 1, "2025-02": 2, "2025-03": 1}
 
 
-def test_a_broken_date_is_noted_and_the_commit_still_counts(repo, profiles):
+def test_a_broken_date_is_noted_and_the_commit_still_counts(repo, read, profiles):
     impossible = [b"0 +0000", b"4294967295 +0000", b"9" * 23 + b" +0000", b"-5 +0000", b""]
     for moment in [*impossible, b"1736510400 +051800", b"1736510400 --700", b"1736510400"]:
         repo.raw_commit(b"Ana Quill <ana@acme.example> " + moment)
     repo.commit(date="2025-06-01T12:00:00Z")
     (ana,) = profiles(repo)
     assert [each["month"] for each in ana["commits"]] == [None] * 5 + ["2025-01"] * 3 + ["2025-06"]
-    notes = [(note["code"], note["message"][:14]) for note in ana["notes"]]
-    assert notes == [("bad_date", "5 commits have"), ("bad_zone", "3 commits have")]
+    assert [note["code"] for note in ana["notes"]] == ["bad_date", "bad_zone"]
+    assert [warning[:14] for warning in read(repo).warnings] == ["5 commits have", "3 commits have"]
 
 
 def test_a_range_leaves_out_undated_commits_and_says_so(repo, read):

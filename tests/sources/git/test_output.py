@@ -4,24 +4,26 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from repositories import BO, Repo, profiles_in
+from profile_files import profiles_in, turn_into_profile_files
+from repositories import BO, Repo
 
+from profilehouse import write_readings
 from profilehouse.cli.git import git
 from profilehouse.errors import ProfilehouseError
-from profilehouse.sources.git.profiles import write_profiles
 
 
 def snapshot(out):
-    return {path: (path.stat().st_mtime_ns, path.read_bytes()) for path in out.glob("*/*.json")}
+    return {path: (path.stat().st_mtime_ns, path.read_bytes()) for path in out.glob("*/reading/*")}
 
 
-def test_the_documented_example_is_what_is_written(repo, profiles):
-    files = {"lamp.py": "on\noff\n", "Dockerfile": "FROM scratch\n"}
-    repo.commit("feat: light the lamp", files)
-    page = (Path(__file__).parents[3] / "docs/git-formats.md").read_text(encoding="utf-8")
-    example = json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
-    (ana,) = profiles(repo)
-    assert ana == example | {"read_at": ana["read_at"]}
+def test_only_the_reading_is_written_and_an_earlier_releases_profiles_go(repo, read, out):
+    repo.commit()
+    read(repo)
+    turn_into_profile_files(out)
+    (folder,) = out.glob("[!.]*")
+    assert [path.suffix for path in folder.iterdir()] == [".json"]
+    read(repo)
+    assert [path.name for path in folder.iterdir()] == ["reading"]
 
 
 def test_a_second_run_reads_only_the_new_commits(repo, read):
@@ -81,7 +83,7 @@ def test_damaged_files_and_state_are_made_again(repo, profiles, out):
     assert after == before | {"read_at": after["read_at"]}
 
 
-@pytest.mark.parametrize("step", [1, 2, 3, 4])
+@pytest.mark.parametrize("step", [1, 2])
 def test_a_crash_in_the_swap_never_mixes_readings(repo, read, profiles, out, monkeypatch, step):
     repo.commit()
     repo.commit(author=BO)
@@ -99,7 +101,8 @@ def test_a_crash_in_the_swap_never_mixes_readings(repo, read, profiles, out, mon
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Path, "rename", crashing)
         read(repo)
-    assert len({profile["read_at"] for profile in profiles_in(out)}) <= 1
+    assert [len(profile["commits"]) for profile in profiles_in(out)] in ([], [1, 1])
+    assert read(repo).new_commits == 1
     assert [len(profile["commits"]) for profile in profiles(repo)] == [2, 1]
     assert (folder / "mine.txt").exists()
     assert {path.name for path in out.iterdir()} == {".profilehouse", folder.name}
@@ -116,7 +119,7 @@ def test_hidden_state_holds_no_name_or_message(repo, read, out):
 def test_an_output_folder_that_cannot_be_made_is_a_clear_error(repo, out):
     out.write_text("a file")
     with pytest.raises(ProfilehouseError, match="cannot write here"):
-        write_profiles([str(repo)], out / "below")
+        write_readings([str(repo)], out / "below")
 
 
 def test_the_command_reports_each_repository_and_fails_if_one_did(repo, out):

@@ -70,7 +70,6 @@ def test_coauthors_are_credited_separately_and_once(repo, profiles):
     repo.commit(coauthors=[BO, "B. Marsh <BO@birch.example>"])
     ana, bo = profiles(repo)
     assert (roles(ana), roles(bo)) == (["author"] * 2, ["coauthor"] * 2)
-    assert [commit["subject"] for commit in bo["commits"]] == [None, None]
 
 
 def test_an_ai_trailer_marks_the_commit_and_makes_no_person(repo, commits):

@@ -54,10 +54,6 @@ def storable_path(path: bytes) -> str:
     return path.decode(errors="backslashreplace")
 
 
-def short_subject(subject: str) -> str:
-    return _cut(subject, 120)
-
-
 def storable_name(name: str) -> str:
     """Some people give their address as their name, or after it."""
     words = one_line(_ADDRESS.sub("", name)).strip(" ()<>,\"'") if _ADDRESS.search(name) else name

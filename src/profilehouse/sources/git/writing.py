@@ -1,4 +1,4 @@
-"""From local clones to raw files: each repository's reading, and a profile for each person."""
+"""From local clones to a folder of readings, as `profilehouse git` writes it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,16 +15,15 @@ from profilehouse.sources.git.branches import Branch, default_branch
 from profilehouse.sources.git.clones import Clone, open_clone
 from profilehouse.sources.git.commits import root_of
 from profilehouse.sources.git.digests import reading_digest
-from profilehouse.sources.git.documents import profiles_of
 from profilehouse.sources.git.extraction import Progress, extract
-from profilehouse.sources.git.folders import earlier_reading, holds, publish
+from profilehouse.sources.git.folders import earlier_reading, publish
 from profilehouse.sources.git.git import GitError
 from profilehouse.sources.git.registry import Registry, Repository
 from profilehouse.sources.git.remotes import without_credentials
 from profilehouse.sources.git.reuse import reusable_commits
 from profilehouse.sources.git.state import STATE_FOLDER
 from profilehouse.sources.git.warnings import reading_warnings
-from profilehouse.transforms.git.derivation import Reading
+from profilehouse.transforms.git.derivation import Derivation, Reading
 
 
 @dataclass
@@ -34,6 +33,7 @@ class RepoReading:
     repo: str
     """Its name; the path as given if it could not be read or has no commits."""
     people: int = 0
+    """Authors and co-authors, by their addresses after .mailmap."""
     commits: int = 0
     new_commits: int = 0
     """Commits whose diffs were read now, not taken from the earlier reading."""
@@ -41,7 +41,7 @@ class RepoReading:
     error: str | None = None
 
 
-def write_profiles(
+def write_readings(
     repos: Sequence[str | PathLike[str]],
     out: str | PathLike[str],
     *,
@@ -49,10 +49,6 @@ def write_profiles(
     until: date | None = None,
     progress: Progress | None = None,
 ) -> list[RepoReading]:
-    """Read each clone into `out`. Both days are included in the range.
-
-    `progress` is told a repository's name, the diffs read so far and the number to read.
-    """
     if since and until and since > until:
         raise ProfilehouseError(f"The range from {since} to {until} is empty. Swap the two days.")
     out = Path(out)
@@ -104,9 +100,12 @@ class _Reader:
         folder = self.out / repository.folder
         earlier = earlier_reading(folder)
         reading = self._current(clone, branch, repository, earlier)
-        profiles = profiles_of(reading)
-        if reading is not earlier or not holds(folder, reading, profiles):
-            publish(folder, reading, profiles, self.registry.next_read_at)
+        if reading is not earlier:
+            read_at = pl.lit(self.registry.next_read_at().replace(tzinfo=None))
+            publish(
+                folder,
+                {**reading, "repository": reading["repository"].with_columns(read_at=read_at)},
+            )
         self.registry.remember(repository)
         # An earlier release kept its counts here.
         (self.out / STATE_FOLDER / f"{repository.key}.cache").unlink(missing_ok=True)
@@ -114,7 +113,9 @@ class _Reader:
         known = commits if reading is earlier else reusable_commits(earlier)
         new = commits.join(known, on="sha", how="anti")
         warnings = [*filter(None, [branch.warning]), *reading_warnings(reading)]
-        return RepoReading(repository.name, len(profiles), commits.height, new.height, warnings)
+        return RepoReading(
+            repository.name, _people_in(reading), commits.height, new.height, warnings
+        )
 
     def _current(
         self, clone: Clone, branch: Branch, repository: Repository, earlier: Reading | None
@@ -124,3 +125,12 @@ class _Reader:
         if earlier and earlier["repository"]["digest"][0] == digest:
             return earlier
         return extract(clone, branch, repository, earlier, progress=self.progress, **days)
+
+
+def _people_in(reading: Reading) -> int:
+    tools = Derivation(reading)["tool_identities"]
+    people = reading["commit_people"].join(reading["commits"].remove("is_merge"), "sha", "semi")
+    coauthors = people.filter(credit="co-authored-by").join(tools, "identity_key", "anti")
+    credited = pl.concat([people.filter(credit="author"), coauthors])
+    identities = reading["identities"].join(credited, "identity_key", "semi")
+    return identities["address_keys"].list.first().n_unique()

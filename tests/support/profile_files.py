@@ -1,17 +1,15 @@
-"""Assemble each person's version 1 profile (docs/git-formats.md) from a reading."""
+"""What a reading shows of each person, in the form of the version 1 files of earlier releases."""
 
-from typing import Any
+import json
+import shutil
+from pathlib import Path
 
 import polars as pl
 
-from profilehouse.sources.git.text import short_subject
-from profilehouse.sources.git.warnings import notes_on
-from profilehouse.transforms.git.derivation import Derivation, Reading
-
-Document = dict[str, Any]
+from profilehouse.sources.git.reading_files import read_reading
+from profilehouse.transforms.git.derivation import Derivation
 
 FORMAT = {"format": "profilehouse-git-profile", "version": 1}
-_SUBJECTS_A_MONTH = 3
 _PLACEHOLDER_NOTE = {
     "code": "placeholder_address",
     "message": "The address is a shared placeholder, so it joins nobody in other repositories.",
@@ -23,12 +21,27 @@ _COMMIT_FIELDS = (
 _IS_AUTHOR = pl.col("role") == "author"
 
 
-def profiles_of(reading: Reading) -> list[Document]:
+def profiles_in(out):
+    folders = sorted(Path(out).glob("[!.]*/reading"))
+    return [profile for folder in folders for profile in _profiles_of(read_reading(folder))]
+
+
+def turn_into_profile_files(out):
+    """Leaves the folder as the first release would have written it."""
+    for folder in sorted(Path(out).glob("[!.]*/reading")):
+        for profile in _profiles_of(read_reading(folder)):
+            file = folder.with_name(f"{profile['address_keys'][0][:16]}.json")
+            file.write_text(json.dumps(FORMAT | profile))
+        shutil.rmtree(folder)
+
+
+def _profiles_of(reading):
     tables = Derivation(reading)
     credits = _credits(tables).join(_commits(tables), on="sha")
     entries = (
         # An author who also names themselves in a trailer is credited once.
-        _with_few_subjects(credits.sort("role").unique(["person", "sha"], keep="first"))
+        credits.sort("role")
+        .unique(["person", "sha"], keep="first")
         .sort("month", "key")
         .group_by("person")
         .agg(pl.struct(_COMMIT_FIELDS).alias("commits"), "faults")
@@ -38,14 +51,16 @@ def profiles_of(reading: Reading) -> list[Document]:
     return [heading | _profile(person) for person in people.iter_rows(named=True)]
 
 
-def _heading(reading: Reading) -> Document:
+def _heading(reading):
     facts = reading["repository"].select(
         "repo", "repo_key", "is_shallow", pl.col("since", "until").cast(pl.String)
     )
-    return facts.row(0, named=True) | {"repo_commits": (~reading["commits"]["is_merge"]).sum()}
+    read_at = reading["repository"]["read_at"][0].isoformat(timespec="microseconds")
+    commits = (~reading["commits"]["is_merge"]).sum()
+    return facts.row(0, named=True) | {"read_at": f"{read_at}+00:00", "repo_commits": commits}
 
 
-def _credits(tables: Derivation) -> pl.DataFrame:
+def _credits(tables):
     """The authors and the human co-authors. In this format, a person is a proper address."""
     is_tool = pl.col("identity_key").is_in(tables["tool_identities"]["identity_key"].implode())
     people = tables["identities"].select("identity_key", person=pl.col("address_keys").list.first())
@@ -56,7 +71,7 @@ def _credits(tables: Derivation) -> pl.DataFrame:
     )
 
 
-def _commits(tables: Derivation) -> pl.DataFrame:
+def _commits(tables):
     skills = tables["commit_skills"].group_by("sha").agg(skills=pl.col("skill").sort())
     return (
         tables["commits"]
@@ -74,17 +89,7 @@ def _commits(tables: Derivation) -> pl.DataFrame:
     )
 
 
-def _with_few_subjects(credits: pl.DataFrame) -> pl.DataFrame:
-    """Only a person's largest commits of each month are quoted."""
-    size = pl.sum_horizontal("lines_added", "lines_deleted")
-    place = pl.int_range(pl.len()).over("person", "role", "month")
-    is_quoted = _IS_AUTHOR & pl.col("month").is_not_null() & (place < _SUBJECTS_A_MONTH)
-    return credits.sort(size, "key", descending=True).with_columns(
-        subject=pl.when(is_quoted).then("subject")
-    )
-
-
-def _usual_identities(credits: pl.DataFrame, tables: Derivation) -> pl.DataFrame:
+def _usual_identities(credits, tables):
     """Each person under the name that they used most. The latest spelling wins a tie."""
     spelling = ("person", "name")
     return (
@@ -104,10 +109,9 @@ def _usual_identities(credits: pl.DataFrame, tables: Derivation) -> pl.DataFrame
     )
 
 
-def _profile(person: Document) -> Document:
-    notes = notes_on(person["faults"])
-    for commit in person["commits"]:
-        commit["subject"] = short_subject(commit["subject"] or "") or None
+def _profile(person):
+    codes = sorted({fault for faults in person["faults"] for fault in faults})
+    notes = [{"code": code, "message": "A fault."} for code in codes]
     return {
         **{field: person[field] for field in ("name", "address_keys", "organization", "is_bot")},
         "commits": person["commits"],
