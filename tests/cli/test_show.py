@@ -4,10 +4,10 @@ from repositories import BO, Repo
 from running import cli, invoke, save, value
 
 import profilehouse
+from profilehouse import write_readings
 from profilehouse.cli.chart import activity_chart
 from profilehouse.queries.profile import profile_of, profiles_of
 from profilehouse.queries.profile_records import ActivityMonth
-from profilehouse.sources.git.profiles import write_profiles
 
 MARKUP = "[bold]Kit[/bold] :smile: %_'"
 
@@ -28,7 +28,7 @@ def warehouse(tmp_path_factory):
     }
     repo = Repo.create(folder / "lamp", remote="git@x.example:a/lamp")
     repo.commit(author=BO, date="2023-05-20T12:00:00Z", coauthors=["Cai Reed <cai@acme.example>"])
-    write_profiles([str(repo)], folder / "in")
+    write_readings([str(repo)], folder / "in")
     profilehouse.run(save(folder / "in", **pages), folder / "w.duckdb")
     return folder / "w.duckdb"
 

@@ -26,11 +26,9 @@ def test_changed_files_give_evidence_of_skills_but_deleted_ones_do_not(repo, com
     assert (counts(found["Drop"]), found["Drop"]["skills"]) == ((0, 6), [])
 
 
-def test_only_the_three_largest_commits_of_a_month_are_quoted(repo, commits):
-    for size in (4, 1, 5, 2, 3):
-        repo.commit(f"Size {size}", {f"{size}.py": lines(size)})
-    repo.commit("x" * 500, date="2025-02-01T12:00:00Z")
-    assert set(commits(repo)) == {"Size 5", "Size 4", "Size 3", "x" * 119 + "…", None}
+def test_a_long_subject_is_cut(repo, commits):
+    repo.commit("x" * 500)
+    assert set(commits(repo)) == {"x" * 199 + "…"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
