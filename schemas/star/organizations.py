@@ -7,7 +7,10 @@ DIM_ORGANIZATION = Table(
     "dim_organization",
     (
         ORGANIZATION_ID,
-        Column("organization", "VARCHAR", "The organization's domain, such as example.com.", True),
+        Column("organization", "VARCHAR", "Its domain if one is known, else its name.", True),
+        Column("company", "VARCHAR", "Its name, as a roster or you gave it; else the same.", True),
+        Column("spellings", "VARCHAR[]", "Every domain and name that stands for it.", True),
+        flag("is_confirmed", "Several people used its addresses, or a page or you name it."),
     ),
     key=("organization_id",),
     natural_key=("organization",),
@@ -27,7 +30,7 @@ FACT_EMPLOYMENT = Table(
     (
         CONTRIBUTOR_ID,
         _PERIOD,
-        ORGANIZATION_ID,
+        ORGANIZATION_ID.optional("The employer. NULL if you say that they had none."),
         Column("first_day", "DATE", "The period's first day. NULL if it has no start."),
         Column("last_day", "DATE", "Its last day. NULL if it has no end."),
         _SOURCE,
@@ -53,10 +56,11 @@ BRIDGE_ROSTER_ROW = Table(
     "bridge_roster_row",
     (
         count("decision_id", "The roster, by the number that `undo` takes.", is_required=True),
+        Column("file", "VARCHAR", "The name of the row's file. Empty if 0.1.0 loaded it.", True),
         count("line", "The row's line in the file.", is_required=True),
         CONTRIBUTOR_ID,
         Column("matched_by", "VARCHAR", "address, login or name.", is_required=True),
         flag("is_sure", "The row can mean nobody else, so it is applied."),
     ),
-    key=("decision_id", "line", "contributor_id"),
+    key=("decision_id", "file", "line", "contributor_id"),
 )

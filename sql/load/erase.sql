@@ -7,7 +7,7 @@ update _kept.decisions set
     other_capture_ids = list_filter(other_capture_ids, lambda id: id not in getvariable('erased'));
 
 delete from _kept.decisions
-where capture_ids = [] or (other_capture_ids = [] and kind != 'organization');
+where capture_ids = [] or (other_capture_ids = [] and kind in ('merge', 'split'));
 
 delete from _parsed.doubts
 where other_capture_id in (select capture_id from erased);

@@ -1,13 +1,9 @@
 -- Keeps the rows in `new_roster` under the decision's number. Their addresses are hashed already.
 insert into _kept.roster by name
 select
+    * exclude (addresses, logins, names),
     getvariable('decision_id') as decision_id,
-    line,
     list_sort(list_distinct(addresses)) as address_keys,
-    list_sort(list_transform(logins, lambda login: md5(lower(login)))) as login_keys,
-    _kept.roster_name_key(name) as name_key,
-    organization,
-    team,
-    first_day::date as first_day,
-    last_day::date as last_day
+    list_sort(list_distinct(list_transform(logins, lambda one: md5(lower(one))))) as login_keys,
+    list_distinct(list_transform(names, lambda one: _kept.roster_name_key(one))) as name_keys
 from new_roster

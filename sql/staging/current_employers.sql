@@ -1,7 +1,7 @@
 -- One row per person whose timeline ends with an employer, which is no older than their last commit.
 select
     contributor_id,
-    arg_max(organization, first_day) as organization,
+    arg_max_null(organization, first_day) as organization,
     arg_max(case source when 'roster' then 'user' else source end, first_day) as organization_source
 from employments
 left join last_commits using (contributor_id)

@@ -8,25 +8,27 @@ with first_months as (
 from_pages as (
     select
         own.contributor_id,
-        own.organization,
+        names.organization,
         greatest(any_value(first_month), max(other.last_day) + 1) as first_day
     from page_totals as own
+    inner join organization_names as names on own.organization = written
     left join first_months using (contributor_id)
     left join address_periods as other
-        on own.contributor_id = other.contributor_id and own.organization != other.organization
-    group by own.contributor_id, own.organization
+        on own.contributor_id = other.contributor_id and names.organization != other.organization
+    group by own.contributor_id, names.organization
 ),
 
 -- So does the address that .mailmap gives somebody, or one on a commit without a date.
 undated as (
     select contributor_id, min(organization) as organization, any_value(last_commit) as first_day
     from (
-        select contributor_id, proper_organization as organization
+        select contributor_id, proper_organization as written
         from read_identities
         inner join _parsed.identity_organizations using (repo_key, identity_key)
         union all
-        select contributor_id, organization from git_people
+        select contributor_id, organization as written from git_people
     )
+    inner join organization_names using (written)
     anti join address_uses using (contributor_id)
     left join last_commits using (contributor_id)
     group by contributor_id
@@ -61,4 +63,4 @@ select
     preference
 from claims
 inner join people using (contributor_id)
-where organization is not null and not is_bot
+where (organization is not null or is_independent) and not is_bot

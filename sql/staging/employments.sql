@@ -1,5 +1,6 @@
 -- One row per person and period with one employer: their timeline. Periods do not overlap, and an
 -- open end is infinite. A commit's, a month's and today's employer are all looked up here.
+-- The organization is NULL while the user says that they had none.
 with starts as (
     select distinct contributor_id, unnest([first_day, last_day + 1]) as start
     from employer_claims
@@ -17,7 +18,7 @@ pieces as (
 settled as (
     select
         pieces.*,
-        arg_min(organization, preference) as organization,
+        arg_min_null(organization, preference) as organization,
         arg_min(source, preference) as source
     from pieces
     inner join employer_claims as claims

@@ -1,43 +1,66 @@
 -- One row per row of a roster and person whom it could mean. It is matched again in every run.
 -- A name is tried only if no address or login fits, and the roster has no namesake.
 with rows_keys as (
-    select decision_id, line, 'address' as matched_by, unnest(address_keys) as key from _kept.roster
-    union
-    select decision_id, line, 'login' as matched_by, unnest(login_keys) as key from _kept.roster
-    union
-    select decision_id, line, 'name' as matched_by, name_key as key from _kept.roster
+    select decision_id, file, line, is_public, 'address' as matched_by, unnest(address_keys) as key
+    from _kept.roster
+    union all
+    select decision_id, file, line, is_public, 'login' as matched_by, unnest(login_keys) as key
+    from _kept.roster
+    union all
+    select decision_id, file, line, is_public, 'name' as matched_by, unnest(name_keys) as key
+    from _kept.roster
 ),
 
 namesakes as (
-    select decision_id, name_key as key
-    from _kept.roster
-    group by decision_id, name_key
+    select decision_id, key
+    from (select *, unnest(name_keys) as key from _kept.roster)
+    group by decision_id, file, key
     having
         count(distinct address_keys) filter (address_keys != []) > 1
         or count(distinct login_keys) filter (login_keys != []) > 1
+        or count(distinct entry) > 1
 ),
 
 candidates as (
     select
-        decision_id,
-        line,
+        rows_keys.* exclude (key),
         contributor_id,
-        matched_by,
-        count(*) over (partition by decision_id, line, matched_by, key) = 1
-        and namesakes.key is null as is_sure
+        count(*) over (partition by decision_id, file, line, matched_by, key) = 1
+        and (decision_id, key) not in (select (decision_id, key) from namesakes) as is_clear
     from rows_keys
     inner join roster_keys using (matched_by, key)
-    left join namesakes using (decision_id, key)
 ),
 
 best as (
     select *
     from candidates
     qualify rank() over (
-        partition by decision_id, line order by is_sure desc, matched_by = 'name' asc
+        partition by decision_id, file, line order by is_clear desc, matched_by = 'name' asc
     ) = 1
+),
+
+matches as (
+    select
+        decision_id,
+        file,
+        line,
+        is_public,
+        contributor_id,
+        is_clear,
+        min(matched_by) as matched_by,
+        count(*) filter (matched_by != 'name') as proofs
+    from best
+    group by decision_id, file, line, is_public, contributor_id, is_clear
 )
 
-select decision_id, line, contributor_id, min(matched_by) as matched_by, is_sure
-from best
-group by decision_id, line, contributor_id, is_sure
+-- Public lists put one login or address in several people's entries. The best fit is theirs.
+select
+    decision_id,
+    file,
+    line,
+    contributor_id,
+    matched_by,
+    is_clear and (not is_public or proofs = max(proofs) filter (is_clear and is_public) over person)
+        as is_sure
+from matches
+window person as (partition by decision_id, contributor_id)

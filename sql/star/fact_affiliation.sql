@@ -1,6 +1,8 @@
 -- One row per person, organization and period: what you said, and the rest of their timeline.
 with periods as (
-    select * exclude (preference) from supplied_affiliations
+    select * exclude (preference)
+    from supplied_affiliations
+    where coalesce(organization, team) is not null
     union all by name
     select
         * replace (

@@ -16,7 +16,7 @@ with commits as (
         committed_at,
         own.contributor_id,
         coalesce(director.contributor_id, own.contributor_id) as credited_id,
-        shown.organization as shown_organization,
+        names.organization as shown_organization,
         subject,
         kind,
         declared_type,
@@ -40,6 +40,7 @@ with commits as (
         on
             own.repo_key = shown.repo_key
             and coalesce(credited_key, own.identity_key) = shown.identity_key
+    left join organization_names as names on shown.organization = names.written
 )
 
 select

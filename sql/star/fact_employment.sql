@@ -8,4 +8,4 @@ select
     nullif(last_day, 'infinity') as last_day,
     source
 from employments
-inner join dim_organization using (organization)
+left join dim_organization using (organization)

@@ -39,13 +39,20 @@ watched as (
         case
             when people.source = 'git' or git_day > last_day(last_month) then readings.seen_until
             else dated_pages.seen_until
-        end as seen_until
+        end as seen_until,
+        -- A day that was still to come when it was given counts once the work has reached it.
+        coalesce(
+            left_on <= greatest(said_on, newest_day.newest_day)
+            and left_on >= greatest(git_day, last_month, '-infinity'),
+            false
+        ) as has_left
     from people
     cross join newest_day
     left join in_git using (contributor_id)
     left join readings using (contributor_id)
     left join on_pages using (contributor_id)
     left join dated_pages using (contributor_id)
+    left join departures using (contributor_id)
 ),
 
 judged as (
@@ -58,11 +65,12 @@ judged as (
 select
     contributor_id,
     last_work_day,
-    case when last_work_day > newest_day - active_time then true else not has_stopped end
+    not has_left
+    and case when last_work_day > newest_day - active_time then true else not has_stopped end
         as is_active,
     case when last_work_day > newest_day - quiet_time then false else is_active and has_stopped end
         as is_quiet,
-    false as has_left,
+    has_left,
     newest_day as as_of,
     case when seen_until is not null then least(seen_until, newest_day) end as seen_until,
     (newest_day - active_time)::date + 1 as recent_since,

@@ -3,9 +3,11 @@
 --
 -- contributor_id: The person. NULL if the row matches nobody.
 -- status: matched; ambiguous, if it could mean somebody else and so is not applied; or unmatched.
+-- organization: The row's organization, as it is written.
 -- team: The row's team.
 -- first_day: The row's start. NULL if it gives none.
 -- last_day: The row's end. NULL if it gives none.
+-- left_on: The row's termination date.
 -- Other columns: bridge_roster_row
 select
     decision_id,
@@ -19,8 +21,10 @@ select
     team,
     first_day,
     last_day,
-    is_bot
+    is_bot,
+    file,
+    nullif(left_on, '9999-12-31') as left_on
 from _kept.roster
-left join bridge_roster_row using (decision_id, line)
+left join bridge_roster_row using (decision_id, file, line)
 left join dim_contributor using (contributor_id)
 where decision_id in (select decision_id from _kept.decisions where undone_at is null)

@@ -4,6 +4,7 @@
 -- month: The first day of the month. NULL for commits whose month is unknown.
 -- commits: The commits that they authored, each counted once.
 -- agent_commits: The commits that an AI agent authored under their direction.
+-- Other columns: dim_organization
 with people as (
     select contributor_id, name, source, commits, organization_id, is_bot
     from dim_contributor
@@ -59,7 +60,8 @@ select
     organization,
     counted.commits::bigint as commits,
     agent_commits::bigint as agent_commits,
-    is_bot
+    is_bot,
+    is_confirmed
 from counted
 inner join people using (contributor_id)
 left join dim_organization on counted.organization_id = dim_organization.organization_id

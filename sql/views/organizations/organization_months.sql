@@ -8,9 +8,12 @@
 -- active_people: Those known to have committed for it in the month, or to have directed an agent.
 -- commits: The known people's commits for it. NULL if nobody's month is known.
 -- agent_commits: The commits that an AI agent authored under their direction, likewise.
+-- affiliated_pct: The share of the month's known commits whose organization is known.
+-- Other columns: dim_organization
 with months as (
     select
         members.organization,
+        members.is_confirmed,
         seen.month,
         coalesce(own.commits, case when seen.commits is not null then 0 end) as commits,
         coalesce(own.agent_commits, case when seen.commits is not null then 0 end) as agent_commits
@@ -31,6 +34,12 @@ select
     count(*) - count(commits) as unknown_people,
     count(*) filter (commits + agent_commits > 0) as active_people,
     sum(commits)::bigint as commits,
-    sum(agent_commits)::bigint as agent_commits
+    sum(agent_commits)::bigint as agent_commits,
+    is_confirmed,
+    round(
+        100 * sum(sum(case when organization is null then 0 else months.commits end)) over same_month
+        / nullif(sum(sum(months.commits)) over same_month, 0), 1
+    ) as affiliated_pct
 from months
-group by organization, month
+group by organization, month, is_confirmed
+window same_month as (partition by month)

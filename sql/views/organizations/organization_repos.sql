@@ -12,6 +12,8 @@
 --     up across repositories.
 -- first_month: The first active month in the repository.
 -- last_month: The last active month in the repository.
+-- affiliated_pct: The share of the repository's commits whose organization is known.
+-- Other columns: dim_organization
 with from_git as (
     select
         repo_id,
@@ -66,7 +68,13 @@ contributions as materialized (
 ),
 
 sizes as (
-    select repo_id, count(distinct contributor_id) as repo_people
+    select
+        repo_id,
+        count(distinct contributor_id) as repo_people,
+        round(
+            100 * sum(case when organization_id is null then 0 else commits end)
+            / nullif(sum(commits), 0), 1
+        ) as affiliated_pct
     from contributions
     group by repo_id
 )
@@ -83,9 +91,11 @@ select
     sum(inferred_commits)::bigint as inferred_commits,
     coalesce(sum(unplaced_commits), 0)::bigint as unplaced_commits,
     min(first_month) as first_month,
-    max(last_month) as last_month
+    max(last_month) as last_month,
+    is_confirmed,
+    affiliated_pct
 from contributions
 inner join sizes using (repo_id)
 inner join dim_repo using (repo_id)
 left join dim_organization using (organization_id)
-group by organization, repo_id, repo, source, repo_people
+group by organization, repo_id, repo, source, repo_people, is_confirmed, affiliated_pct

@@ -6,7 +6,8 @@
 -- recent_absence_factor: The fewest people who made half of the recent commits. NULL if forgotten
 --     people may be among them.
 -- recent_elephant_factor: The fewest organizations that made half of them, each commit counting for
---     the organization of its time. NULL if all known ones together made under half.
+--     the organization of its time. NULL if all confirmed ones together made under half.
+-- recent_affiliated_pct: The share of the recent commits whose organization is known.
 -- truck_factor: Its rows in key_people. NULL if forgotten people may be key people.
 -- lines: The present lines of code, tests, docs and configuration.
 -- orphaned_pct: The share of those lines that is credited to people with no recent commit.
@@ -20,7 +21,11 @@ with recent as materialized (
 ),
 
 totals as (
-    select repo_id, count(distinct credited_id) as people, count(*) as total
+    select
+        repo_id,
+        count(distinct credited_id) as people,
+        count(*) as total,
+        round(100 * count(organization_id) / count(*), 1) as recent_affiliated_pct
     from recent
     group by repo_id
 ),
@@ -32,7 +37,8 @@ shares as (
     union all
     select repo_id, 'organization' as unit, organization_id as id, count(*) as commits
     from recent
-    where organization_id is not null
+    inner join dim_organization using (organization_id)
+    where is_confirmed
     group by repo_id, organization_id
 ),
 
@@ -79,7 +85,8 @@ select
     truck_factor,
     lines,
     orphaned_pct,
-    is_partly_read
+    is_partly_read,
+    recent_affiliated_pct
 from dim_repo
 left join fact_repo_reading using (repo_id)
 left join totals using (repo_id)

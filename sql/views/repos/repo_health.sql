@@ -15,9 +15,9 @@
 -- absence_factor: CHAOSS's contributor absence factor: the fewest people who make half of commits.
 --     NULL if under half of the commits are certain, or if those that a git reading lacks could
 --     change it.
--- elephant_factor: CHAOSS's elephant factor: the fewest known organizations that make half of
---     commits. NULL if under half of the commits are certain, or if those that a git reading lacks
---     could change it, or if affiliated_pct is under 50.
+-- elephant_factor: CHAOSS's elephant factor: the fewest confirmed organizations that make half
+--     of commits. NULL if under half of the commits are certain, if those that a git reading lacks
+--     could change it, or if all confirmed ones together made under half.
 -- first_month: The first active month in the repository.
 -- last_month: The last active month in the repository.
 -- is_partly_read: It was read from a shallow clone, or with --since or --until, or lacks somebody's
@@ -32,7 +32,7 @@ with contributions as materialized (
 ),
 
 employed as materialized (
-    select repo_id, organization, commits from organization_repos where organization is not null
+    select repo_id, is_confirmed, commits from organization_repos where organization is not null
 ),
 
 affiliated as (
@@ -85,7 +85,7 @@ totals as (
 shares as (
     select repo_id, 'person' as unit, commits from contributions
     union all
-    select repo_id, 'organization' as unit, commits from employed
+    select repo_id, 'organization' as unit, commits from employed where is_confirmed
 ),
 
 running as (

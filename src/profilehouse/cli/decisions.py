@@ -1,17 +1,19 @@
-"""`merge`, `split`, `organization` and `undo`."""
+"""`merge`, `split`, `organization`, `company`, `mark` and `undo`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from profilehouse.cli.options import Command, wait_option, warehouse_option
+from profilehouse.cli.options import Command, moment, wait_option, warehouse_option
 from profilehouse.cli.run import change_warehouse
 from profilehouse.cli.terminal import say, show
+from profilehouse.cli.upgrading import upgrade_if_old
 from profilehouse.errors import ProfilehouseError
 
 if TYPE_CHECKING:
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 Entry = tuple[str, tuple[Any, ...]]
 
 _ID = click.IntRange(min=0)
+# Any decision can be undone, so none asks first; --yes is accepted as it is by `forget`.
+_yes_option = click.option("--yes", is_flag=True, hidden=True, expose_value=False)
 
 
 def _decision_options(columns: str) -> Callable[[Command], Command]:
@@ -30,9 +34,7 @@ def _decision_options(columns: str) -> Callable[[Command], Command]:
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
         help=f"Many at once, from a file with the columns {columns}.",
     )
-    # Any decision can be undone, so none asks first; --yes is accepted as it is by `forget`.
-    yes_option = click.option("--yes", is_flag=True, hidden=True, expose_value=False)
-    return lambda command: file_option(yes_option(warehouse_option(wait_option(command))))
+    return lambda command: file_option(_yes_option(warehouse_option(wait_option(command))))
 
 
 @click.command()
@@ -74,8 +76,8 @@ def split(words: tuple[str, ...], file: Path | None, **options: Any) -> None:
 
 
 def _split(draft: Connection, typed: str, captures: list[str]) -> str:
-    from profilehouse.cli.decision_files import as_id
     from profilehouse.queries.search import address_in, find_one
+    from profilehouse.sources.lists.decision_files import as_id
     from profilehouse.warehouse import decisions
 
     person, leaving = find_one(draft, typed), []
@@ -111,11 +113,52 @@ def _set_organization(draft: Connection, typed: str, domain: str) -> str:
 
 
 @click.command()
+@click.argument("names", nargs=-1, required=True, metavar="DOMAIN_OR_NAME...")
+@warehouse_option
+@wait_option
+def company(names: tuple[str, ...], **options: Any) -> None:
+    """Record that domains and names are one company.
+
+    It goes by the first domain. Give one domain alone to confirm that it is a company's.
+    """
+    from profilehouse.warehouse import decisions
+
+    upgrade_if_old(options["warehouse"])
+    _decide("company", decisions.join_organizations, [("", (names,))], options)
+
+
+@click.command()
+@click.argument("person")
+@click.argument("kind", type=click.Choice(["bot", "human", "left"], case_sensitive=False))
+@click.option("--on", type=moment, metavar="DAY", help="The day they left.  [default: today]")
+@_yes_option
+@warehouse_option
+@wait_option
+def mark(person: str, kind: str, on: datetime | None, **options: Any) -> None:
+    """Record that a contributor is a bot, is human, or has left.
+
+    Give the person by id, name, login or e-mail address. Somebody who works again after the day
+    on which they left is back.
+    """
+    if on and kind != "left":
+        raise click.UsageError("--on gives the day on which somebody left. Leave it out here.")
+    upgrade_if_old(options["warehouse"])
+    _decide("mark", _mark, [("", (person, kind, on))], options)
+
+
+def _mark(draft: Connection, typed: str, kind: str, on: datetime | None) -> str:
+    from profilehouse.queries.search import find_one
+    from profilehouse.warehouse import decisions
+
+    return decisions.mark(draft, find_one(draft, typed), kind, on.date() if on else None)
+
+
+@click.command()
 @click.argument("decision_ids", type=_ID, nargs=-1, required=True, metavar="DECISION_ID...")
 @warehouse_option
 @wait_option
 def undo(decision_ids: tuple[int, ...], **options: Any) -> None:
-    """Take back a merge, split, organization or roster. The view `decisions` lists them."""
+    """Take back a decision, such as a merge or a roster. The view `decisions` lists them."""
     from profilehouse.warehouse import decisions
 
     _decide("undo", decisions.undo, [("", (number,)) for number in decision_ids], options)
@@ -127,7 +170,7 @@ def _require_one_way(file: Path | None, arguments: object, *, is_complete: bool)
 
 
 def _entries_of(file: Path | None, *columns: str) -> list[Entry]:
-    from profilehouse.cli.decision_files import as_id, read_decisions
+    from profilehouse.sources.lists.decision_files import as_id, read_decisions
 
     def cell_value(column: str, cell: str) -> str:
         # Spreadsheets save an id in many ways, and none of them has a letter.

@@ -34,6 +34,8 @@ _COMMANDS = {
     "merge": "decisions",
     "split": "decisions",
     "organization": "decisions",
+    "company": "decisions",
+    "mark": "decisions",
     "undo": "decisions",
     "forget": "forget",
 }

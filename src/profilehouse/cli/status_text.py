@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from profilehouse.cli.formats import Blocks, Table, Wording
+from profilehouse.cli.layout import percent
 from profilehouse.cli.terminal import counted
+from profilehouse.queries.employers import EmployerCoverage
 from profilehouse.queries.status import RepoCheck, Run, Status
 
 
@@ -11,6 +13,7 @@ def status_wording(found: Status) -> Wording:
     runs = [(f"{r.finished_at:%Y-%m-%d %H:%M:%S}", r.command, _outcome(r)) for r in found.runs]
     sections = {
         "Repositories": _repositories(found.repositories),
+        "Employers": _employers(found.employers),
         "Last runs (UTC)": [Table(("Finished", "Command", "Outcome"), runs)],
         "Rejected": _rejected(found),
     }
@@ -34,6 +37,21 @@ def _contents(found: Status) -> Iterator[str]:
             f"{counted(waiting, 'pair')} of contributors may be one person. See the view "
             "`possible_duplicates`, and join them with `merge`."
         )
+
+
+def _employers(coverage: EmployerCoverage | None) -> Blocks:
+    if not coverage or coverage.affiliated_pct is None:
+        return
+    recent = coverage.recent_affiliated_pct
+    lately = "" if recent is None else f", and for {percent(recent)} in the last 12 months"
+    yield f"Known for {percent(coverage.affiliated_pct)} of people's commits{lately}."
+    if coverage.unknown:
+        yield "These would add the most. Give theirs with `organization PERSON DOMAIN` or `roster`."
+        rows = [
+            (f"{one.name} ({one.contributor_id})", f"{one.recent_commits:,}", f"{one.commits:,}")
+            for one in coverage.unknown
+        ]
+        yield Table(("Person", "Commits in 12 months", "In all"), rows, needs_header=True)
 
 
 def _rejected(found: Status) -> Blocks:

@@ -49,6 +49,8 @@ class Request:
     report: Path | None = None
     allow_empty: bool = False  # A schedule starts before the first file arrives.
     decide: Callable[[Connection], None] | None = None  # Records a user's decision in the draft.
+    inspect: Callable[[Connection], None] | None = None  # Reads the finished draft.
+    is_dry_run: bool = False  # The draft is not published.
     progress: Progress = field(default_factory=Progress)
 
     @property

@@ -40,7 +40,7 @@ def refresh(request: Request, runner: Runner) -> RunSummary:
     if summary.failure:
         details = {"message": summary.failure, "run_id": summary.run_id}
         log_run(request.warehouse, request.command, started_at, "failed", **details)
-    elif summary.run_id is None:
+    elif summary.run_id is None and not request.is_dry_run:
         log_run(request.warehouse, request.command, started_at, "nothing_new")
     return replace(summary, seconds=(now() - started_at).total_seconds())
 
@@ -92,6 +92,10 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
         runner(identify_people, draft, compare_all=compare_all)
         runner(build_star, draft, progress.tell, changed)
         runner(audit, draft)
+        if request.inspect:
+            request.inspect(draft)
+        if request.is_dry_run:
+            return _summary(request, runner, draft, staged, is_loaded=False)
 
         progress.begin("Publishing")
         counts = record_run(draft, plan.run_id, request.command, started_at)

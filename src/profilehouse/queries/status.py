@@ -7,9 +7,10 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.queries.employers import EmployerCoverage, employer_coverage
 from profilehouse.times import now
 from profilehouse.warehouse.connection import Connection, open_read_only, records_of
-from profilehouse.warehouse.format import read_settings
+from profilehouse.warehouse.format import FORMAT_VERSION, read_settings
 from profilehouse.warehouse.repo_checks import read_checks
 from profilehouse.warehouse.runs import STATUSES, Entry, read_log
 
@@ -65,6 +66,7 @@ class Status(BaseModel):
     last_month: date | None = None
     files: dict[str, int] = {}  # By status.
     rejected: list[Rejection] = []
+    employers: EmployerCoverage | None = None  # None until an older warehouse is upgraded.
     last_good_run_at: datetime | None
     seconds_since_good_run: float | None
     runs: list[Run]
@@ -107,8 +109,10 @@ def _contents(connection: Connection) -> dict[str, Any]:
     rejections = (
         "select path, reason from source_files where status = 'rejected' order by 1 limit ?"
     )
+    version = int(read_settings(connection)["format_version"])
     return {
-        "format_version": int(read_settings(connection)["format_version"]),
+        "format_version": version,
+        "employers": employer_coverage(connection) if version == FORMAT_VERSION else None,
         **records_of(connection, counts)[0],
         "files": {status: files.get(status, 0) for status in STATUSES},
         "rejected": records_of(connection, rejections, SHOWN_REJECTIONS),

@@ -10,7 +10,9 @@ def put_rows(
     connection: Connection, table: str, rows: Iterable[Sequence[object]], **types: str
 ) -> None:
     """Makes a temporary table. JSON is far quicker than parameters, and needs no data frame."""
-    columns = [json.dumps(values) for values in zip(*rows, strict=True)] or ["[]"] * len(types)
+    columns = [json.dumps(values, default=str) for values in zip(*rows, strict=True)] or [
+        "[]"
+    ] * len(types)
     selected = ", ".join(f"unnest(?::json::{kind}[]) as {name}" for name, kind in types.items())
     connection.execute(f"create or replace temp table {table} as select {selected}", columns)
 

@@ -1,18 +1,14 @@
 """Users' decisions about people. They name captures, so they outlive any regrouping."""
 
-import re
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.schemas.columns import NO_VALUE
 from profilehouse.times import now
+from profilehouse.transforms.git.domains import organization_named
 from profilehouse.transforms.people.hashes import address_key
 from profilehouse.warehouse.connection import Connection, column_of, value_of
-
-_AROUND_A_DOMAIN = re.compile(r"^(?:.*@|https?://)?(?:www\.)?|/$")
-# As a company, any of these would make colleagues of strangers.
-_NO_ORGANIZATION = NO_VALUE | {"–", "—", "?", "#n/a", "tbd", "unaffiliated", "unknown"}
 
 
 class Person(NamedTuple):
@@ -43,7 +39,9 @@ def merge(draft: Connection, contributor_id: int, other_id: int) -> str:
     one, other = find_person(draft, contributor_id), find_person(draft, other_id)
     if one == other:
         return f"{contributor_id} and {other_id} are one person already: {one}."
-    number = _record(draft, "merge", one, one.capture_ids, other.capture_ids, other_id=other_id)
+    number = _record(
+        draft, "merge", one, other_contributor_id=other_id, other_capture_ids=other.capture_ids
+    )
     return f"Decision {number}: {one} and {other} are one person."
 
 
@@ -65,7 +63,7 @@ def split(draft: Connection, contributor_id: int, capture_ids: Sequence[int]) ->
         """,
         [staying, person.contributor_id],
     )
-    number = _record(draft, "split", person, leaving, staying)
+    number = _record(draft, "split", person, capture_ids=leaving, other_capture_ids=staying)
     return f"Decision {number}: capture {', '.join(map(str, named))} is not {person}."
 
 
@@ -103,12 +101,36 @@ def captures_at(draft: Connection, contributor_id: int, address: str) -> list[in
 
 def set_organization(draft: Connection, contributor_id: int, organization: str) -> str:
     person = find_person(draft, contributor_id)
-    if not (domain := _AROUND_A_DOMAIN.sub("", organization.strip().lower())):
+    if not organization.strip():
         raise ProfilehouseError("The organization is empty. Give a domain, such as example.com.")
-    if domain in _NO_ORGANIZATION:
-        return f'"{domain}" names no organization, so nothing is recorded for {person}.'
-    number = _record(draft, "organization", person, person.capture_ids, [], organization=domain)
-    return f"Decision {number}: {person} works at {domain}."
+    if not (name := organization_named(organization)):
+        return f'"{organization}" names no organization, so nothing is recorded for {person}.'
+    number = _record(draft, "organization", person, organization=name)
+    return f"Decision {number}: the organization of {person} is {name}."
+
+
+def join_organizations(draft: Connection, typed: Sequence[str]) -> str:
+    names = [name for name in map(organization_named, typed) if name]
+    if len(names) < len(typed):
+        raise ProfilehouseError("Give each as a domain, such as example.com, or a company's name.")
+    number = record_decision(draft, "company", organization=names[0], other_organizations=names[1:])
+    known = column_of(draft, "select lower(unnest(spellings)) from dim_organization")
+    new = "".join(f" Nobody belongs to {name} yet." for name in names if name.lower() not in known)
+    said = f"{', '.join(names[:-1])} and {names[-1]} are one" if names[1:] else f"{names[0]} is a"
+    return f"Decision {number}: {said} company.{new}"
+
+
+def mark(draft: Connection, contributor_id: int, kind: str, day: date | None) -> str:
+    """`kind` is bot, human or left."""
+    person = find_person(draft, contributor_id)
+    if kind != "left":
+        return f"Decision {_record(draft, kind, person)}: {person} is a {kind}."
+    day = day or now().date()
+    said = f"Decision {_record(draft, kind, person, left_on=day)}: {person} left on {day}."
+    last_work = "select max(day) from fact_work where contributor_id = ? and day > ?"
+    if since := value_of(draft, last_work, person.contributor_id, day):
+        return f"{said} They have worked since, last on {since}, so they count as back."
+    return said
 
 
 def undo(draft: Connection, decision_id: int) -> str:
@@ -123,20 +145,15 @@ def undo(draft: Connection, decision_id: int) -> str:
     )
 
 
-def _record(
-    draft: Connection,
-    kind: str,
-    person: Person,
-    capture_ids: list[int],
-    other_capture_ids: list[int],
-    *,
-    other_id: int | None = None,
-    organization: str | None = None,
-) -> int:
+def record_decision(draft: Connection, kind: str, **columns: object) -> int:
+    """Gives its number."""
     number: int = value_of(draft, "select coalesce(max(decision_id), 0) + 1 from _kept.decisions")
-    row = [number, kind, person.contributor_id, other_id, capture_ids, other_capture_ids]
-    draft.execute(
-        "insert into _kept.decisions values (?, ?, ?, ?, ?, ?, ?, ?, null)",
-        [*row, organization, now()],
-    )
+    row = {"decision_id": number, "kind": kind, "decided_at": now(), **columns}
+    values = ", ".join(f"${column}" for column in row)
+    draft.execute(f"insert into _kept.decisions ({', '.join(row)}) values ({values})", row)
     return number
+
+
+def _record(draft: Connection, kind: str, person: Person, **columns: object) -> int:
+    about = {"contributor_id": person.contributor_id, "capture_ids": person.capture_ids}
+    return record_decision(draft, kind, **(about | columns))

@@ -21,6 +21,7 @@ from profilehouse.sources.files.dating import dated
 from profilehouse.sources.files.formats import is_container, kind_of
 from profilehouse.sources.files.json_rows import json_rows
 from profilehouse.sources.files.pages import (
+    MEGABYTE,
     PAGE_LIMIT,
     Member,
     Pending,
@@ -81,14 +82,16 @@ def _undated(source: str, share: int, shares: int) -> Iterator[Member]:
             yield Member(path, None, problem, is_transient=True)
 
 
-def read_text(file: Path) -> str:
+def read_text(file: Path, limit: int = PAGE_LIMIT) -> str:
     """A small file that is not a page, such as a user's list, however it was encoded."""
     try:
         with open_stream(path_as_text(os.fsencode(file.resolve()))) as stream:
-            data = decompressed(stream).read(PAGE_LIMIT + 1)
+            data = decompressed(stream).read(limit + 1)
     except (ReadError, RefusalError, *DAMAGE) as error:
         raise ProfilehouseError(f"{file} cannot be read: {error}") from None
-    member = text_of_bytes(str(file), data, read=decode)
+    if len(data) > limit:
+        raise ProfilehouseError(f"{file} is over the limit of {limit // MEGABYTE} MB. Split it.")
+    member = text_of_bytes(str(file), data, limit, decode)
     if member.text is None:
         raise ProfilehouseError(f"{file}: {member.problem}")
     return member.text

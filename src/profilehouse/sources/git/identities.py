@@ -24,6 +24,12 @@ def identity_key(contact: Contact) -> str:
     return digest("profilehouse-identity", contact.name, contact.address.lower())
 
 
+def login_in(address: str) -> str | None:
+    """That of a forge's no-reply address."""
+    forge = _NO_REPLY.fullmatch(address.lower())
+    return forge["login"] if forge else None
+
+
 def identities_of(contacts: Iterable[Contact], mailmap: Mailmap, repo_key: str) -> pl.DataFrame:
     aliases = mailmap.aliases()
     rows = {

@@ -1,0 +1,1 @@
+"""The lists that users give: rosters, and decisions in bulk."""

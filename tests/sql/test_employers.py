@@ -1,0 +1,174 @@
+"""Companies' names, confirmed employers, departures and marks, on one invented history."""
+
+import shutil
+from datetime import date
+
+import pytest
+from repositories import Repo
+from running import invoke, query, value
+
+import profilehouse
+
+AUTHORS = {
+    "Ana Quill <ana@lumen.example>": ["2025-06-10"],
+    "Bo Marsh <bo@lumen.example>": ["2013-01-10"],
+    "Cy Moor <7+cymoor@users.noreply.github.com>": ["2025-02-28", "2025-03-01", "2025-05-02"],
+    "Di Fenn <di.f@gmail.com>": ["2025-04-10"],
+    "Eli Stone <eli@wbw.example>": ["2025-04-11"],
+    "Fay Lorne <fay@tallow.example>": ["2025-04-12"],
+    "Gus Oake <gus@tallow.example>": ["2025-04-13"],
+    "Hal Birk <hal@tallow-old.example>": ["2025-04-14"],
+    "Ida Wren <ida@solo.example>": [f"2025-05-{day}" for day in range(10, 25)],
+    "Jo Pike <jo@mbp.fritz.box>": ["2025-05-03", "2025-05-04"],
+    "Kit Vane <kit@vanity.example>": ["2025-05-05"],
+    "Lou Tern <lr@gmail.com>": ["2025-05-06"],
+    "Max Orr <mo@gmail.com>": ["2025-05-07"],
+}
+GITDM = {
+    "developers_affiliations1.txt": """# The header's remarks: they! come first.
+cymoor: cy!mail.example, 7+cymoor!users.noreply.github.com
+\tIndependent until 2025-03-01
+\tLumen Labs, Inc. from 2025-03-01
+cymoor: another.cy!mail.example
+\tWrong Ltd
+difenn: di.f!gmail.com
+\tLumen Labs
+eli: eli!wbw.example
+\tWax Bee Works Corporation
+""",
+    "developers_affiliations2.txt": """fay: fay!tallow.example
+\tChandlers GmbH
+gus: gus!tallow.example
+\tChandlers
+kit: kit!vanity.example
+\tIndependent
+lou: lr!gmail.com
+\tMoth & Flame S.A.
+max: mo!gmail.com
+\tMoth and Flame
+jo: jo!mbp.fritz.box
+\t(Unknown)
+nobody: nobody!mail.example
+\tLumen
+""",
+}
+STAFF = """Employee #,First Name,Last Name,Job Title,Supervisory Organization,Termination Date
+1001,Ana,Quill,Engineer,Payments (Bo Marsh),
+1002,Di,Fenn,Engineer,Payments (Bo Marsh),04/30/2025
+1003,Cy,Moor,Engineer,Payments (Bo Marsh),04/30/2025
+1004,Eli,Stone,Engineer,Search,12/31/2099
+1005,Lou,Tern,Engineer,Search,
+1006,Lou,Tern,Lawyer,Legal,
+"""
+EMPLOYERS = "select name, organization from contributors"
+
+
+def run(warehouse, *arguments):
+    done = invoke(*arguments, "--warehouse", warehouse)
+    assert done.exit_code == 0, done.output
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def history(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("employers")
+    repo = Repo.create(folder / "lantern")
+    for day, author in sorted((day, who) for who, days in AUTHORS.items() for day in days):
+        repo.commit(author=author, date=f"{day}T12:00:00Z")
+    for name, text in (GITDM | {"staff.csv": STAFF}).items():
+        (folder / name).write_text(text)
+    return profilehouse.run([], folder / "w.duckdb", repos=repo.path).warehouse
+
+
+@pytest.fixture(scope="module")
+def rostered(history):
+    warehouse = shutil.copy(history, history.with_name("rostered.duckdb"))
+    run(warehouse, "roster", *(history.with_name(name) for name in (*GITDM, "staff.csv")))
+    return warehouse
+
+
+def test_one_persons_domain_is_counted_but_makes_no_factor(history):
+    sql = "select organization, commits, is_confirmed from organizations where commits > 1"
+    assert set(query(history, sql)) == {
+        ("solo.example", 15, False),
+        ("lumen.example", 2, True),
+        ("tallow.example", 2, True),
+        (None, 8, None),
+    }
+    assert query(history, "select elephant_factor, affiliated_pct from repo_health") == [
+        (None, 73.3)
+    ]
+    assert query(history, "select distinct affiliated_pct from organizations") == [(73.3,)]
+    assert value(history, "select recent_elephant_factor from repo_risk") is None
+
+
+def test_an_organizations_present_people_are_active(history):
+    sql = "select people, current_people from organizations where organization = 'lumen.example'"
+    assert query(history, sql) == [(2, 1)]
+
+
+def test_status_names_those_whose_employer_would_add_the_most(history, rostered):
+    shown = run(history, "status")
+    assert "73%" in shown
+    assert shown.index("Cy Moor") < shown.index("Jo Pike") < shown.index("Di Fenn")
+    assert query(rostered, "select name, commits from unknown_employers") == [("Jo Pike", 2)]
+
+
+def test_a_company_has_one_name(rostered):
+    employers = dict(query(rostered, EMPLOYERS))
+    assert {name.split()[0]: employer for name, employer in employers.items()} == {
+        **dict.fromkeys(("Ana", "Bo", "Cy", "Di"), "lumen.example"),
+        **dict.fromkeys(("Fay", "Gus"), "tallow.example"),
+        **dict.fromkeys(("Lou", "Max"), "Moth and Flame"),
+        **dict.fromkeys(("Jo", "Kit")),
+        "Eli": "wbw.example",
+        "Hal": "tallow-old.example",
+        "Ida": "solo.example",
+    }
+    sql = "select company, is_confirmed from organizations where organization = ?"
+    assert query(rostered, sql, "wbw.example") == [("Wax Bee Works Corporation", True)]
+
+
+def test_an_until_is_not_included(rostered):
+    sql = "select organization from commits where name = 'Cy Moor' order by day"
+    assert query(rostered, sql) == [(None,), ("lumen.example",), ("lumen.example",)]
+
+
+def test_a_termination_is_a_departure_unless_it_is_to_come_or_they_worked_since(rostered):
+    sql = "select name, is_active, is_quiet from person_status where has_left"
+    assert query(rostered, sql) == [("Di Fenn", False, False)]
+
+
+def test_a_dry_run_shows_columns_and_matches_and_loads_nothing(history):
+    before = history.read_bytes()
+    shown = " ".join(run(history, "roster", history.with_name("staff.csv"), "--dry-run").split())
+    for words in (
+        "Employee # staff number First Name given name",
+        "Supervisory Organization team Termination Date termination date Ignored: Job Title",
+        "Dry run: 4 of 6 rows matched 4 people.",
+        "by name: team Payments, left on 2025-04-30",
+        "as could a namesake in the file",
+    ):
+        assert words in shown
+    assert history.read_bytes() == before
+
+
+def test_companies_and_marks_outlast_an_erasure_and_are_undone(rostered, tmp_path):
+    warehouse = shutil.copy(rostered, tmp_path)
+    run(warehouse, "company", "Moth & Flame", "tallow-old.example", "Chandlers")
+    run(warehouse, "mark", "Ida Wren", "bot")
+    run(warehouse, "mark", "ana@lumen.example", "left", "--on", "2025-06-10")
+    run(warehouse, "forget", "Kit Vane", "--yes")
+    sql = "select people, commits from organizations where organization = 'tallow-old.example'"
+    assert query(warehouse, sql) == [(5, 5)]
+    assert query(warehouse, f"{EMPLOYERS} where is_bot") == [("Ida Wren", None)]
+    assert query(warehouse, "select name from key_people where name = 'Ida Wren'") == []
+    assert value(warehouse, "select has_left from person_status where name = 'Ana Quill'")
+    assert value(warehouse, "select left_on from decisions where kind = 'left'") == date(
+        2025, 6, 10
+    )
+
+    run(warehouse, "undo", 2, 3, 4)
+    for sql in (EMPLOYERS, "select name, has_left, is_bot from person_status"):
+        but_kit = f"{sql} where name != 'Kit Vane' order by all"
+        assert query(warehouse, but_kit) == query(rostered, but_kit)
