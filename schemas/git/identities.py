@@ -40,6 +40,16 @@ IDENTITIES = Table(
     key=("identity_key",),
 )
 
+PAIR_MEMBERS = DerivedTable(
+    "pair_members",
+    (
+        IDENTITY_KEY.called("pair_key", "The identity that names two people or more."),
+        count("place", "From 0, which is the author of the pair's commits.", is_required=True),
+        *IDENTITIES.columns,
+    ),
+    key=("identity_key",),
+)
+
 BOT_SIGNS = Column(
     "bot_signs",
     "VARCHAR[]",

@@ -10,6 +10,7 @@ from profilehouse.schemas.git.ai import COMMIT_AI, TOOL_IDENTITIES
 from profilehouse.schemas.validation import polars_schema
 from profilehouse.transforms.git.ai_tools import NOTHING, Tool, known_tools
 from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.pairs import credits_of_members, with_members
 
 Sign = TypeVar("Sign")
 
@@ -25,14 +26,16 @@ _DECLARATION = (
 
 
 @derives(TOOL_IDENTITIES)
-def tool_identities(identities: pl.DataFrame, words: str) -> pl.DataFrame:
+def tool_identities(
+    identities: pl.DataFrame, pair_members: pl.DataFrame, words: str
+) -> pl.DataFrame:
     tools = known_tools(words)
     # Judging every identity against every tool would take seconds in a large history.
     hint = re.compile("|".join(f"{t.names}|{t.word}|{t.logins}" for t in tools), re.IGNORECASE)
     addresses = {key for tool in tools for key in tool.address_keys}
     found = {
         one["identity_key"]: _first(tools, Tool.is_identity, one)
-        for one in identities.iter_rows(named=True)
+        for one in with_members(identities, pair_members).iter_rows(named=True)
         if one["address_key"] in addresses
         or any(hint.search(one[field] or "") for field in ("name", "login"))
     }
@@ -47,10 +50,13 @@ def commit_ai(
     identities: pl.DataFrame,
     tool_identities: pl.DataFrame,
     identity_traits: pl.DataFrame,
+    pair_members: pl.DataFrame,
     words: str,
 ) -> pl.DataFrame:
     """A commit that names several tools counts once: for its author, or else the first named."""
     tools = known_tools(words)
+    identities = with_members(identities, pair_members)
+    commit_people = credits_of_members(commit_people, pair_members)
     commits = commits.filter(~pl.col("is_merge"))
     people = commit_people.join(commits, on="sha", how="semi").sort("position")
     authors = people.filter(credit="author")

@@ -4,6 +4,7 @@ import polars as pl
 
 from profilehouse.schemas.git.messages import COMMIT_ROLES
 from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.pairs import credits_of_members, with_members
 
 # Trailers are compared by their letters alone, so `Co-authored-by` and `Coauthored by` are one.
 # Signing off, testing, reporting and suggesting are neither writing nor reviewing.
@@ -23,7 +24,10 @@ def commit_roles(
     commit_people: pl.DataFrame,
     identities: pl.DataFrame,
     commit_merges: pl.DataFrame,
+    pair_members: pl.DataFrame,
 ) -> pl.DataFrame:
+    identities = with_members(identities, pair_members)
+    commit_people = credits_of_members(commit_people, pair_members)
     letters = pl.col("credit").str.replace_all("[^a-z]", "")
     # An author who signs with another spelling of their name is still the author.
     address = pl.col("address_keys").list.first()
@@ -45,5 +49,8 @@ def commit_roles(
         .sort("sha", "position")
         .unique(["sha", "identity_key", "role"], keep="first", maintain_order=True)
     )
-    mergers = commit_merges.drop_nulls("identity_key").with_columns(role=pl.lit("merger"))
+    firsts = dict(pair_members.filter(place=0).select("pair_key", "identity_key").iter_rows())
+    mergers = commit_merges.drop_nulls("identity_key").with_columns(
+        pl.col("identity_key").replace(firsts), role=pl.lit("merger")
+    )
     return pl.concat([roles, mergers], how="diagonal")

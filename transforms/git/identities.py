@@ -5,6 +5,7 @@ import polars as pl
 from profilehouse.schemas.git.identities import IDENTITY_FORKS, IDENTITY_TRAITS
 from profilehouse.transforms.git.conduct import judged_by_conduct
 from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.pairs import credits_of_members, with_members
 from profilehouse.transforms.people.bots import is_bot
 from profilehouse.transforms.people.names import name_key
 
@@ -21,7 +22,11 @@ def identity_traits(
     tool_identities: pl.DataFrame,
     commits: pl.DataFrame,
     commit_people: pl.DataFrame,
+    pair_members: pl.DataFrame,
 ) -> pl.DataFrame:
+    """A pair has none, since it is nobody. Its members do."""
+    identities = with_members(identities, pair_members)
+    commit_people = credits_of_members(commit_people, pair_members)
     unnamed = "Unnamed " + pl.col("address_keys").list.first().str.head(6)
     name = pl.coalesce("proper_name", "name", "login", unnamed)
     named = identities.with_columns(name=name.str.replace(_ADDED_WORDS, "$1"))

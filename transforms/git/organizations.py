@@ -8,6 +8,7 @@ import polars as pl
 from profilehouse.schemas.git.organizations import IDENTITY_ORGANIZATIONS
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.git.domains import is_named_after, organization_of, registrable
+from profilehouse.transforms.git.pairs import with_members
 from profilehouse.transforms.people.hashes import address_key, word_key
 
 # Only the owner of a whole domain commits as `me@` or `github@`.
@@ -20,10 +21,13 @@ _FORGE = [address_key(f"{mailbox}@github.com") for mailbox in ("git", "action", 
 
 
 @derives(IDENTITY_ORGANIZATIONS)
-def identity_organizations(identities: pl.DataFrame, tool_identities: pl.DataFrame) -> pl.DataFrame:
+def identity_organizations(
+    identities: pl.DataFrame, tool_identities: pl.DataFrame, pair_members: pl.DataFrame
+) -> pl.DataFrame:
     """.mailmap gives old commits today's address, so it counts only for a broken one."""
     is_nobodys = pl.col("mailbox_key").is_in(_NO_REPLY) | pl.col("address_key").is_in(_FORGE)
-    people = identities.join(tool_identities, on="identity_key", how="anti").remove(is_nobodys)
+    people = with_members(identities, pair_members).remove(is_nobodys)
+    people = people.join(tool_identities, on="identity_key", how="anti")
     people = people.with_columns(
         logins=pl.col("login").drop_nulls().implode().over(pl.col("name").str.to_lowercase())
     )

@@ -1,6 +1,7 @@
 import polars as pl
 import pytest
 
+from profilehouse.schemas.git.identities import PAIR_MEMBERS
 from profilehouse.schemas.git.merges import COMMIT_MERGES
 from profilehouse.transforms.git.derivation import Derivation, empty
 
@@ -18,6 +19,7 @@ def roles(*credits, is_merge=False):
         "commit_people": pl.DataFrame(people),
         "identities": pl.DataFrame(identities),
         "commit_merges": empty(COMMIT_MERGES),
+        "pair_members": empty(PAIR_MEMBERS),
     }
     return Derivation(reading)["commit_roles"].select("identity_key", "role").rows()
 
