@@ -7,6 +7,12 @@ with first_captures as (
     group by contributor_id
 ),
 
+facts as (
+    select * from _kept.reading_identities
+    union all by name
+    select * exclude (pair_key, place) from _parsed.pair_members
+),
+
 owned as (
     select repo_key, identity_key, capture_id from _kept.reading_captures
     union all
@@ -23,4 +29,4 @@ select
             as identity_key
     )
 from owned
-inner join _kept.reading_identities using (repo_key, identity_key)
+inner join facts using (repo_key, identity_key)

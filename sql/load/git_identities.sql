@@ -1,5 +1,20 @@
 -- One row per identity in the readings of `derived_repos`, with what its commits add up to.
-with credits as (
+with pairs as (
+    select distinct repo_key, pair_key as identity_key from _parsed.pair_members
+),
+
+facts as (
+    select *
+    from _kept.reading_identities
+    semi join derived_repos using (repo_key)
+    anti join pairs using (repo_key, identity_key)
+    union all by name
+    select * exclude (pair_key, place)
+    from _parsed.pair_members
+    semi join derived_repos using (repo_key)
+),
+
+credits as (
     select repo_key, sha, identity_key, role
     from _parsed.commit_roles
     semi join derived_repos using (repo_key)
@@ -35,7 +50,7 @@ totals as (
         semi join derived_repos using (repo_key)
         left join _parsed.clock_corrections as corrected using (repo_key, sha)
     ) using (repo_key, sha)
-    left join _kept.reading_identities using (repo_key, identity_key)
+    left join facts using (repo_key, identity_key)
     left join _parsed.commit_kinds using (repo_key, sha)
     left join _parsed.commit_sizes using (repo_key, sha)
     group by repo_key, identity_key
@@ -51,8 +66,7 @@ select
     not is_placeholder and coalesce(address_key != address_keys[1], true) as is_mapped,
     coalesce(proper_name, '') != coalesce(facts.name, '') as is_renamed,
     position is not null as is_credited
-from _kept.reading_identities as facts
-semi join derived_repos using (repo_key)
+from facts
 inner join _parsed.identity_traits as traits using (repo_key, identity_key)
 left join _parsed.identity_organizations using (repo_key, identity_key)
 left join _parsed.identity_forks using (repo_key, identity_key)

@@ -12,7 +12,7 @@ with authors as (
 -- A merge writes the lines that none of its parents has, and is not in fact_commit.
 select
     path_id,
-    authors.contributor_id,
+    coalesce(fact_commit.contributor_id, authors.contributor_id) as contributor_id,
     coalesce(credited_id, authors.contributor_id) as credited_id,
     sum(lines)::integer as lines
 from _parsed.head_lines

@@ -65,9 +65,9 @@ class Changes:
         parts = phrases.parts_of(paths)
         own = own_topics(self._catalog, self._code, parts, subjects)
         known = phrases.first_meanings(phrases.of_rules(self._rules), names, own)
-        # Where a folder is called optimize, that word names the folder and no kind of work.
-        is_folder = pl.col("phrase").is_in(parts.filter("is_folder")["phrase"].implode())
-        known = known.remove(is_folder, category="work")
+        # Where a large folder is called optimize, that word names it and no kind of work.
+        large = parts.filter("is_folder", pl.len().over("phrase") > len(paths) / 30)
+        known = known.remove(pl.col("phrase").is_in(large["phrase"].implode()), category="work")
         stem = pl.col("path").str.replace(r"\.[^/.]*$", "")
         texts = paths.select("file", text=phrases.searchable(stem))
         whole = parts.join(known.filter(place="part"), on="phrase").select("file", *_NAMES)
