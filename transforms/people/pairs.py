@@ -10,10 +10,10 @@ from profilehouse.transforms.people.identity import short_forms
 from profilehouse.transforms.people.names import Name, parse_name
 from profilehouse.transforms.people.words import GIVEN_NAMES, ORGANIZATIONS, ROLES, TEAMS
 
-_AND = r"\s(?:and|und|with|w/)\s|\s?[&+]\s?"
+AND = r"(?i)\s(?:and|und|with|w/)\s|\s?[&+]\s?"
 # These also stand within one name, as in `Quill, Ana` and `Ana Quill / Acme Lamps`.
 _SIGN = r"[,;/|]|\s(?:y|e|et|en|och|og|и)\s"
-BETWEEN_NAMES = f"(?i){_AND}|{_SIGN}"
+BETWEEN_NAMES = f"{AND}|{_SIGN}"
 _ASIDE = re.compile(r"\s*\(.*?\)")
 _WITH_LOGIN = re.compile(r"(\w [A-Z]\w+), [a-z]\w+\b(?! [A-Z])")  # Ana Quill, aquill
 _NO_NAMES = ROLES | TEAMS | ORGANIZATIONS
@@ -47,7 +47,7 @@ def _forms(name: Name) -> tuple[str, ...]:
 def members_of(text: str, colleagues: Colleagues) -> list[str]:
     """The names of a pair or a larger group, in order. Empty if it is one person's, or a firm's."""
     text = _WITH_LOGIN.sub(r"\1", _ASIDE.sub("", text))
-    is_clear = bool(re.search(_AND, text, re.IGNORECASE))
+    is_clear = bool(re.search(AND, text))
     parts = [part for each in re.split(BETWEEN_NAMES, text) if (part := each.strip())]
     found = [_member(part, colleagues, is_clear) for part in parts]
     members = list({_person(name): name for name in found if name}.values())

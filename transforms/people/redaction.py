@@ -13,6 +13,7 @@ from profilehouse.transforms.people.name_forms import (
     forgotten_names_in,
     without_namesakes,
 )
+from profilehouse.transforms.people.pairs import AND
 from profilehouse.transforms.people.recognition import are_forgotten
 
 Reading = Mapping[str, pl.DataFrame]
@@ -100,7 +101,8 @@ def _blanked_in_pairs(names: pl.Series, forms: NameForms) -> pl.Series:
 
     def chosen(name: str | None, blanked: str | None) -> str | None:
         rest = _ASIDE.sub("", blanked or "").replace(BLANK, "")
-        return blanked if name == blanked or len(words_of(rest)) > 1 else name
+        least = 1 if re.search(AND, rest) else 2
+        return blanked if name == blanked or len(words_of(rest)) >= least else name
 
     return pl.Series(names.name, map(chosen, names, forms.blanked(names)), pl.String)
 
