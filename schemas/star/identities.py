@@ -26,3 +26,9 @@ BRIDGE_POSSIBLE_DUPLICATE = Table(
     ),
     key=("contributor_id", "other_contributor_id"),
 )
+
+FACT_POSSIBLE_BOT = Table(
+    "fact_possible_bot",
+    (CONTRIBUTOR_ID, Column("signs", "VARCHAR[]", "What hints at automation.", is_required=True)),
+    key=("contributor_id",),
+)

@@ -117,6 +117,20 @@ def test_a_split_holds_against_all_evidence_in_later_readings(copy, tmp_path):
     assert value(copy, "select contributor_id from contributor_aliases where alias_id = 6") == 1
 
 
+def test_a_possible_bot_is_suggested_until_it_is_marked(tmp_path, warehouse):
+    repo = Repo.create(tmp_path / "lantern")
+    for number in range(10):
+        repo.commit(f"Refresh the tide tables to {number}", author="wickd <wickd@acme.example>")
+    profilehouse.run(None, warehouse, repos=[repo.path])
+    suggested = "select name, commits, evidence from possible_bots"
+    assert query(warehouse, suggested) == [
+        ("wickd", 10, "Nearly every subject has one of a few forms.")
+    ]
+    assert "1 contributor may be automation" in invoke("status", "--warehouse", warehouse).stdout
+    assert invoke("mark", "wickd", "human", "--warehouse", warehouse).exit_code == 0
+    assert query(warehouse, suggested) == []
+
+
 def test_a_page_is_joined_to_git_by_a_month_and_suggested_without_one(copy, inbox):
     ana = page("Ana Quill", {"2025-01": 4}, ["acme/lantern"])
     profilehouse.run(

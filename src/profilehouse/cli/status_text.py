@@ -37,6 +37,11 @@ def _contents(found: Status) -> Iterator[str]:
             f"{counted(waiting, 'pair')} of contributors may be one person. See the view "
             "`possible_duplicates`, and join them with `merge`."
         )
+    if waiting := found.possible_bots:
+        yield (
+            f"{counted(waiting, 'contributor')} may be automation. See the view `possible_bots`, "
+            "and settle each with `mark`."
+        )
 
 
 def _employers(coverage: EmployerCoverage | None) -> Blocks:

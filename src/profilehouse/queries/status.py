@@ -62,6 +62,7 @@ class Status(BaseModel):
     captures: int = 0
     repos: int = 0
     possible_duplicates: int = 0
+    possible_bots: int = 0
     first_month: date | None = None
     last_month: date | None = None
     files: dict[str, int] = {}  # By status.
@@ -100,6 +101,7 @@ def _contents(connection: Connection) -> dict[str, Any]:
             (select count(*) from bridge_contributor_capture) as captures,
             (select count(*) from dim_repo) as repos,
             (select count(*) from possible_duplicates) as possible_duplicates,
+            (select count(*) from possible_bots) as possible_bots,
             (select min(month) from dim_month) as first_month,
             (select max(month) from dim_month) as last_month
     """
