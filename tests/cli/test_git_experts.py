@@ -92,7 +92,7 @@ def test_each_skill_has_its_evidence(warehouse):
 @pytest.mark.parametrize(
     ("arguments", "names"),
     [
-        (["numpy"], ["Eli", "Bo Marsh"]),
+        (["numpy"], ["Bo Marsh", "Eli"]),
         (["numpy", "--repo", "tide"], ["Bo Marsh"]),
         (["craft q"], ["Di Holt"]),
         (["sluices"], ["Bo Marsh"]),
@@ -102,10 +102,11 @@ def test_each_skill_has_its_evidence(warehouse):
         (["a'(%["], []),
         (["python", "--team", "gates"], ["Bo Marsh"]),
         (["python", "--since", "2025-05"], ["Bo Marsh", "Di Holt"]),
-        (["--path", "src/quay"], ["Ana Quill", "Bo Marsh"]),
-        (["--path", ".\\src\\quay\\"], ["Ana Quill", "Bo Marsh"]),
-        (["--path", "quay"], ["Ana Quill", "Bo Marsh"]),
+        (["--path", "src/quay"], ["Ana Quill"]),
+        (["--path", ".\\src\\quay\\"], ["Ana Quill"]),
+        (["--path", "quay"], ["Ana Quill"]),
         (["--path", "berth*.py"], ["Ana Quill"]),
+        (["--path", "*Gate.py"], ["Bo Marsh"]),
         (["--path", "src/qua"], []),
         (["--path", "src", "--repo", "b/c"], []),
         (["numpy", "--path", "src"], ["Bo Marsh"]),
@@ -120,8 +121,7 @@ def test_a_folder_is_ranked_as_in_area_experts_and_says_why(warehouse):
     sql = "select name, commits from area_experts where area = 'src/quay' order by rank"
     assert [(row["name"], row["commits"]) for row in rows] == query(warehouse, sql)
     assert rows[0]["why"] == (
-        "src/quay: 4 commits in acme/tide, the last in Apr 2025, and 87.6% of its present lines; "
-        '2 files, mainly in src/quay; for example "Extend it".'
+        "src/quay: in acme/tide, 4 commits, the last in Apr 2025; wrote 88% of its lines."
     )
 
 

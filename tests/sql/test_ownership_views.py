@@ -14,10 +14,10 @@
 The 4th of June is 180 days before the last commit, and the 2nd of January 333.
 """
 
-import shutil
 from datetime import date
 
 import pytest
+from profile_files import turn_into_profile_files
 from repositories import ANA, BO, Repo, lines
 from running import query
 
@@ -26,6 +26,7 @@ from profilehouse import write_readings
 
 CY, DI = "Cy Reed <cy@cedar.example>", "Di Lark <di@acme.example>"
 AGENT, BOT = "Claude <noreply@anthropic.com>", "tidy[bot] <tidy@acme.example>"
+FADED = 0.5 ** (180 / 365)
 RISK = """
     select active_people, recent_absence_factor, recent_elephant_factor, truck_factor, orphaned_pct
     from repo_risk where repo = ?
@@ -77,19 +78,18 @@ def test_lines_belong_to_their_authors_as_in_blame(warehouse):
     assert query(warehouse, sql) == [(False, 10)]
 
 
-def test_experts_are_ranked_by_work_that_fades_and_an_agents_counts_for_its_person(warehouse):
+def test_work_fades_and_an_agents_counts_for_its_person(warehouse):
     sql = """
-        select area, rank, name, score, commits, lines, knows_it from area_experts
-        where area like 'src%' order by area, rank
+        select area, name, score, credited_commits, lines, knows_it from area_people
+        where area like 'src/%' order by area, score desc
     """
-    ana = round(1 + 0.5 ** (333 / 90), 3)
     assert query(warehouse, sql) == [
-        ("src", 1, "Ana Quill", ana, 2, 48, True),
-        ("src", 2, "Bo Marsh", 0.5, 2, 12, True),
-        ("src/core", 1, "Ana Quill", ana, 2, 48, True),
-        ("src/core", 2, "Bo Marsh", 0.25, 1, 2, False),
-        ("src/ui", 1, "Bo Marsh", 0.25, 1, 10, True),
+        ("src/core", "Ana Quill", round(1 + 0.5 ** (333 / 365) + 4 * 48 / 50, 3), 2, 48, True),
+        ("src/core", "Bo Marsh", round(FADED + 4 * 2 / 50 * FADED ** (1 / 3), 3), 1, 2, False),
+        ("src/ui", "Bo Marsh", round(FADED + 4 * 10 / 15 * FADED ** (1 / 3), 3), 1, 10, True),
     ]
+    sql = "select rank, name from area_experts where area = 'src/core'"
+    assert query(warehouse, sql) == [(1, "Ana Quill")]
 
 
 def test_a_moved_file_brings_its_author_and_not_its_mover(warehouse):
@@ -98,11 +98,11 @@ def test_a_moved_file_brings_its_author_and_not_its_mover(warehouse):
 
 
 def test_the_repository_rests_on_its_active_people(warehouse):
-    sql = "select name, commits, recent_commits, is_active from repo_people order by name"
+    sql = "select name, commits, credited_commits, is_active from repo_people order by name"
     assert query(warehouse, sql) == [
-        ("Ana Quill", 4, 4, True),
+        ("Ana Quill", 3, 4, True),
         ("Bo Marsh", 3, 3, True),
-        ("Cy Reed", 1, 0, False),
+        ("Cy Reed", 1, 1, False),
     ]
     sql = "select name, rank, weight_pct, lines_pct from key_people"
     assert query(warehouse, sql) == [("Ana Quill", 1, 57.1, 53)]
@@ -115,10 +115,10 @@ def test_each_folder_says_who_alone_knows_it(warehouse):
         from area_risk order by area
     """
     assert query(warehouse, sql) == [
-        ("", None, 6, 100, 2, None, 30),
+        ("", None, 6, 100, 1, "Ana Quill", 30),
         ("docs", "", 1, 5, 1, "Ana Quill", 0),
         ("old", "", 1, 30, 0, None, 100),
-        ("src", "", 4, 65, 2, None, 0),
+        ("src", "", 4, 65, 1, "Ana Quill", 0),
         ("src/core", "src", 2, 50, 1, "Ana Quill", 0),
         ("src/ui", "src", 2, 15, 1, "Bo Marsh", 0),
     ]
@@ -129,7 +129,12 @@ def test_one_query_says_what_is_lost_and_who_is_next_best(warehouse):
         select area, own_lines_pct, is_topmost, next_best_name from departure_impact
         where name = 'Ana Quill' order by area
     """
-    assert query(warehouse, sql) == [("docs", 100, True, None), ("src/core", 96, True, "Bo Marsh")]
+    assert query(warehouse, sql) == [
+        ("", 53, True, None),
+        ("docs", 100, False, None),
+        ("src", 73.8, False, None),
+        ("src/core", 96, False, None),
+    ]
 
 
 def test_a_network_is_those_who_share_files_or_commits(warehouse):
@@ -161,7 +166,7 @@ def partly_read(lamp, tmp_path_factory):
     ):
         clone = lamp.clone(folder / name, *options, remote=f"git@x.example:a/{name}")
         write_readings([str(clone)], folder / "in" / name, **days)
-    shutil.rmtree(*folder.glob("in/version-1/*/reading"))
+    turn_into_profile_files(folder / "in" / "version-1")
     profilehouse.run(folder / "in", folder / "w.duckdb")
     return folder / "w.duckdb"
 
@@ -171,7 +176,7 @@ def partly_read(lamp, tmp_path_factory):
     [
         ("a/shallow", (None, None, None, None, None)),
         ("a/year", (2, 1, 1, None, None)),
-        ("a/until", (2, 1, 1, 1, None)),
+        ("a/until", (2, 1, None, 1, None)),
         ("a/version-1", (None, None, None, None, None)),
     ],
 )

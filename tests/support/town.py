@@ -38,6 +38,7 @@ def write_town(folder):
 def _lamp(folder):
     repo = Repo.create(folder / "lamp", remote="https://forge.example/acme/lamp")
     repo.write({".mailmap": f"{ANA_AT_CEDAR} <ana@acme.example>\n{BO} <bomarsh@gmail.com>\n"})
+    repo.write({"CODEOWNERS": "/src/part0/ @ana\n"})
     history = [
         *[(f"2024-0{month}-05", ANA, "") for month in (1, 2, 3, 4)],
         *[(f"2024-0{month}-09", BO, "") for month in (5, 6)],
@@ -56,4 +57,5 @@ def _lamp(folder):
         subject = f"{'fix' if number % 3 else 'feat'}: trim the wick {number}"
         files = {f"src/part{number % 2}/wick{number % 5}.py": lines(10 + number, f"step{number}")}
         repo.commit(f"{subject}\n\n{trailer}", files, author=author, date=f"{day}T12:00:00Z")
+    repo.git("tag", "v1.0", "HEAD~5")
     return repo

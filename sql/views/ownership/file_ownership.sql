@@ -4,7 +4,7 @@
 -- contributor_id: The author. NULL if they were forgotten, or are known only from merges.
 -- lines: The file's present lines that they wrote.
 -- Other columns: dim_path
-select repo_id, repo, path, role, contributor_id, name, sum(lines)::bigint as lines
+select repo_id, repo, path, role, contributor_id, name, sum(lines)::bigint as lines, is_bot
 from fact_file_lines
 inner join dim_path using (path_id)
 inner join dim_repo using (repo_id)

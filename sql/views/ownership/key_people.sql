@@ -1,20 +1,38 @@
--- One row per repository and person whom it rests on now: the fewest active people whose weights
--- add up to half. It needs the whole history.
+-- One row per repository and person whom it rests on: the fewest of its recent people whose weights
+-- add up to half. Work is credited commits, with a review or a merge as half of one. It needs the
+-- whole history. A dormant repository's are those of its last 12 months of work.
 --
 -- rank: From 1, by weight.
--- weight_pct: The mean of two shares: of the active people's commits ever, and of recent commits.
--- lines: The present lines of code, tests, docs and configuration that are credited to them.
+-- weight_pct: The mean of two shares: of the recent people's work ever, and of the recent work.
+-- lines: The present lines of code, tests, docs and configuration that they wrote.
 -- lines_pct: Their share of all such lines.
 -- is_whole_list: False if forgotten people may be key people too.
--- Other columns: repo_people
-with weighed as (
+-- Other columns: repo_people, dim_repo
+with worked as (
     select
         *,
-        commits / sum(commits) over repos / 2 + recent_commits / sum(recent_commits) over repos / 2
-            as weight
+        credited_commits + (reviews + merges) / 2 as work,
+        recent_credited_commits + (recent_reviews + recent_merges) / 2 as recent_work
     from repo_people
-    inner join fact_repo_reading using (repo_id)
-    where is_active and has_whole_history
+    semi join (from fact_repo_reading where has_whole_history) using (repo_id)
+    where has_left is not true
+),
+
+-- A few token commits keep nobody's past alive.
+present as (
+    select *
+    from worked
+    where recent_work > 0
+    qualify
+        recent_work > 3
+        or recent_work >= max(recent_work) over (partition by repo_id, repo) / 3
+),
+
+weighed as (
+    select
+        *,
+        work / sum(work) over repos / 2 + recent_work / sum(recent_work) over repos / 2 as weight
+    from present
     window repos as (partition by repo_id, repo)
 ),
 
@@ -30,15 +48,7 @@ chosen as (
 ),
 
 written as (
-    select
-        repo_id,
-        credited_id as contributor_id,
-        sum(lines)::bigint as own_lines,
-        sum(sum(lines)) over (partition by repo_id) as all_lines
-    from fact_file_lines
-    inner join dim_path using (path_id)
-    where role in ('code', 'test', 'docs', 'config')
-    group by repo_id, credited_id
+    select repo_id, contributor_id, lines, lines_pct from area_people where area = ''
 )
 
 select
@@ -49,13 +59,23 @@ select
     rank,
     round(100 * weight, 1) as weight_pct,
     commits,
+    credited_commits,
     recent_commits,
+    recent_credited_commits,
     recent_pct,
-    case when has_all_lines then coalesce(own_lines, 0) end as lines,
-    case when has_all_lines then coalesce(round(100 * own_lines / all_lines, 1), 0) end
-        as lines_pct,
+    reviews_pct,
+    merges_pct,
+    releases_pct,
+    case when has_all_lines then coalesce(lines, 0) end as lines,
+    case when has_all_lines then coalesce(lines_pct, 0) end as lines_pct,
     last_day,
-    bool_and(contributor_id is not null) over (partition by repo_id, repo) as is_whole_list
+    bool_and(contributor_id is not null) over (partition by repo_id, repo) as is_whole_list,
+    is_active,
+    is_quiet,
+    is_dormant,
+    is_bot
 from chosen
+inner join dim_repo using (repo_id, repo)
+inner join fact_repo_reading using (repo_id)
 left join written using (repo_id, contributor_id)
 qualify contributor_id is not null

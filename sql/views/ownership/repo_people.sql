@@ -1,38 +1,96 @@
--- One row per repository with a reading and person credited with commits in it, without bots.
--- Forgotten people share one row, with no contributor_id. Recent is the 12 months up to as_of.
+-- One row per repository with a reading and person who wrote, reviewed, merged or released there,
+-- without bots. Forgotten people share one row, with no contributor_id. Recent is the last 12
+-- months, which in a dormant repository end at its last work.
 --
--- contributor_id: The author, or the person who directed an agent. NULL for forgotten people.
--- commits: The commits credited to them.
--- recent_commits: The recent ones. NULL if the reading does not cover the 12 months.
--- recent_pct: Their share of all people's recent commits.
--- last_day: The day of their last commit.
--- is_active: They have a recent commit. NULL if the reading is too short to tell.
-with counted as (
+-- contributor_id: The person. NULL for forgotten people.
+-- commits: The commits that they authored.
+-- credited_commits: Those, and the ones of agents that they directed.
+-- reviews: Other people's commits that they reviewed.
+-- merges: The times that they merged other people's work.
+-- recent_commits: Their recent commits. Like all recent figures, NULL if the reading is shorter.
+-- recent_credited_commits: Their recent credited commits.
+-- recent_reviews: Their recent reviews.
+-- recent_merges: Their recent merges.
+-- recent_releases: Their recent releases. Tags of one commit are one release.
+-- recent_pct: Their share of all people's recent credited commits.
+-- reviews_pct: Their share of the recent reviews. NULL where there is under one for 20 commits,
+--     since most reviewing then happens out of sight.
+-- merges_pct: Their share of the recent merges, likewise.
+-- releases_pct: Their share of the recent releases, also of those whose maker is unknown.
+-- last_day: The last day on which they did any of this.
+-- Other columns: fact_person_status
+with acts as (
     select
         repo_id,
         credited_id as contributor_id,
-        name,
-        has_whole_year,
-        count(*) as commits,
-        count(*) filter (day >= recent_since) as recent,
-        max(day) as last_day
+        case when credited_id != contributor_id then 'director' else 'author' end as role,
+        day
     from fact_commit
+    where not is_automated
+    union all
+    select repo_id, people.contributor_id, role, max(coalesce(merge_day, day)) as day
+    from bridge_commit_person as people
+    inner join fact_commit using (commit_id)
+    where
+        role in ('reviewer', 'merger')
+        and people.contributor_id is distinct from credited_id
+        and not is_automated
+    group by repo_id, people.contributor_id, role, coalesce(merge_sha, sha)
+    union all
+    select repo_id, min(contributor_id) as contributor_id, 'releaser', max(released_at)::date as day
+    from fact_release
+    group by repo_id, sha
+),
+
+dated as (
+    select acts.*, case when has_whole_year then (day >= recent_since is true)::int end as recent
+    from acts
     inner join fact_repo_reading using (repo_id)
-    left join dim_contributor on credited_id = dim_contributor.contributor_id
+),
+
+counted as (
+    select
+        repo_id,
+        contributor_id,
+        name,
+        count(*) filter (role = 'author') as commits,
+        count(*) filter (role in ('author', 'director')) as credited_commits,
+        count(*) filter (role = 'reviewer') as reviews,
+        count(*) filter (role = 'merger') as merges,
+        sum(recent * (role = 'author')::int)::bigint as recent_commits,
+        sum(recent * (role in ('author', 'director'))::int)::bigint as recent_credited_commits,
+        sum(recent * (role = 'reviewer')::int)::bigint as recent_reviews,
+        sum(recent * (role = 'merger')::int)::bigint as recent_merges,
+        sum(recent * (role = 'releaser')::int)::bigint as recent_releases,
+        max(day) as last_day
+    from dated
+    left join dim_contributor using (contributor_id)
     where is_bot is not true
-    group by all
+    group by repo_id, contributor_id, name
 )
 
 select
     repo_id,
     repo,
-    contributor_id,
-    name,
-    counted.commits,
-    case when has_whole_year then recent end as recent_commits,
-    round(100 * recent_commits / nullif(sum(recent) over (partition by repo_id, repo), 0), 1)
+    counted.* exclude (repo_id),
+    round(100 * recent_credited_commits / nullif(sum(recent_credited_commits) over repos, 0), 1)
         as recent_pct,
-    last_day,
-    case when recent > 0 or has_whole_year then recent > 0 end as is_active
+    case
+        when 20 * sum(recent_reviews) over repos > sum(recent_credited_commits) over repos
+            then round(100 * recent_reviews / sum(recent_reviews) over repos, 1)
+    end as reviews_pct,
+    case
+        when 20 * sum(recent_merges) over repos > sum(recent_credited_commits) over repos
+            then round(100 * recent_merges / sum(recent_merges) over repos, 1)
+    end as merges_pct,
+    round(100 * recent_releases / nullif(sum(recent_releases) over repos, 0), 1) as releases_pct,
+    is_active,
+    is_quiet,
+    has_left,
+    false as is_bot
 from counted
 inner join dim_repo using (repo_id)
+left join fact_person_status using (contributor_id)
+window repos as (partition by repo_id, repo)
+-- A release whose maker is unknown counts in the shares, but is no sign of a forgotten person.
+qualify contributor_id is not null or credited_commits > 0

@@ -1,8 +1,9 @@
--- One row per repository read from git: whom it rests on now, without bots. Recent is the 12 months
--- up to as_of. What a short reading or a version 1 file cannot tell is NULL.
+-- One row per repository read from git: whom it rests on now, without bots. Recent is as in
+-- repo_people. What a short reading or a version 1 file cannot tell is NULL.
 --
--- active_people: People credited with a recent commit.
--- recent_commits: Their recent commits, with those of forgotten people.
+-- active_people: Active people with recent work there: commits, reviews, merges or releases.
+-- recent_commits: The recent commits that people authored, forgotten people too.
+-- recent_credited_commits: Those, and the ones of agents that they directed.
 -- recent_absence_factor: The fewest people who made half of the recent commits. NULL if forgotten
 --     people may be among them.
 -- recent_elephant_factor: The fewest organizations that made half of them, each commit counting for
@@ -10,23 +11,30 @@
 -- recent_affiliated_pct: The share of the recent commits whose organization is known.
 -- truck_factor: Its rows in key_people. NULL if forgotten people may be key people.
 -- lines: The present lines of code, tests, docs and configuration.
--- orphaned_pct: The share of those lines that is credited to people with no recent commit.
+-- orphaned_pct: The share of those lines that is credited to people who are no longer active.
 -- Other columns: dim_repo
 with recent as materialized (
-    select repo_id, credited_id, fact_commit.organization_id
+    select repo_id, credited_id, organization_id, credited_id != contributor_id as is_directed
     from fact_commit
     inner join fact_repo_reading using (repo_id)
-    left join dim_contributor on credited_id = dim_contributor.contributor_id
-    where has_whole_year and day >= recent_since and is_bot is not true
+    where has_whole_year and day >= recent_since and not is_automated
 ),
 
 totals as (
     select
         repo_id,
-        count(distinct credited_id) as people,
+        count(*) filter (is_directed is not true) as authored,
         count(*) as total,
         round(100 * count(organization_id) / count(*), 1) as recent_affiliated_pct
     from recent
+    group by repo_id
+),
+
+present as (
+    select repo_id, count(*) as people
+    from repo_people
+    inner join fact_repo_reading using (repo_id)
+    where is_active and last_day >= recent_since
     group by repo_id
 ),
 
@@ -79,17 +87,20 @@ select
     repo,
     as_of,
     case when has_whole_year then coalesce(people, 0) end as active_people,
-    case when has_whole_year then coalesce(total, 0) end as recent_commits,
+    case when has_whole_year then coalesce(authored, 0) end as recent_commits,
+    case when has_whole_year then coalesce(total, 0) end as recent_credited_commits,
     absence_factor as recent_absence_factor,
     elephant_factor as recent_elephant_factor,
     truck_factor,
     lines,
     orphaned_pct,
     is_partly_read,
+    is_dormant,
     recent_affiliated_pct
 from dim_repo
 left join fact_repo_reading using (repo_id)
 left join totals using (repo_id)
+left join present using (repo_id)
 left join factors using (repo_id)
 left join key_counts using (repo_id)
 left join written using (repo_id)

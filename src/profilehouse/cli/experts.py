@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from profilehouse.cli.options import format_option, guard_option, warehouse_option
+from profilehouse.cli.options import Command, format_option, guard_option, warehouse_option
 from profilehouse.cli.results import show_rows
 from profilehouse.cli.show import typed_text
 from profilehouse.cli.terminal import counted, say
@@ -41,12 +42,16 @@ def first_of_month(text: str) -> date:
     raise ValueError(f"{text!r} is no month. Write it like 2026-03.")
 
 
+def _any_of(option: str, name: str, metavar: str, meaning: str) -> Callable[[Command], Command]:
+    return click.option(option, name, type=typed_text, multiple=True, metavar=metavar, help=meaning)
+
+
 @click.command()
 @click.argument("typed_terms", metavar="[TERM]...", nargs=-1, type=typed_text)
-@click.option("--path", type=typed_text, metavar="PATH", help="Only work in that folder or file.")
-@click.option("--repo", type=typed_text, metavar="NAME", help="Only people who work there.")
-@click.option("--team", type=typed_text, metavar="TEAM", help="Only that team of the roster.")
-@click.option("--org", type=typed_text, metavar="DOMAIN", help="Only that organization's people.")
+@_any_of("--path", "paths", "PATH", "Only work in that folder or file.")
+@_any_of("--repo", "repos", "NAME", "Only people who work there.")
+@_any_of("--team", "teams", "TEAM", "Only that team of the roster.")
+@_any_of("--org", "orgs", "DOMAIN", "Only that organization's people.")
 @click.option(
     "--since",
     type=first_of_month,
@@ -63,10 +68,10 @@ def first_of_month(text: str) -> date:
 @warehouse_option
 def experts(
     typed_terms: tuple[str, ...],
-    path: str | None,
-    repo: str | None,
-    team: str | None,
-    org: str | None,
+    paths: tuple[str, ...],
+    repos: tuple[str, ...],
+    teams: tuple[str, ...],
+    orgs: tuple[str, ...],
     since: date | None,
     limit: int | None,
     output_format: str,
@@ -76,35 +81,40 @@ def experts(
     """Find the people who know every TERM, or a --path, and say why.
 
     A TERM is a skill or language under any spelling, or any word of paths and commit subjects.
-    Quote one of several words. People with much recent work on it come first.
+    Quote one of several words. People with much recent work on it come first. Repeat a
+    filter to allow any of its values.
     """
-    if not (typed_terms or path):
+    if not (typed_terms or paths):
         raise click.UsageError("Give a TERM, such as python, or a --path.")
     from profilehouse.queries import experts as search
+    from profilehouse.queries.employers import organization_meant
     from profilehouse.queries.repo_names import find_repos, near_repos
     from profilehouse.queries.search import open_for_answers
     from profilehouse.queries.teams import team_members
-    from profilehouse.queries.terms import resolve_path, resolve_terms
+    from profilehouse.queries.terms import resolve_paths, resolve_terms
 
     upgrade_if_old(warehouse)
     with open_for_answers(warehouse, "git_skills") as connection:
+        named = {repo: find_repos(connection, repo) for repo in repos}
+        members = [key for team in teams for key in team_members(connection, team)]
         scope = search.Scope(
-            repo_ids=find_repos(connection, repo) if repo else None,
-            organization=org and org.removeprefix("@"),
-            people=team_members(connection, team) if team else None,
+            repo_ids=[key for keys in named.values() for key in keys] if repos else None,
+            organizations=[organization_meant(connection, org) for org in orgs] or None,
+            people=members if teams else None,
         )
         terms = resolve_terms(connection, typed_terms)
-        place = resolve_path(connection, path, scope.repo_ids or None) if path else None
+        place = resolve_paths(connection, paths, scope.repo_ids or None) if paths else None
         found = search.find_experts(connection, terms, scope, place, since)
         searched = search.count_searched(connection, scope)
         misses = [] if found else list(search.misses(connection, terms, scope, place))
-        if repo and not scope.repo_ids:
+        for repo in (repo for repo, keys in named.items() if not keys):
             misses.append(search.Miss("repository", repo, near_repos(connection, repo)))
     listed = found[: limit or (_TABLE_ROWS if output_format == "table" else None)]
     _show_experts(listed, output_format, guard_formulas)
     for miss in misses:
         _say_missed(miss)
-    _say_how_many([*(term.label for term in terms), *filter(None, [path])], len(found), searched)
+    asked = [term.label for term in terms] + ([place.typed] if place else [])
+    _say_how_many(asked, len(found), searched)
     if len(listed) < len(found):
         say(f"The first {len(listed):,} are listed. --limit lists more.")
 
@@ -112,14 +122,18 @@ def experts(
 def _show_experts(listed: list[Expert], output_format: str, guard_formulas: bool) -> None:
     if output_format != "table":
         rows = [
-            (*expert[:3], expert.active_months, expert.last_month, _why(expert), expert.commits)
+            (*_who(expert), expert.active_months, expert.last_month, _why(expert), expert.commits)
             for expert in listed
         ]
         show_rows(_COLUMNS, rows, output_format, guard_formulas=guard_formulas)
     elif listed:
         # The reason repeats the figures, and needs the room.
-        narrow = [(*expert[:3], _why(expert)) for expert in listed]
+        narrow = [(*_who(expert), _why(expert)) for expert in listed]
         show_rows(("id", "name", "organization", "why"), narrow, output_format)
+
+
+def _who(expert: Expert) -> tuple[int, str, str | None]:
+    return expert.contributor_id, expert.name, expert.organization
 
 
 def _why(expert: Expert) -> str:
@@ -133,12 +147,7 @@ def _reason(evidence: Evidence) -> str:
 
 
 def _in_commits(evidence: CommitEvidence) -> str:
-    parts = [f"{counted(evidence.commits, 'commit')} in {evidence.repo_names}"]
-    if evidence.last_month:
-        parts.append(f"the last in {evidence.last_month:%b %Y}")
-    if evidence.lines_pct:
-        parts.append(f"and {evidence.lines_pct:g}% of its present lines")
-    details = [", ".join(parts)]
+    details = [f"in {evidence.repo_names}, {evidence.why}"]
     if evidence.files:
         mainly = "mainly " if evidence.files > 1 else ""
         where = f", {mainly}in {evidence.folder}" if evidence.folder else ""

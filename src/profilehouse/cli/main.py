@@ -23,6 +23,8 @@ _COMMANDS = {
     "repo": "repo",
     "show": "show",
     "experts": "experts",
+    "reviewers": "reviewers",
+    "handover": "handover",
     "sql": "sql",
     "report": "report",
     "export": "export",

@@ -24,16 +24,10 @@ def measure(name: str, value: float | None) -> str:
 
 def areas(work: GitWork, most: int | None) -> Blocks:
     rows = [
-        (
-            _place(area, work.areas),
-            f"expert {area.rank:,}",
-            counted(area.commits, "commit"),
-            f"{percent(area.lines_pct)} of its lines" if area.lines_pct else "",
-            f"last {month(area.last_day)}",
-        )
+        (_place(area, work.areas), f"expert {area.rank:,}" if area.rank else "", area.why)
         for area in work.areas
     ]
-    return first_rows(("Folder", "Rank", "Commits", "Lines", "Last"), rows, most)
+    return first_rows(("Folder", "Rank", "Their work"), rows, most)
 
 
 def rests_on(work: GitWork, most: int | None) -> Blocks:
@@ -51,8 +45,8 @@ def rests_on(work: GitWork, most: int | None) -> Blocks:
 
 def next_best(area: SoleArea) -> str:
     if not area.next_best_name:
-        return "nobody active"
-    return f"{area.next_best_name} ({counted(area.next_best_commits or 0, 'commit')})"
+        return "no credible successor"
+    return f"{area.next_best_name} ({area.next_best_why})"
 
 
 def _place(area: Place, among: Sequence[Place]) -> str:

@@ -21,6 +21,9 @@ class KeyPerson(BaseModel):
     weight_pct: float
     recent_commits: int | None
     recent_pct: float | None
+    merges_pct: float | None
+    reviews_pct: float | None
+    releases_pct: float | None
     lines_pct: float | None
     last_day: date | None
     is_whole_list: bool
@@ -29,7 +32,8 @@ class KeyPerson(BaseModel):
 class WorkArea(Place):
     """One of a person's main folders."""
 
-    rank: int
+    rank: int | None  # None for a passer-by.
+    why: str
     commits: int
     lines_pct: float | None
     last_day: date | None
@@ -39,6 +43,8 @@ class AreaExpert(BaseModel):
     contributor_id: int
     name: str
     is_active: bool | None
+    is_quiet: bool | None
+    why: str
 
 
 class MainArea(Place):
@@ -58,6 +64,7 @@ class SoleArea(Place):
     next_best_id: int | None
     next_best_name: str | None
     next_best_commits: int | None
+    next_best_why: str | None
 
 
 def main_folders(view: str, size: str, keys: str, *, one_in: int) -> str:

@@ -1,12 +1,13 @@
 """A person whom a search finds, and the evidence."""
 
 from datetime import date
-from typing import NamedTuple
+
+from pydantic import BaseModel
 
 from profilehouse.queries.commit_evidence import CommitEvidence
 
 
-class ListedEvidence(NamedTuple):
+class ListedEvidence(BaseModel):
     repo_names: str | None
     active_months: int | None
     last_month: date | None
@@ -14,7 +15,7 @@ class ListedEvidence(NamedTuple):
     score: float
 
 
-class Evidence(NamedTuple):
+class Evidence(BaseModel):
     label: str
     commits: CommitEvidence | None
     listed: ListedEvidence | None
@@ -36,7 +37,7 @@ class Evidence(NamedTuple):
         return max(filter(None, (source.last_month for source in self.sources)), default=None)
 
 
-class Expert(NamedTuple):
+class Expert(BaseModel):
     """Of several terms, the least shown one decides each figure."""
 
     contributor_id: int

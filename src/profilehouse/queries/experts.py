@@ -8,14 +8,14 @@ from profilehouse.queries.commit_evidence import commit_evidence
 from profilehouse.queries.expert import Evidence, Expert, ListedEvidence
 from profilehouse.queries.search import nearest
 from profilehouse.queries.terms import Place, Term
-from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.connection import Connection, column_of, records_of
 
 
 class Scope(NamedTuple):
     """Whom to search. None sets no limit."""
 
     repo_ids: list[int] | None = None
-    organization: str | None = None
+    organizations: list[str] | None = None
     people: list[int] | None = None
 
 
@@ -36,7 +36,8 @@ _IN_SCOPE = """
     select contributor_id, name, organization, last_month, has_capped_skills
     from dim_contributor left join dim_organization using (organization_id)
     where not is_bot
-        and ($organization is null or lower(organization) = lower($organization))
+        and ($organizations::varchar[] is null
+            or list_contains([lower(one) for one in $organizations], lower(organization)))
         and ($people::bigint[] is null or list_contains($people, contributor_id))
         and ($repo_ids::bigint[] is null or contributor_id in (
             select contributor_id
@@ -98,7 +99,9 @@ def find_experts(
         own = [evidence[key] for evidence in found if key in evidence]
         months = (item.last_month or last_active or date.min for item in own)
         if len(own) == len(found) and min(months) >= (since or date.min):
-            experts.append(Expert(key, name, organization, own))
+            experts.append(
+                Expert(contributor_id=key, name=name, organization=organization, evidence=own)
+            )
     return sorted(experts, key=_strongest_then_latest)
 
 
@@ -106,19 +109,24 @@ def _evidence(
     connection: Connection, term: Term | None, scope: Scope, place: Place | None
 ) -> Iterator[tuple[int, Evidence]]:
     commits = commit_evidence(connection, term, place, scope.repo_ids)
-    rows = connection.execute(_LISTED, [term.skill]).fetchall() if term and not place else []
-    listed = {row[0]: ListedEvidence(*row[1:]) for row in rows}
+    rows = records_of(connection, _LISTED, term.skill) if term and not place else []
+    listed = {row["contributor_id"]: ListedEvidence(**row) for row in rows}
     label = " in ".join([*([term.label] if term else []), *([place.typed] if place else [])])
     for key in commits.keys() | listed.keys():
         own = listed.get(key)
         # A list that was made from these commits adds nothing to them.
         is_repeat = key in commits and own and not (own.score or own.is_on_profile_list)
-        yield key, Evidence(label, commits.get(key), None if is_repeat else own)
+        yield (
+            key,
+            Evidence(label=label, commits=commits.get(key), listed=None if is_repeat else own),
+        )
 
 
-def _strongest_then_latest(expert: Expert) -> tuple[float, int, str, int]:
+def _strongest_then_latest(expert: Expert) -> tuple[bool, float, int, str, int]:
+    is_gone = any(item.commits and item.commits.is_active is False for item in expert.evidence)
+    score = min(item.score for item in expert.evidence)
     latest = (expert.last_month or date.min).toordinal()
-    return -min(item.score for item in expert.evidence), -latest, expert.name, expert.contributor_id
+    return is_gone, -score, -latest, expert.name, expert.contributor_id
 
 
 def count_searched(connection: Connection, scope: Scope) -> Searched:
@@ -134,10 +142,9 @@ def misses(
             skills = "select canonical_skill from dim_skill"
             yield Miss("skill", term.label, nearest(connection, term.label, skills))
     known = "select organization from dim_organization"
-    if (typed := scope.organization) and not column_of(
-        connection, f"{known} where lower(organization) = lower(?)", typed
-    ):
-        yield Miss("organization", typed, nearest(connection, typed, known))
+    for typed in scope.organizations or ():
+        if not column_of(connection, f"{known} where lower(organization) = lower(?)", typed):
+            yield Miss("organization", typed, nearest(connection, typed, known))
     if place and not place.path_ids:
         folders = "select folder from dim_path where is_at_head"
         yield Miss("path", place.typed, nearest(connection, place.typed, folders))

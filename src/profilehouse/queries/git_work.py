@@ -57,11 +57,14 @@ class GitWork(BaseModel):
     quality: list[Quality]
 
 
+_WORK = "credited_commits + coauthored_commits + reviews + merges"
 _SECTIONS = {
     "key_repos": "from key_people where {chosen} order by recent_commits desc, repo",
     "areas": f"""
-        from ({main_folders("area_experts", "commits", "contributor_id, repo_id", one_in=10)})
-        order by score desc, commits desc, repo, area
+        select main.*, rank
+        from ({main_folders("area_people", _WORK, "contributor_id, repo_id", one_in=10)}) as main
+        left join (from area_experts where {{chosen}}) using (repo_id, area, contributor_id)
+        order by main.score desc, main.commits desc, main.repo, area
     """,
     "alone": """
         from departure_impact where is_topmost and {chosen} order by lines desc, repo, area

@@ -21,7 +21,7 @@ _SECTIONS = {
         order by commits desc, name
     """,
     "active_people": """
-        from repo_people where is_active and name is not null and {chosen}
+        from repo_people where recent_commits > 0 and name is not null and {chosen}
         qualify row_number() over (partition by repo_id order by recent_commits desc, name) <= 10
         order by recent_commits desc, name
     """,
@@ -29,7 +29,8 @@ _SECTIONS = {
         with experts as (
             select
                 repo_id, area,
-                list(struct_pack(contributor_id, name, is_active) order by rank) as experts
+                list(struct_pack(contributor_id, name, is_active, is_quiet, why) order by rank)
+                    as experts
             from area_experts where rank <= 3 and {{chosen}} group by repo_id, area
         )
         select main.*, coalesce(experts, []) as experts

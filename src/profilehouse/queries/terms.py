@@ -1,7 +1,7 @@
 """What a search term or a path means in this warehouse."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from profilehouse.transforms.skills.evidence import literal_pattern, path_pattern
@@ -20,11 +20,10 @@ class Term(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Files in the code. If none of them is left, the search goes by the names they had."""
+    """Files in the code, by where they are now or were last."""
 
     typed: str
     path_ids: list[int]
-    is_at_head: bool
 
 
 def resolve_terms(connection: Connection, typed: Iterable[str]) -> list[Term]:
@@ -61,7 +60,14 @@ def _whole_words(name: str, *, in_camel_case: bool) -> str:
     return f"{start}{tail}(?:{end})"
 
 
-def resolve_path(connection: Connection, typed: str, repo_ids: list[int] | None) -> Place:
+def resolve_paths(
+    connection: Connection, typed: Sequence[str], repo_ids: list[int] | None
+) -> Place:
+    ids = {key for one in typed for key in _files_at(connection, one, repo_ids)}
+    return Place(" or ".join(typed), sorted(ids))
+
+
+def _files_at(connection: Connection, typed: str, repo_ids: list[int] | None) -> list[int]:
     """A folder, file or glob from the top of a repository, or else from any folder."""
     query = """
         select path_id, is_at_head from dim_path
@@ -75,7 +81,9 @@ def resolve_path(connection: Connection, typed: str, repo_ids: list[int] | None)
     )
     # Files that are there now come before those that once had the name.
     rows = max(matches, key=lambda rows: (any(row[1] for row in rows), bool(rows)))
-    return Place(typed, [row[0] for row in rows], any(row[1] for row in rows))
+    ids = [row[0] for row in rows]
+    moved = "select present_path_id from fact_change_outcome where path_id in (select unnest(?))"
+    return ids if not ids or any(row[1] for row in rows) else column_of(connection, moved, ids)
 
 
 def top_relative(typed: str) -> str:

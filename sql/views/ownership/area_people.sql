@@ -1,0 +1,167 @@
+-- One row per folder at the head, at any depth, and person who wrote, reviewed or merged something
+-- in it, passers-by too. It sums fact_evidence, so a moved file brings its history along.
+--
+-- area: The folder, such as src/parser, with all below it. The top is ''.
+-- score: How well they know it, from their months of work there and their share of its lines.
+-- commits: The commits there that they authored.
+-- credited_commits: Those, and the ones of agents that they directed.
+-- recent_commits: Their own commits of the last 12 months. NULL if the reading is shorter.
+-- recent_credited_commits: Their credited commits of those months.
+-- coauthored_commits: Others' commits there of which they are a co-author.
+-- reviews: Others' commits there that they reviewed.
+-- merges: The times that they merged others' work there.
+-- active_months: The months in which they did any of that.
+-- last_day: The last day on which they did.
+-- lines: The folder's present lines of code, tests, docs and configuration that they wrote. NULL
+--     unless the whole history was read.
+-- lines_pct: Their share of all such lines.
+-- is_expert: They are no passer-by: they wrote much of it, or came back to it for real work.
+-- knows_it: They are an expert who wrote or reviewed enough of it to maintain it, and others have
+--     not taken it over. NULL if the reading is too short to tell.
+-- could_take_over: They are an active expert, and not only by merging or by work that is outdated.
+-- why: All that, in words.
+-- Other columns: fact_person_status
+with weights (role, weight) as (
+    values ('author', 1000), ('director', 1000), ('coauthor', 500), ('reviewer', 500), ('merger', 200)
+),
+
+months as (
+    select
+        repo_id,
+        area,
+        contributor_id,
+        max(day) as last_day,
+        min(recent_since + 364 - day) as age,
+        count(distinct act_id) filter (role = 'author') as commits,
+        count(distinct act_id) filter (role in ('author', 'director')) as credited_commits,
+        count(distinct act_id) filter (role = 'author' and day >= recent_since) as recent_commits,
+        count(distinct act_id) filter (role in ('author', 'director') and day >= recent_since)
+            as recent_credited_commits,
+        count(distinct act_id) filter (role = 'coauthor') as coauthored_commits,
+        count(distinct act_id) filter (role = 'reviewer') as reviews,
+        count(distinct act_id) filter (role = 'merger') as merges,
+        -- Whole numbers add up alike in any order. A thousand is one commit of their own.
+        sum(ceil(share * weight)) as points,
+        sum(ceil(share * weight)) filter (weight = 1000 and day >= recent_since) as recent_points,
+        sum(changed_lines) filter (role != 'merger') as seen,
+        sum(changed_lines) as handled_lines,
+        sum(surviving_lines) as own_lines
+    from fact_evidence
+    inner join weights using (role)
+    inner join bridge_path_area using (path_id)
+    inner join fact_repo_reading using (repo_id)
+    group by repo_id, area, contributor_id, date_trunc('month', day)
+),
+
+worked as (
+    select
+        repo_id,
+        area,
+        contributor_id,
+        max(last_day) as last_day,
+        count(*) as active_months,
+        sum(columns('commits$|^reviews|^merges|_lines$|points$'))::bigint,
+        sum((1e9 * log2(1 + points / 1000) * pow(0.5, age / 365))::bigint) / 1e9
+            as faded_months,
+        coalesce(sum((seen * pow(0.5, age / 730))::bigint), 0) as faded_lines,
+        min(age) as days_since
+    from months
+    group by repo_id, area, contributor_id
+),
+
+sizes as (
+    select repo_id, area, sum(lines) as all_lines
+    from fact_file_lines
+    inner join dim_path using (path_id)
+    inner join bridge_path_area using (path_id)
+    inner join fact_repo_reading using (repo_id)
+    where role in ('code', 'test', 'docs', 'config') and has_all_lines
+    group by repo_id, area
+),
+
+judged as (
+    select
+        *,
+        case when has_all_lines then coalesce(own_lines, 0) end as lines,
+        coalesce(own_lines / all_lines, 0) as lines_share,
+        credited_commits + coauthored_commits + reviews + merges as acts,
+        lines_share >= 0.5 or (lines_share >= 0.25 and own_lines >= 20) as wrote_much,
+        acts > 3 and points >= 1500 and (active_months > 1 or lines_share >= 0.1) as came_back,
+        coalesce(handled_lines, 0) >= least(200, all_lines / 20) or active_months >= 6 or acts >= 12
+            as did_real_work,
+        coalesce(wrote_much or (came_back and did_real_work), false) as is_expert,
+        coalesce(last_day >= recent_since, true) as is_recent
+    from worked
+    inner join fact_repo_reading using (repo_id)
+    left join sizes using (repo_id, area)
+),
+
+compared as (
+    select
+        *,
+        not is_recent and (
+            bool_or(is_expert and recent_points > 0) over folders is true
+            or coalesce(sum(recent_points) over folders, 0) >= 4000
+            or (days_since > 3 * 365 and not wrote_much)
+        ) as is_outdated
+    from judged
+    window folders as (partition by repo_id, area)
+)
+
+select
+    repo_id,
+    repo,
+    area,
+    contributor_id,
+    name,
+    round(coalesce(faded_months + 4 * lines_share * pow(0.5, days_since / 1095), 0), 3) as score,
+    compared.commits,
+    compared.credited_commits,
+    case when has_whole_year then compared.recent_commits end as recent_commits,
+    case when has_whole_year then recent_credited_commits end as recent_credited_commits,
+    compared.coauthored_commits,
+    reviews,
+    merges,
+    compared.active_months,
+    last_day,
+    lines,
+    case when has_all_lines then round(100 * lines_share, 1) end as lines_pct,
+    is_expert,
+    case
+        when not is_expert or is_outdated then false
+        when faded_lines >= least(1000, all_lines / 10) or lines >= 500 then true
+        when faded_months >= 4 and acts - merges >= 12 then true
+        when has_all_lines then lines_share >= 0.1
+    end as knows_it,
+    is_expert and not is_outdated and status.is_active and (wrote_much or acts - merges > 3)
+        as could_take_over,
+    status.is_active,
+    status.is_quiet,
+    status.has_left,
+    concat_ws(
+        '; ',
+        array_to_string(
+            [
+                format('{:,} {}{}', counted.n, counted.thing, repeat('s', (counted.n > 1)::int))
+                for counted in [
+                    {'n': compared.credited_commits, 'thing': 'commit'},
+                    {'n': compared.coauthored_commits, 'thing': 'co-authored commit'},
+                    {'n': reviews, 'thing': 'review'},
+                    {'n': merges, 'thing': 'merge'}
+                ]
+                if counted.n > 0
+            ],
+            ', '
+        ) || coalesce(', the last in ' || strftime(last_day, '%b %Y'), ''),
+        case when lines_pct >= 1 then format('wrote {:.0f}% of its lines', lines_pct) end,
+        case
+            when status.has_left then 'has left'
+            when not status.is_active then 'no longer active'
+            when status.is_quiet then 'quiet since ' || strftime(status.last_work_day, '%b %Y')
+        end
+    ) as why,
+    is_bot
+from compared
+inner join dim_repo using (repo_id)
+inner join dim_contributor using (contributor_id)
+inner join fact_person_status as status using (contributor_id)

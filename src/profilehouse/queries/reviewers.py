@@ -1,0 +1,168 @@
+"""Who should review a change to some files, and who could learn the area by doing so."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from pydantic import BaseModel
+
+from profilehouse.errors import ProfilehouseError
+from profilehouse.queries.terms import top_relative
+from profilehouse.warehouse.connection import Connection, records_of
+
+
+class Reviewer(BaseModel):
+    contributor_id: int
+    name: str
+    why: str
+    repo: str
+    is_learner: bool  # They do not know the area yet, and a review would teach them.
+    is_quiet: bool | None
+
+
+_ONE_LEVEL_UP = 0.6
+_HALF_LIFE_DAYS = 120
+_WRITING, _MERGING, _SAME_AUTHOR = 0.4, 0.3, 0.5  # Beside reviewing, which counts 1.
+_DOUBT = 0.5  # Added to each total, so that one visit to a quiet file is not all of its work.
+
+_CANDIDATES = f"""
+    with evidence as materialized (
+        select
+            commit_id, path_id, contributor_id,
+            case when role in ('reviewer', 'merger') then role else 'writer' end as part,
+            share * pow(0.5, (as_of - day) / {_HALF_LIFE_DAYS}) as points
+        from fact_evidence inner join dim_repo using (repo_id)
+        where repo_id = $repo_id
+    ),
+    places as (
+        select unnest($places::varchar[]) as place, unnest($weights::double[]) as weight
+    ),
+    placed as (
+        select path_id, place, weight from dim_path inner join places on path = place
+        union all
+        select path_id, place, weight from bridge_path_area inner join places on area = place
+    ),
+    totals as (
+        select place, weight, part, contributor_id, sum(points) as points
+        from evidence inner join placed using (path_id)
+        group by all
+        union all
+        select null, {_SAME_AUTHOR} * list_sum($weights), part, contributor_id, sum(points)
+        from evidence
+        where part != 'writer'
+            and commit_id in (select commit_id from fact_commit where credited_id = $author_id)
+        group by all
+    ),
+    shares as (
+        select
+            contributor_id,
+            case part when 'writer' then {_WRITING} when 'merger' then {_MERGING} else 1 end
+                * weight * points / (sum(points) over (partition by place, part) + {_DOUBT})
+                as share
+        from totals
+    ),
+    standing as (
+        select *, is_expert or reviews + merges > 1 as is_credible
+        from area_people
+        where repo_id = $repo_id and list_contains($places, area)
+    )
+    select
+        contributor_id, name, repo, is_quiet,
+        bool_or(is_credible) as is_credible,
+        bool_or(knows_it and area = $main_area) is true as knows_it,
+        max(credited_commits + reviews) > 1 as came_back,
+        first((area, why) order by is_credible desc, area != '' desc, weight desc, area) as reason
+    from standing
+    inner join places on area = place
+    inner join (select contributor_id, round(sum(share), 9) as fit from shares group by all)
+        using (contributor_id)
+    inner join (select repo_id, is_dormant from dim_repo) using (repo_id)
+    inner join fact_repo_reading using (repo_id)
+    where contributor_id is distinct from $author_id and not has_left
+    group by contributor_id, name, repo, is_quiet, fit
+    having max(last_day) >= any_value(recent_since)
+    order by fit desc, name, contributor_id
+"""
+_FOLDERS = """
+    select distinct area from bridge_path_area inner join dim_path using (path_id)
+    where repo_id = ? and list_contains(?, area)
+"""
+_HOLDERS = """
+    with asked as (select unnest($1::varchar[]) as place),
+    held as (
+        select repo_id, path as place from dim_path where is_at_head
+        union select repo_id, area from bridge_path_area inner join dim_path using (path_id)
+    )
+    select repo_id, repo
+    from fact_repo_reading inner join dim_repo using (repo_id)
+    left join (from held semi join asked using (place)) using (repo_id)
+    where $2::bigint[] is null or list_contains($2, repo_id)
+    group by repo_id, repo
+    qualify count(place) = max(count(place)) over ()
+    order by repo
+"""
+
+
+def reviewers(
+    connection: Connection,
+    paths: Sequence[str],
+    repo_ids: Sequence[int] | None = None,
+    author_id: int | None = None,
+    most: int = 3,
+) -> list[Reviewer]:
+    """The best first, and last one who could learn. A new file is judged by its folders."""
+    places = _places(paths)
+    repo_id = _holder(connection, places, repo_ids)
+    folders = [area for (area,) in connection.execute(_FOLDERS, [repo_id, [*places]]).fetchall()]
+    main_area = max(folders, key=lambda area: (area != "", places[area], area), default="")
+    cursor = connection.execute(
+        _CANDIDATES,
+        {
+            "repo_id": repo_id,
+            "places": [*places],
+            "weights": [*places.values()],
+            "author_id": author_id,
+            "main_area": main_area,
+        },
+    )
+    names = [column[0] for column in cursor.description]
+    rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+    chosen = [row for row in rows if row["is_credible"]][:most]
+    others = [row for row in rows if row not in chosen and row["came_back"]]
+    learners = [row for row in others if not (row["knows_it"] or row["is_quiet"])]
+    learners.sort(key=lambda row: not row["is_credible"])
+    return [
+        *(Reviewer(**row, why=_in(*row["reason"]), is_learner=False) for row in chosen),
+        *(
+            Reviewer(**row, why=f"Could learn the area. {_in(*row['reason'])}", is_learner=True)
+            for row in learners[: bool(chosen)]
+        ),
+    ]
+
+
+def _places(paths: Sequence[str]) -> dict[str, float]:
+    """Each path and each folder above it, with how much it says about the change."""
+    places: Counter[str] = Counter()
+    for path in dict.fromkeys(map(top_relative, paths)):
+        above = (top_relative(str(folder)) for folder in PurePosixPath(path).parents)
+        places.update({place: _ONE_LEVEL_UP**level for level, place in enumerate((path, *above))})
+    return dict(places)
+
+
+def _holder(
+    connection: Connection, places: dict[str, float], repo_ids: Sequence[int] | None
+) -> int:
+    found = records_of(connection, _HOLDERS, [*places], repo_ids)
+    if not found:
+        raise ProfilehouseError(
+            "Finding reviewers needs the repository's history. "
+            "Read it with `profilehouse run --git REPO`."
+        )
+    if len(found) > 1:
+        names = ", ".join(row["repo"] for row in found[:5]) + " or others" * (len(found) > 5)
+        raise ProfilehouseError(f"These paths could be in {names}. Name one with --repo.")
+    return int(found[0]["repo_id"])
+
+
+def _in(area: str, why: str) -> str:
+    return f"In {area or 'the whole repository'}: {why}."
