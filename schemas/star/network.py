@@ -12,6 +12,7 @@ BRIDGE_NETWORK_MEMBER = Table(
         CONTRIBUTOR_ID.optional().called("member_id", "The member. NULL for a page's bare name."),
         count("shared_files", "From git, the files that both worked on within a year."),
         count("shared_commits", "From git, the commits that both wrote or reviewed."),
+        Column("last_shared_day", "DATE", "From git, until when both worked on any of those."),
     ),
     key=("contributor_id", "position"),
 )

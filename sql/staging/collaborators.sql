@@ -9,6 +9,8 @@ select
     member_id,
     sum(shared_files)::integer as shared_files,
     sum(shared_commits)::integer as shared_commits,
-    sum(points)::bigint as points
+    sum(points)::bigint as points,
+    max(last_day) as last_shared_day,
+    last_shared_day > max(last_shared_day) over (partition by contributor_id) - 365 as is_recent
 from both_ways
 group by contributor_id, member_id

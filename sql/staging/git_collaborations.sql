@@ -52,7 +52,8 @@ by_files as (
         other.contributor_id as other_id,
         1 as shared_files,
         0 as shared_commits,
-        least(own.points, other.points) // (own.crowd - 1) as points
+        least(own.points, other.points) // (own.crowd - 1) as points,
+        least(own.last_day, other.last_day) as last_day
     from on_files as own
     inner join file_leads as other using (present_path_id)
     where
@@ -77,12 +78,13 @@ on_commits as materialized (
         repo_id,
         commit_id,
         credits.contributor_id,
+        day,
         count(*) over (partition by commit_id) as crowd,
         row_number() over (partition by commit_id order by bool_or(is_author) desc, name) as place
     from credits
     inner join humans on credits.contributor_id = humans.contributor_id
     inner join commits using (commit_id)
-    group by repo_id, commit_id, credits.contributor_id, name
+    group by repo_id, commit_id, credits.contributor_id, name, day
 ),
 
 commit_leads as (
@@ -96,7 +98,8 @@ by_commits as (
         other.contributor_id as other_id,
         0 as shared_files,
         1 as shared_commits,
-        1000 // (own.crowd - 1) as points
+        1000 // (own.crowd - 1) as points,
+        own.day as last_day
     from on_commits as own
     inner join commit_leads as other using (commit_id)
     where own.place > other.place
@@ -114,6 +117,7 @@ select
     other_id,
     sum(shared_files)::integer as shared_files,
     sum(shared_commits)::integer as shared_commits,
-    sum(points)::bigint as points
+    sum(points)::bigint as points,
+    max(last_day) as last_day
 from pairs
 group by repo_id, one_id, other_id
