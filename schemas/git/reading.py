@@ -9,6 +9,12 @@ from profilehouse.schemas.git.tags import TAGS
 READING_VERSION = 2
 READING_FOLDER = "reading"  # It holds one Parquet file for each table.
 
+COLUMNS_SINCE_VERSION_2 = (
+    Column("former_heads", "VARCHAR[]", "Heads that this clone once had, and has given up."),
+    Column("remote_head", "VARCHAR", "Where the remote's branch was when the clone last fetched."),
+    Column("url", "VARCHAR", "The repository's page on the web, if its remote shows one."),
+)
+
 REPOSITORY = Table(
     "repository",
     (
@@ -24,6 +30,7 @@ REPOSITORY = Table(
         Column("until", "DATE", "Commits after this day were left out of the reading."),
         count("undated_commits", "Non-merge commits with an impossible date, in the range or not."),
         Column("missing_files", "VARCHAR[]", "Files such as .mailmap that the clone lacks."),
+        *COLUMNS_SINCE_VERSION_2,
     ),
     key=("repo_key",),
 )

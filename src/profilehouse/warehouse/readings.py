@@ -12,7 +12,7 @@ from profilehouse.schemas.discovery import derived_tables
 from profilehouse.schemas.frames import SPELLINGS
 from profilehouse.schemas.git.reading import READING_TABLES, REPOSITORY
 from profilehouse.warehouse.bulk import put_rows
-from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.identities import put_identities, put_repositories
 from profilehouse.warehouse.quoting import identifier, literal, parquet_files
 from profilehouse.warehouse.scripts import script
@@ -31,20 +31,24 @@ class KeptReading(NamedTuple):
     digest: str
     commits: int
     has_details: bool  # False if it was made from version 1 profile files.
-
-    def is_older_than(self, read_at: datetime, digest: str) -> bool:
-        return read_at > self.read_at or (read_at == self.read_at and digest != self.digest)
+    is_shallow: bool
 
 
 def kept_readings(connection: Connection) -> dict[str, KeptReading]:
     rows = connection.execute("""
-        select repo_key, repo, read_at, digest, coalesce(commits, 0), head is not null
+        select repo_key, repo, read_at, digest, coalesce(commits, 0), head is not null, is_shallow
         from _kept.reading_repository
         left join (
             select repo_key, count(*) as commits from _kept.reading_commits group by repo_key
         ) using (repo_key)
+        order by read_at
     """)
     return {repo_key: KeptReading(*facts) for repo_key, *facts in rows.fetchall()}
+
+
+def has_commit(connection: Connection, repo_key: str, sha: str) -> bool:
+    query = "select count(*) from _kept.reading_commits where repo_key = ? and sha = ?"
+    return bool(value_of(connection, query, repo_key, sha))
 
 
 def hand_over(

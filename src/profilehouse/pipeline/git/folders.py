@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from profilehouse.errors import ProfilehouseError
-from profilehouse.pipeline.git.records import Job
+from profilehouse.pipeline.git.records import Job, key_to_follow
 from profilehouse.pipeline.git.repositories import git_folder
 from profilehouse.pipeline.source import Run
 from profilehouse.schemas.git.reading import READING_FOLDER, READING_TABLES, REPOSITORY
@@ -15,7 +15,7 @@ from profilehouse.sources.files.files import SourceFile
 from profilehouse.sources.files.paths import is_address
 from profilehouse.warehouse.outputs import remember_output
 from profilehouse.warehouse.quoting import parquet_files
-from profilehouse.warehouse.readings import KeptReading
+from profilehouse.warehouse.readings import KeptReading, has_commit
 
 _TABLE_FILES = tuple(f"/{READING_FOLDER}/{table.name}.parquet" for table in READING_TABLES)
 _PROFILE_NAME = re.compile(r"/[0-9a-f]{16}\.json$")
@@ -36,6 +36,7 @@ def jobs_for_folders(run: Run, kept: dict[str, KeptReading], errors: list[str]) 
             folder, _, name = file.path.rsplit("/", 2)
             folders.setdefault(folder, []).append(name)
     jobs, warehouse = [], run.request.warehouse
+    repos = {key: each.repo for key, each in kept.items()}
     sql = duckdb.connect() if folders else None
     for folder, names in folders.items():
         assert sql
@@ -44,9 +45,14 @@ def jobs_for_folders(run: Run, kept: dict[str, KeptReading], errors: list[str]) 
         try:
             _download(folder, {*names} & {f"{REPOSITORY.name}.parquet"}, local)
             heading = parquet_files([local / f"{REPOSITORY.name}.parquet"])
-            query = f"select repo_key, repo, read_at, digest from {heading} limit 1"
-            for repo_key, repo, read_at, digest in sql.execute(query).fetchall():
-                is_new = repo_key not in kept or kept[repo_key].is_older_than(read_at, digest)
+            query = f"select repo_key, repo, read_at, digest, head from {heading} limit 1"
+            for repo_key, repo, read_at, digest, head in sql.execute(query).fetchall():
+                last = kept.get(key_to_follow(repo_key, repo, repos) or "")
+                is_new = not last or last.digest != digest
+                if is_new and last and repo_key in kept and read_at < last.read_at:
+                    # An older reading may still be the fuller one.
+                    assert run.stored
+                    is_new = last.is_shallow or not has_commit(run.stored, repo_key, head)
                 _download(folder, {*names} if is_new else set(), local)
                 jobs.append(Job(repo_key, repo, local if is_new else None, fail))
         except (ProfilehouseError, OSError, duckdb.Error) as error:

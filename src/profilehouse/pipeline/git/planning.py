@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 
-from profilehouse.pipeline.git.records import FromClone, Job, noting_failure
+from profilehouse.pipeline.git.records import FromClone, Job, key_to_follow, noting_failure
 from profilehouse.pipeline.git.repositories import NamedRepo, git_folder
 from profilehouse.pipeline.source import Run
 from profilehouse.schemas.git.reading import READING_FOLDER
@@ -13,7 +13,7 @@ from profilehouse.sources.git.branches import default_branch
 from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.commits import root_of
 from profilehouse.sources.git.digests import reading_digest
-from profilehouse.sources.git.registry import Registry, Repository
+from profilehouse.sources.git.registry import GIVEN_TWICE, Registry, Repository
 from profilehouse.sources.git.state import STATE_FOLDER
 from profilehouse.warehouse.readings import KeptReading
 
@@ -38,6 +38,7 @@ class _Planner:
     ) -> None:
         (out / STATE_FOLDER).mkdir(parents=True, exist_ok=True)
         self._out, self._registry, self._kept, self._tell = out, Registry(out), kept, tell
+        self._names = {key: each.repo for key, each in kept.items()}
         self.jobs: list[Job] = []
 
     def add(self, repo: NamedRepo) -> None:
@@ -46,15 +47,18 @@ class _Planner:
             if not (branch := default_branch(clone)):
                 return self._tell(f"Warning: {repo.shown}: there are no commits yet.")
             root = root_of(clone.store, branch.head)
-            repository = self._registry.recognise(clone, root, branch.head, repo.name)
+            repository = self._registry.recognise(
+                clone, root, branch.head, repo.name, is_ours=bool(repo.address)
+            )
             digest = reading_digest(clone, branch, repository, since=None, until=None)
         repo.repo, repo.repo_key = repository.name, repository.key
         if self._registry.was_read_now(repository):
-            return self._tell(f"Warning: {repo.repo} was given twice; the first was read.")
+            self._tell(f"Warning: {repo.repo}: {GIVEN_TWICE}")
         if branch.warning:
             self._tell(f"Warning: {repo.repo}: {branch.warning}")
         self._registry.remember(repository)
-        origin, kept = None, self._kept.get(repository.key)
+        followed = key_to_follow(repository.key, repository.name, self._names)
+        origin, kept = None, self._kept.get(followed or "")
         if not kept or kept.digest != digest:
             read_at = self._registry.next_read_at().replace(tzinfo=None)
             if kept:

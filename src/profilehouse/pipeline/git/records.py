@@ -1,6 +1,6 @@
 """What a repository's task is given, and what it gives back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -46,13 +46,23 @@ class RepoTask:
 class Outcome:
     number: int
     folder: Path
-    read_at: datetime = datetime.min
+    repo_key: str | None = None  # That of the reading in the folder. None if the kept one stands.
     new_commits: int = 0
     warnings: tuple[str, ...] = ()
     error: str | None = None
 
     def fail(self, cause: str) -> None:
         self.error = cause
+
+
+def key_to_follow(repo_key: str, repo: str, names: Mapping[str, str]) -> str | None:
+    """Its own key if that is among the `names` by key, or else the last namesake's.
+
+    A repository that was read on another machine, or into another folder, can have another key.
+    """
+    if repo_key in names:
+        return repo_key
+    return next((key for key in reversed([*names]) if names[key].lower() == repo.lower()), None)
 
 
 @contextmanager

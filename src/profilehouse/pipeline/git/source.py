@@ -1,17 +1,17 @@
 """Git as a source: each repository is one task, and is kept as its newest reading."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.git.erasing import erase_from_own_readings
 from profilehouse.pipeline.git.folders import files_of_readings, jobs_for_folders
+from profilehouse.pipeline.git.jobs import read_all, run_jobs
 from profilehouse.pipeline.git.planning import jobs_for_clones
 from profilehouse.pipeline.git.profile_files import adapt_profiles, complete_identities
-from profilehouse.pipeline.git.records import Job, Outcome, RepoTask
+from profilehouse.pipeline.git.records import Job
 from profilehouse.pipeline.git.repositories import NamedRepo, fetch_repositories, named_repositories
-from profilehouse.pipeline.git.tasks import read_repository
 from profilehouse.pipeline.runner import Runner
 from profilehouse.pipeline.source import Run, Source, Staged
 from profilehouse.schemas.discovery import derived_tables
@@ -19,10 +19,8 @@ from profilehouse.schemas.git.profile_files import ADAPTED_PROFILES
 from profilehouse.transforms.people.erasure import Erasures
 from profilehouse.warehouse.changed import Changed
 from profilehouse.warehouse.connection import Connection
-from profilehouse.warehouse.erasure import read_erasures
 from profilehouse.warehouse.readings import (
     KeptReading,
-    hand_over,
     kept_readings,
     load_readings,
     redact_kept_readings,
@@ -47,27 +45,21 @@ def stage(run: Run) -> StagedRepos:
     of_folders = jobs_for_folders(run, kept, staged.errors)
     jobs = [*jobs_for_clones(run, staged.named, kept), *of_folders]
 
-    newest: dict[str, Outcome] = {}
-    for job, outcome in _do(run, [job for job in jobs if job.origin], kept):
-        if outcome.error:
-            assert job.fail
-            job.fail(outcome.error)
-        elif outcome.read_at >= newest.setdefault(job.repo_key, outcome).read_at:
-            newest[job.repo_key] = outcome
-    staged.folders = [outcome.folder for outcome in newest.values()]
+    newest, failed = read_all(run, [job for job in jobs if job.origin], kept)
+    staged.folders = [outcome.folder for _, outcome in newest.values()]
     if run.derives_again:
         staged.folders += _derive_again(run, kept.keys() - newest.keys(), kept)
 
     if staged.named:
         record_checks(request.warehouse, [Check(r.shown, r.repo, r.error) for r in staged.named])
     staged.errors[:0] = [f"{repo.shown}: {repo.error}" for repo in staged.named if repo.error]
-    unchanged = {job.repo_key for job in jobs if not job.origin} - newest.keys()
-    unchanged -= {repo.repo_key for repo in staged.named if repo.error}
+    failed |= {repo.repo for repo in staged.named if repo.error}
+    unchanged = {job.repo for job in jobs} - failed - {job.repo for job, _ in newest.values()}
     staged.has_news = bool(newest)
     staged.counts = {
         "repos": len(newest),
         "unchanged_repos": len(unchanged),
-        "new_commits": sum(outcome.new_commits for outcome in newest.values()),
+        "new_commits": sum(outcome.new_commits for _, outcome in newest.values()),
     }
     return staged
 
@@ -76,36 +68,13 @@ def _derive_again(run: Run, repo_keys: Collection[str], kept: dict[str, KeptRead
     repo_keys = [key for key in repo_keys if key in kept and kept[key].has_details]
     size = sum(_COMMITS_PER_TASK + kept[key].commits for key in repo_keys)
     is_small = size < _COMMITS_FOR_A_POOL and not run.request.dask
-    done = _do(run, [Job(key, kept[key].repo) for key in sorted(repo_keys)], kept, is_small)
+    done = run_jobs(
+        run, [Job(key, kept[key].repo) for key in sorted(repo_keys)], kept, {}, is_small
+    )
     for job, outcome in done:
         if outcome.error:  # Its derived rows are gone, so the run cannot go on without it.
             raise ProfilehouseError(f"{job.repo}: {outcome.error}. Nothing was published.")
     return [outcome.folder for _, outcome in done]
-
-
-def _do(
-    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], is_small: bool = False
-) -> list[tuple[Job, Outcome]]:
-    """Each job with its outcome, in the order given."""
-    if not jobs:
-        return []
-    progress, stored, folder = run.request.progress, run.stored, run.lock.new_folder()
-    progress.begin("Reading history", len(jobs))
-    known = {job.repo_key for job in jobs} & kept.keys()
-    handed = hand_over(stored, known, folder, with_derived=not run.derives_again) if stored else {}
-    erasures = read_erasures(stored) if stored else None
-    tasks = [
-        RepoTask(n, job.origin, handed.get(job.repo_key), folder / str(n), run.words, erasures)
-        for n, job in enumerate(jobs)
-    ]
-    workers = 0 if is_small else min(run.request.worker_count, len(tasks))
-    outcomes = {}
-    for outcome in run.runner.map(read_repository, tasks, workers if workers > 1 else 0):
-        outcomes[outcome.number] = outcome
-        for warning in outcome.warnings:
-            progress.tell(f"Warning: {jobs[outcome.number].repo}: {warning}")
-        progress.advance()
-    return [(job, outcomes[number]) for number, job in enumerate(jobs)]
 
 
 def load(run: Run, draft: Connection, staged: Staged) -> Changed:

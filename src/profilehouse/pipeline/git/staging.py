@@ -14,7 +14,9 @@ from profilehouse.schemas.git.reading import COMMITS, READING_TABLES
 from profilehouse.schemas.validation import conformed, polars_schema
 from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.extraction import extract
+from profilehouse.sources.git.grafts import without_unused_identities
 from profilehouse.sources.git.reading_files import read_reading, write_reading
+from profilehouse.sources.git.succession import succession
 from profilehouse.sources.git.warnings import reading_warnings
 from profilehouse.transforms.git.derivation import Derivation, Reading, empty
 from profilehouse.transforms.people.redaction import redacted
@@ -26,12 +28,10 @@ _CAPTURES = Table("captures", (IDENTITY_KEY,))
 def stage_repository(task: RepoTask, outcome: Outcome) -> None:
     kept = {table.name: _handed_over(task, table) for table in READING_TABLES}
     task.folder.mkdir(exist_ok=True)
-    reading: Reading = kept
-    if task.origin:
-        reading = _with_former_identities(_new_reading(task, kept, outcome), kept, task)
-        new = reading["commits"].join(kept["commits"], on="sha", how="anti")
-        outcome.new_commits = int((~new["is_merge"]).sum())
-    outcome.read_at = reading["repository"]["read_at"][0]
+    reading = _new_reading(task, kept, outcome) if task.origin else kept
+    if reading is None:
+        return
+    outcome.repo_key = reading["repository"]["repo_key"][0]
     ordered = {table.name: _ordered(table, reading[table.name]) for table in READING_TABLES}
     tables = Derivation(ordered, task.words, lambda table: _handed_over(task, table))
     stage_tables(task.folder, tables, task.words, with_reading=bool(task.origin))
@@ -55,26 +55,41 @@ def stage_tables(folder: Path, tables: Derivation, words: str, *, with_reading: 
     write(SPELLINGS.name, _spellings(tables, words))
 
 
-def _new_reading(task: RepoTask, kept: Reading, outcome: Outcome) -> Reading:
-    assert task.origin
-    if isinstance(task.origin, Path):
-        reading = read_reading(task.origin)
+def _new_reading(task: RepoTask, kept: Reading, outcome: Outcome) -> Reading | None:
+    """None if the origin adds nothing to the kept reading."""
+    origin, earlier = task.origin, without_unused_identities(kept) if task.kept else None
+    assert origin
+    if isinstance(origin, Path):
+        found = read_reading(origin)
     else:
-        has_details = kept["repository"]["head"].is_not_null().any()
-        reading = _extracted(task.origin, _without_former_identities(kept) if has_details else None)
-        outcome.warnings = tuple(reading_warnings(reading))
+        earlier = earlier or _left_beside(origin)
+        found = _extracted(origin, earlier)
+    reading, warning = succession(earlier, found)
+    warnings = reading_warnings(reading) if isinstance(origin, FromClone) else ()
+    outcome.warnings = (*filter(None, [warning]), *warnings)
+    if task.kept and reading is earlier:
+        return None
     reading = (task.erasures and redacted(reading, task.erasures)) or reading
-    if isinstance(task.origin, FromClone):
-        write_reading(task.origin.own_folder, reading)
-    return reading
+    if isinstance(origin, FromClone):
+        write_reading(origin.own_folder, reading)
+    if reading["repository"]["repo_key"][0] not in kept["repository"]["repo_key"]:
+        kept = {name: frame.clear() for name, frame in kept.items()}  # It is a mere namesake.
+    new = reading["commits"].join(kept["commits"], on="sha", how="anti")
+    outcome.new_commits = int((~new["is_merge"]).sum())
+    return _with_former_identities(reading, kept, task)
+
+
+def _left_beside(origin: FromClone) -> Reading | None:
+    """A run that was stopped may have left a reading."""
+    with suppress(ProfilehouseError):
+        return read_reading(origin.own_folder)
+    return None
 
 
 def _extracted(origin: FromClone, earlier: Reading | None) -> dict[str, pl.DataFrame]:
-    if not earlier:
-        with suppress(ProfilehouseError):  # A run that was stopped may have left one.
-            earlier = read_reading(origin.own_folder)
+    has_details = earlier and earlier["repository"]["head"][0]
     with open_clone(origin.clone) as clone:
-        reading = extract(clone, origin.branch, origin.repository, earlier)
+        reading = extract(clone, origin.branch, origin.repository, earlier if has_details else None)
     reading["repository"] = reading["repository"].with_columns(read_at=pl.lit(origin.read_at))
     return {table.name: conformed(table, reading[table.name]) for table in READING_TABLES}
 
@@ -84,11 +99,6 @@ def _with_former_identities(reading: Reading, kept: Reading, task: RepoTask) -> 
     former = kept["identities"].join(reading["identities"], on="identity_key", how="anti")
     former = former.join(_handed_over(task, _CAPTURES), on="identity_key", how="semi")
     return {**reading, "identities": pl.concat([reading["identities"], former])}
-
-
-def _without_former_identities(kept: Reading) -> Reading:
-    present = kept["identities"].join(kept["commit_people"], on="identity_key", how="semi")
-    return {**kept, "identities": present}
 
 
 def _handed_over(task: RepoTask, table: Table) -> pl.DataFrame:

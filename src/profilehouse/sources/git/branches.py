@@ -7,7 +7,7 @@ from profilehouse.sources.git.clones import Clone
 
 _USUAL_NAMES = ("main", "master", "trunk")
 _GUESSED = "no branch is known to be the default, so the one that is checked out was read."
-_DIVERGED = "the default branch and its remote have diverged; the local one was read."
+_DIVERGED = "the default branch and its remote have diverged; the longer one was read."
 _SET_HEAD = "Run `git remote set-head origin --auto` in the clone to settle it."
 _RENAMED = "{new} seems to have replaced {old} as the default branch, and was read. " + _SET_HEAD
 _GONE = "the default branch {old} is gone from the remote, so it may be stale. " + _SET_HEAD
@@ -18,6 +18,8 @@ class Branch:
     head: str
     is_checked_out: bool
     warning: str | None = None
+    remote_head: str | None = None
+    """Where the remote's branch was when the clone last fetched it."""
 
 
 def default_branch(clone: Clone) -> Branch | None:
@@ -29,7 +31,7 @@ def default_branch(clone: Clone) -> Branch | None:
         head, warning = _head_of(clone, name, local.get(name), fetched.get(name))
         if head:
             return _after_rename(clone, name, head, fetched) or Branch(
-                head, name == current, warning
+                head, name == current, warning, fetched.get(name)
             )
     others = local.keys() - {current}
     if head := _tip(clone, "HEAD"):
@@ -78,7 +80,9 @@ def _head_of(
         return fetched, None
     if _has_left(clone, local_ref, fetched) or clone.has_ancestor(local, fetched):
         return local, None
-    return (fetched, None) if clone.has_ancestor(fetched, local) else (local, _DIVERGED)
+    counts = clone.store.run("rev-list", "--left-right", "--count", f"{local}...{fetched}", "--")
+    unpushed, unpulled = map(int, counts.split())
+    return fetched if unpulled >= unpushed else local, _DIVERGED if unpushed else None
 
 
 def _has_left(clone: Clone, ref: str, commit: str) -> bool:

@@ -34,6 +34,10 @@ class Clone:
         folder = self.git_dir.parent if self.git_dir.name == ".git" else self.folder
         return folder.name.removesuffix(".git")
 
+    @property
+    def url(self) -> str | None:
+        return self.remotes[0].url if self.remotes else None
+
     def has_ancestor(self, commit: str, ancestor: str) -> bool:
         return self.store.ask("merge-base", "--is-ancestor", ancestor, commit) is not None
 

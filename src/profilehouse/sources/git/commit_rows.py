@@ -17,7 +17,7 @@ _BACKPORT_LABELS = re.compile(r"^(?:\[[^\]]*\] *)+|(?: \(#\d+\))+$")
 def commit_rows(commits: list[Commit], listings: Mapping[str, Listing]) -> Iterator[Row]:
     seen: Counter[str] = Counter()
     for commit in commits:
-        listing, is_merge = listings.get(commit.id, UNLISTED), commit.parents > 1
+        listing, is_merge = listings.get(commit.id, UNLISTED), len(commit.parents) > 1
         yield {
             "sha": commit.id,
             "is_merge": is_merge,

@@ -15,6 +15,7 @@ from profilehouse.sources.git.trailers import people_in_trailers
 _AUTHOR, _COMMITTER = (
     re.compile(rb"\n%s ([^<\n]*)(?:<([^>\n]*)>?)?(.*)" % role) for role in (b"author", b"committer")
 )
+_PARENT = re.compile(rb"\nparent ([0-9a-f]+)")
 _ENCODING = re.compile(rb"\nencoding ([\w.:-]+)$", re.MULTILINE)
 _SECONDS = re.compile(r"[0-9]{1,12}")
 _ZONE = re.compile(r"([+-])(0\d|1[0-4])([0-5]\d)")
@@ -49,7 +50,7 @@ class Commit:
     subject: str
     """As written, so it may hold an address."""
     message: str
-    parents: int
+    parents: tuple[str, ...]
     faults: tuple[str, ...]
 
 
@@ -86,7 +87,7 @@ def parse_commit(commit_id: str, content: bytes) -> Commit:
         day=day,
         subject=one_line(message.lstrip().partition("\n")[0][:2000]),
         message=storable_message(message),
-        parents=header.count(b"\nparent "),
+        parents=tuple(parent.decode() for parent in _PARENT.findall(header)),
         faults=date_faults + _encoding_faults(by[0] + b" " + body, encoding),
     )
 

@@ -28,6 +28,7 @@ def reading_digest(
         branch.head,
         repository.key,
         repository.name,
+        clone.url or "",
         read_mailmap(clone, branch).text,
         f"{since} {until}",
         shallow.read_bytes().hex() if shallow.is_file() else "",

@@ -60,7 +60,9 @@ def extract(
     position = pl.col("sha").replace_strict(list(parents), range(len(parents))).cast(pl.Int32)
 
     # A commit whose parent is cut off would seem to have added the whole tree.
-    cut_off = {commit.id for commit in parsed if commit.parents and not all_parents[commit.id]}
+    cut_off = {
+        each.id: each.parents for each in parsed if each.parents and not all_parents[each.id]
+    }
     whole = {sha: own for sha, own in parents.items() if sha not in cut_off}
     listings, changes = _changes(store, whole, earlier, progress, repository.name)
     files = files_at(store, branch.head)
@@ -79,8 +81,11 @@ def extract(
         "is_shallow": bool(cut_off),
         "since": since,
         "until": until,
-        "undated_commits": sum(each.day is None and each.parents < 2 for each in parsed),
+        "undated_commits": sum(each.day is None and len(each.parents) < 2 for each in parsed),
         "missing_files": missing_settings(store, files),
+        "former_heads": [head for head in repository.former_heads if head not in all_parents],
+        "remote_head": branch.remote_head,
+        "url": clone.url,
     }
     is_ignored = pl.col("sha").is_in(list(ignored_revisions(store, files)))
     rows = pl.concat([settled, frame_of(tables.COMMITS, commit_rows(commits, listings))])
@@ -88,7 +93,7 @@ def extract(
     return {
         "repository": frame_of(tables.REPOSITORY, [heading]),
         "commits": rows.sort("position"),
-        "parents": frame_of(tables.PARENTS, _parent_rows(parents)),
+        "parents": frame_of(tables.PARENTS, _parent_rows(parents, cut_off)),
         "identities": identities,
         "commit_people": people.sort(position, "position"),
         "file_changes": changes.sort(position, "path", "parent_number"),
@@ -139,9 +144,9 @@ def _people(
     )
 
 
-def _parent_rows(parents: Parents) -> Iterator[Row]:
+def _parent_rows(parents: Parents, cut_off: Parents) -> Iterator[Row]:
     for sha, own in parents.items():
-        for number, parent in enumerate(own):
+        for number, parent in enumerate(cut_off.get(sha, own)):
             yield {"sha": sha, "parent_number": number, "parent_sha": parent}
 
 

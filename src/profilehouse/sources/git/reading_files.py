@@ -8,6 +8,7 @@ import polars as pl
 from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.git.reading import (
+    COLUMNS_SINCE_VERSION_2,
     READING_TABLES,
     READING_VERSION,
     REPOSITORY,
@@ -64,6 +65,9 @@ def _read_table(folder: Path, table: Table) -> pl.DataFrame:
     path = _file(folder, table)
     try:
         frame = pl.read_parquet(path.read_bytes())
+        if table is REPOSITORY and (frame["version"] == 1).all():
+            added = empty(table).select(column.name for column in COLUMNS_SINCE_VERSION_2)
+            frame = pl.concat([frame, added], how="diagonal")
         if table is not REPOSITORY or (frame["version"] <= READING_VERSION).all():
             return conformed(table, frame)
     except OSError as error:

@@ -12,12 +12,22 @@ from profilehouse.sources.git.state import STATE_FOLDER, read_json, write_json
 from profilehouse.sources.git.text import digest, one_line, storable_name
 from profilehouse.sources.git.traits import Sighting, Traits, traits_of
 
+GIVEN_TWICE = "it was given twice, and the fuller history counts."
+_SIGHTINGS = 20
+
 
 @dataclass(frozen=True)
 class Repository:
     key: str
     name: str
     traits: Traits
+    sightings: tuple[tuple[str, str], ...] = ()
+    """The clones that were last read, each with its head. The present one comes last."""
+
+    @property
+    def former_heads(self) -> list[str]:
+        """Where the present clone was when it was read before."""
+        return [head for clone, head in self.sightings[:-1] if clone == self.sightings[-1][0]]
 
     @property
     def folder(self) -> str:
@@ -37,17 +47,24 @@ class Registry:
         with suppress(TypeError, KeyError, ValueError):
             saved = read_json(self._path)
             self._last_read = datetime.fromisoformat(saved["last_read"])
-            for key, name, traits in saved["repositories"]:
-                self._known[key] = Repository(key, name, Traits(**traits))
+            for key, name, traits, *sightings in saved["repositories"]:
+                self._known[key] = Repository(
+                    key, name, Traits(**traits), (*map(tuple, sightings),)
+                )
 
-    def recognise(self, clone: Clone, root: str, head: str, name: str | None = None) -> Repository:
-        """`name` is the user's own for it, if they gave one."""
+    def recognise(
+        self, clone: Clone, root: str, head: str, name: str | None = None, *, is_ours: bool = False
+    ) -> Repository:
+        """`name` is the user's own for it, if they gave one. Our clone stands for its address."""
         traits = traits_of(clone, root, head, self._out)
         earlier = self._earlier(Sighting(clone, traits, self._out))
         key = earlier.key if earlier else self._new_key(traits)
         taken = {other.name.casefold() for other in self._known.values() if other.key != key}
         names = _names_for(clone, key, name)
-        return Repository(key, next(one for one in names if one.casefold() not in taken), traits)
+        name = next(one for one in names if one.casefold() not in taken)
+        if earlier and self.was_read_now(earlier):  # Given twice, it keeps the first name.
+            name = earlier.name
+        return Repository(key, name, traits, _sightings(earlier, traits, is_ours))
 
     def was_read_now(self, repository: Repository) -> bool:
         return repository.key in self._read_now
@@ -84,8 +101,23 @@ class Registry:
         return next(key for key in keys if key not in self._known)
 
     def _save(self) -> None:
-        rows = [(each.key, each.name, asdict(each.traits)) for each in self._known.values()]
+        rows = [
+            (each.key, each.name, asdict(each.traits), *each.sightings)
+            for each in self._known.values()
+        ]
         write_json(self._path, {"last_read": self._last_read.isoformat(), "repositories": rows})
+
+
+def _sightings(
+    earlier: Repository | None, traits: Traits, is_ours: bool
+) -> tuple[tuple[str, str], ...]:
+    def sighting(seen: Traits) -> tuple[str, str]:
+        return digest(seen.place) if is_ours else seen.inode, seen.head
+
+    # Version 0.1 noted only the last clone.
+    before = (earlier.sightings or (sighting(earlier.traits),)) if earlier else ()
+    others = [each for each in before if each != sighting(traits)]
+    return (*others[-_SIGHTINGS:], sighting(traits))
 
 
 def _names_for(clone: Clone, key: str, given: str | None) -> list[str]:

@@ -38,10 +38,18 @@ class Remote:
     """If so, the host may be an alias from the user's SSH configuration."""
     port: str = ""
     """Empty for the protocol's usual one."""
+    is_plain_http: bool = False
 
     @property
     def shown(self) -> str:
         return f"{self.host}{self.port and f':{self.port}'}/{self.path}"
+
+    @property
+    def url(self) -> str | None:
+        """Its likely page on the web. A host with no dot in SSH is taken for an alias."""
+        if self.is_ssh:
+            return f"https://{self.host}/{self.path}" if "." in (self.host or "") else None
+        return self.host and f"{'http' if self.is_plain_http else 'https'}://{self.shown}"
 
     @property
     def address(self) -> str:
@@ -69,7 +77,8 @@ def parse_remote(name: str, url: str) -> Remote:
                 host, _, path = address.partition("/")
                 scheme, port = (match.groupdict().get(part) or "" for part in ("scheme", "port"))
                 usual = _USUAL_PORTS.get(scheme.lower())
-                return Remote(name, host, path, not usual, "" if port == (usual or "22") else port)
+                port = "" if port == (usual or "22") else port
+                return Remote(name, host, path, not usual, port, scheme.lower() == "http")
     return Remote(name, None, "" if "@" in url else _tidy(url).rpartition("/")[2])
 
 

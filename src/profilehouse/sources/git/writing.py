@@ -18,10 +18,11 @@ from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.extraction import Progress, extract
 from profilehouse.sources.git.folders import earlier_reading, publish
 from profilehouse.sources.git.git import GitError
-from profilehouse.sources.git.registry import Registry, Repository
+from profilehouse.sources.git.registry import GIVEN_TWICE, Registry, Repository
 from profilehouse.sources.git.remotes import without_credentials
 from profilehouse.sources.git.reuse import reusable_commits
 from profilehouse.sources.git.state import STATE_FOLDER
+from profilehouse.sources.git.succession import Succession, succession
 from profilehouse.sources.git.warnings import reading_warnings
 from profilehouse.transforms.git.derivation import Derivation, Reading
 
@@ -94,37 +95,35 @@ class _Reader:
 
     def _read_branch(self, clone: Clone, branch: Branch) -> RepoReading:
         repository = self.registry.recognise(clone, root_of(clone.store, branch.head), branch.head)
-        if self.registry.was_read_now(repository):
-            warning = f"it was given twice; the clone at {clone.folder} was left out."
-            return RepoReading(repository.name, warnings=[warning])
+        is_repeated = self.registry.was_read_now(repository)
         folder = self.out / repository.folder
         earlier = earlier_reading(folder)
-        reading = self._current(clone, branch, repository, earlier)
+        reading, warning = self._current(clone, branch, repository, earlier)
         if reading is not earlier:
-            read_at = pl.lit(self.registry.next_read_at().replace(tzinfo=None))
-            publish(
-                folder,
-                {**reading, "repository": reading["repository"].with_columns(read_at=read_at)},
-            )
+            publish(folder, reading)
         self.registry.remember(repository)
         # An earlier release kept its counts here.
         (self.out / STATE_FOLDER / f"{repository.key}.cache").unlink(missing_ok=True)
         commits = reading["commits"].filter(~pl.col("is_merge"))
         known = commits if reading is earlier else reusable_commits(earlier)
         new = commits.join(known, on="sha", how="anti")
-        warnings = [*filter(None, [branch.warning]), *reading_warnings(reading)]
+        notes = (GIVEN_TWICE if is_repeated else None, branch.warning, warning)
+        warnings = [*filter(None, notes), *reading_warnings(reading)]
         return RepoReading(
             repository.name, _people_in(reading), commits.height, new.height, warnings
         )
 
     def _current(
         self, clone: Clone, branch: Branch, repository: Repository, earlier: Reading | None
-    ) -> Reading:
+    ) -> Succession:
         days = {"since": self.since, "until": self.until}
         digest = reading_digest(clone, branch, repository, **days)
         if earlier and earlier["repository"]["digest"][0] == digest:
-            return earlier
-        return extract(clone, branch, repository, earlier, progress=self.progress, **days)
+            return Succession(earlier)
+        found = extract(clone, branch, repository, earlier, progress=self.progress, **days)
+        read_at = pl.lit(self.registry.next_read_at().replace(tzinfo=None))
+        found["repository"] = found["repository"].with_columns(read_at=read_at)
+        return succession(earlier, found)
 
 
 def _people_in(reading: Reading) -> int:

@@ -1,0 +1,88 @@
+"""Runs one task for each repository. One that fails costs only itself."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from profilehouse.pipeline.git.records import Job, Outcome, RepoTask, key_to_follow
+from profilehouse.pipeline.git.tasks import read_repository
+from profilehouse.pipeline.source import Run
+from profilehouse.warehouse.erasure import read_erasures
+from profilehouse.warehouse.readings import KeptReading, hand_over
+
+Done: TypeAlias = dict[str, tuple[Job, Outcome]]
+
+
+def read_all(
+    run: Run, jobs: list[Job], kept: dict[str, KeptReading]
+) -> tuple[Done, set[str | None]]:
+    """The job that gave each key's new reading, and the names of the repositories that failed.
+
+    The clones or readings of one repository take turns, and each starts from what the last gave.
+    """
+    done: Done = {}
+    failed: set[str | None] = set()
+    while jobs:
+        turn, jobs = _first_of_each(jobs)
+        for job, outcome in run_jobs(run, turn, kept, done):
+            if outcome.error and job.fail:
+                job.fail(outcome.error)
+                failed.add(job.repo)
+            elif outcome.repo_key:
+                if outcome.repo_key in done:
+                    outcome.new_commits += done[outcome.repo_key][1].new_commits
+                done[outcome.repo_key] = job, outcome
+    return done, failed
+
+
+def _first_of_each(jobs: list[Job]) -> tuple[list[Job], list[Job]]:
+    firsts: list[Job] = []
+    others: list[Job] = []
+    seen: set[str] = set()
+    for job in jobs:
+        marks = {job.repo_key, job.repo.lower()}
+        (others if seen & marks else firsts).append(job)
+        seen |= marks
+    return firsts, others
+
+
+def run_jobs(
+    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], done: Done, is_small: bool = False
+) -> list[tuple[Job, Outcome]]:
+    """Each job with its outcome, in the order given."""
+    if not jobs:
+        return []
+    progress = run.request.progress
+    progress.begin("Reading history", len(jobs))
+    tasks = _tasks(run, jobs, kept, done)
+    # Only in a process of its own can a task die without taking the others along.
+    workers = 0 if is_small or len(tasks) == 1 else min(run.request.worker_count, len(tasks))
+    outcomes = {}
+    for outcome in run.runner.map(read_repository, tasks, workers, _failed):
+        outcomes[outcome.number] = outcome
+        for warning in outcome.warnings:
+            progress.tell(f"Warning: {jobs[outcome.number].repo}: {warning}")
+        progress.advance()
+    return [(job, outcomes[number]) for number, job in enumerate(jobs)]
+
+
+def _tasks(
+    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], done: Done
+) -> list[RepoTask]:
+    stored, folder = run.stored, run.lock.new_folder()
+    names = {key: each.repo for key, each in kept.items()}
+    names |= {key: job.repo for key, (job, _) in done.items()}
+    keys = [key_to_follow(job.repo_key, job.repo, names) or "" for job in jobs]
+    known = kept.keys() & keys
+    handed = hand_over(stored, known, folder, with_derived=not run.derives_again) if stored else {}
+    for key in done.keys() & keys:
+        staged = {file.stem: [file] for file in done[key][1].folder.glob("*.parquet")}
+        handed[key] = staged | {"captures": handed.get(key, {}).get("captures", [])}
+    erasures = read_erasures(stored) if stored else None
+    return [
+        RepoTask(number, job.origin, handed.get(key), folder / str(number), run.words, erasures)
+        for number, (job, key) in enumerate(zip(jobs, keys, strict=True))
+    ]
+
+
+def _failed(task: RepoTask, cause: str) -> Outcome:
+    return Outcome(task.number, task.folder, error=cause)
