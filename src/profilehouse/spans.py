@@ -73,6 +73,11 @@ def span_between(since: Span | None, until: Span | None) -> Span | None:
     return span if since or until else None
 
 
+def month_before(day: date) -> Span:
+    until = day.replace(day=1) - timedelta(days=1)
+    return Span(until.replace(day=1), until)
+
+
 def _last_day(year: int, month: int) -> date:
     return date(year, month, monthrange(year, month)[1])
 

@@ -2,70 +2,32 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from textwrap import wrap
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from profilehouse.cli import layout
 from profilehouse.cli.results import as_json
 from profilehouse.cli.terminal import show
+from profilehouse.markdown import as_markdown
+from profilehouse.wording import Block, Bullets, Chart, Heading, Note, Table, Wording
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-_CHART_WIDTH = 80
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|^[-+=]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
-
-answer_format_option = click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "markdown", "json"]),
-    default="text",
-    show_default=True,
-)
+_STYLES = {Note: "dim", Heading: "bold"}
 
 
-class Table(NamedTuple):
-    """The terminal leaves the header out, unless the cells do not speak for themselves."""
-
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    needs_header: bool = False
-
-
-class Note(str):
-    """A caveat or a hint, which stands back."""
+def format_choice(default: str) -> Callable[..., Any]:
+    formats = click.Choice(["text", "markdown", "json"])
+    return click.option(
+        "--format", "output_format", type=formats, default=default, show_default=True
+    )
 
 
-class Heading(str):
-    """The title of a part of a section."""
-
-
-class Chart(NamedTuple):
-    draw: Callable[[int], Iterable[str]]  # Gives the lines for a width.
-
-
-Block = str | Table | Chart
-Blocks = Iterator[Block]
-
-
-class Wording(NamedTuple):
-    """An answer in plain text, with no markup. A section with nothing in it is left out."""
-
-    title: str
-    notes: Sequence[str]
-    sections: Mapping[str, Iterable[Block]]
-
-
-def first_rows(header: Sequence[str], rows: Sequence[Sequence[str]], most: int | None) -> Blocks:
-    """Past `most`, rows are only counted."""
-    yield Table(header, rows[:most])
-    if more := len(rows) - len(rows[:most]):
-        yield Note(f"and {more:,} more")
+answer_format_option = format_choice("text")
 
 
 def show_answer(
@@ -77,14 +39,11 @@ def show_answer(
         else:
             show(as_json(record.model_dump(), indent=2))
     elif output_format == "markdown":
-        show("\n\n".join(_markdown(wording)))
+        show(as_markdown(wording))
     else:
         heading = [layout.text(wording.title, "bold"), *map(layout.note, wording.notes)]
         sections = {title: _lines(blocks) for title, blocks in wording.sections.items()}
         layout.show_sections(heading, sections)
-
-
-_STYLES = {Note: "dim", Heading: "bold"}
 
 
 def _lines(blocks: Iterable[Block]) -> layout.Lines:
@@ -92,6 +51,8 @@ def _lines(blocks: Iterable[Block]) -> layout.Lines:
         if isinstance(block, Table):
             header = [block.header] if block.needs_header and block.rows else []
             yield from _aligned([*header, *block.rows])
+        elif isinstance(block, Bullets):
+            yield from _aligned([("-", item) for item in block.items])
         elif isinstance(block, Chart):
             yield from map(layout.text, block.draw(layout.page_width() - layout.INDENT))
         else:
@@ -113,26 +74,3 @@ def _aligned(rows: Sequence[Sequence[str]]) -> layout.Lines:
         else:
             yield from (start, layout.text(" " * indent + first))
         yield from (layout.text(" " * indent + line) for line in rest)
-
-
-def _markdown(wording: Wording) -> Iterator[str]:
-    yield f"# {_escaped(wording.title)}"
-    yield from map(_escaped, wording.notes)
-    for title, blocks in wording.sections.items():
-        if parts := list(filter(None, map(_paragraph, blocks))):
-            yield f"## {_escaped(title)}"
-            yield from parts
-
-
-def _paragraph(block: Block) -> str:
-    if isinstance(block, Chart):
-        return "\n".join(["```text", *block.draw(_CHART_WIDTH), "```"])
-    if not isinstance(block, Table):
-        return "### " * isinstance(block, Heading) + _escaped(block)
-    header, *rows = (" | ".join(map(_escaped, row)) for row in (block.header, *block.rows))
-    lines = (header, " | ".join(["---"] * len(block.header)), *rows)
-    return "\n".join(f"| {line} |" for line in lines) if rows else ""
-
-
-def _escaped(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

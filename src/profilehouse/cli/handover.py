@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from profilehouse.cli.formats import Blocks, Table, Wording, answer_format_option, show_answer
-from profilehouse.cli.layout import folder, percent
+from profilehouse.cli.formats import answer_format_option, show_answer
 from profilehouse.cli.options import warehouse_option
 from profilehouse.cli.show import typed_text
 from profilehouse.cli.terminal import counted
 from profilehouse.cli.upgrading import upgrade_if_old
+from profilehouse.wording import Blocks, Table, Wording, folder, percent
 
 if TYPE_CHECKING:
     from profilehouse.queries.handover import Handover, Successor

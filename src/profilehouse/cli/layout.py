@@ -2,7 +2,6 @@
 
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date
 
 from rich.text import Text
 
@@ -55,18 +54,3 @@ def columns(rows: Sequence[Sequence[str]]) -> Lines:
         line = Text("  ").join(row)
         line.rstrip()
         yield line
-
-
-def month(day: date | None) -> str:
-    return f"{day:%b %Y}" if day else "unknown"
-
-
-def percent(share: float | None) -> str:
-    """A small share never looks like none."""
-    if share is None:
-        return "unknown"
-    return f"{share:.1f}%" if 0 < share < 1 else f"{share:.0f}%"
-
-
-def folder(area: str) -> str:
-    return f"{area}/" if area else "everything"

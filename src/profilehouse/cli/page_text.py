@@ -1,7 +1,7 @@
 """What only a person's page on the profile site shows, in words."""
 
-from profilehouse.cli.formats import Blocks, Note, Table
 from profilehouse.queries.profile_records import Contributor, Profile, Skill
+from profilehouse.wording import Blocks, Note, Table
 
 MISSING = "Missing from the captured page."
 _SCORE_BAR = 20

@@ -1,14 +1,8 @@
 """A person's period, in words."""
 
-from collections.abc import Mapping
-
-from pydantic import BaseModel
-
-from profilehouse.cli.formats import Blocks, Table, Wording
-from profilehouse.cli.layout import percent
 from profilehouse.cli.profile_text import months, who
 from profilehouse.queries.period import Period
-from profilehouse.spans import Span
+from profilehouse.wording import Blocks, Wording, compared
 
 _LABELS = {
     "commits": "Commits",
@@ -34,25 +28,6 @@ def period_wording(period: Period) -> Wording:
         notes.append("Nothing of theirs is in the warehouse for this period.")
     sections = {"Figures": [figures], "Where": _where(period), "Months": months(period.months)}
     return Wording(f"{period.person.name}, {period.span}", notes, sections)
-
-
-def compared(
-    labels: Mapping[str, str], figures: BaseModel, earlier: BaseModel | None, span: Span
-) -> Table:
-    """Each figure beside that of the period before. One that is nothing in both is left out."""
-    periods = [dict(figures), *([dict(earlier)] if earlier else [])]
-    rows = [
-        (label, *(_figure(name, values[name]) for values in periods))
-        for name, label in labels.items()
-        if any(values[name] for values in periods)
-    ]
-    return Table(("", str(span), str(span.before))[: len(periods) + 1], rows, needs_header=True)
-
-
-def _figure(name: str, value: float | None) -> str:
-    if value is None:
-        return "-"
-    return percent(value) if name.endswith("_pct") else f"{value:,}"
 
 
 def _where(period: Period) -> Blocks:

@@ -4,12 +4,10 @@ from functools import partial
 
 from profilehouse.cli import page_text, work_text
 from profilehouse.cli.chart import activity_chart
-from profilehouse.cli.formats import Blocks, Chart, Heading, Note, Wording, first_rows
-from profilehouse.cli.layout import month
 from profilehouse.cli.page_text import MISSING, listed
-from profilehouse.cli.terminal import counted
 from profilehouse.queries.person import PersonProfile
 from profilehouse.queries.profile_records import Contributor, Profile, RepoCard, WorkMonth
+from profilehouse.wording import Blocks, Chart, Heading, Note, Wording, counted, first_rows, month
 
 _FEW, _FEW_MONTHS, _CHARTED_MONTHS = 3, 2, 18
 
@@ -66,14 +64,14 @@ def _git_statistics(person: Contributor) -> Blocks:
             f"{counted(person.bugs or 0, 'fix', 'fixes')}"
         )
     if person.lines_of_code is not None:
-        yield (f"Lines: {person.lines_added:,} added, {person.lines_deleted:,} deleted")
+        yield f"Lines: {person.lines_added:,} added, {person.lines_deleted:,} deleted"
     counts = {
         "With AI help": person.ai_assisted_commits,
         "By an AI agent for them": person.agent_commits,
         "As co-author": person.coauthored_commits,
     }
     if others := [f"{label}: {number:,}" for label, number in counts.items() if number]:
-        yield (". ".join(others))
+        yield ". ".join(others)
 
 
 def _activity(profile: Profile, is_whole: bool) -> Blocks:
@@ -144,7 +142,7 @@ def _repos(profile: Profile, is_whole: bool) -> Blocks:
             "Incomplete: the page is cut off, so there may be more." if profile.cards else MISSING
         )
     if profile.mentions:
-        yield ("Named only in the prose: " + ", ".join(one.repo for one in profile.mentions))
+        yield "Named only in the prose: " + ", ".join(one.repo for one in profile.mentions)
 
 
 def _card(card: RepoCard) -> Blocks:

@@ -5,12 +5,13 @@ from typing import IO
 
 import click
 
-from profilehouse.cli.formats import Table, Wording, answer_format_option, show_answer
+from profilehouse.cli.formats import answer_format_option, show_answer
 from profilehouse.cli.options import warehouse_option
 from profilehouse.cli.show import typed_text
 from profilehouse.cli.terminal import counted
 from profilehouse.cli.upgrading import upgrade_if_old
 from profilehouse.errors import ProfilehouseError
+from profilehouse.wording import Table, Wording
 
 
 @click.command()

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from profilehouse.cli.formats import Blocks, Table, Wording
-from profilehouse.cli.layout import percent
-from profilehouse.cli.terminal import counted
 from profilehouse.queries.employers import EmployerCoverage
 from profilehouse.queries.status import RepoCheck, Run, Status
+from profilehouse.wording import Blocks, Table, Wording, counted, percent
 
 
 def status_wording(found: Status) -> Wording:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from profilehouse.escaping import visible as visible
+from profilehouse.wording import counted as counted
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -24,10 +25,6 @@ def say(message: str) -> None:
 def show(result: str = "") -> None:
     """A result, on stdout."""
     click.echo(visible(result))
-
-
-def counted(number: int, thing: str, plural: str | None = None) -> str:
-    return f"{number:,} {thing if number == 1 else plural or thing + 's'}"
 
 
 def console(*, stderr: bool = False) -> Console:

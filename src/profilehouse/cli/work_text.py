@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 
-from profilehouse.cli.formats import Blocks, Note, Table, first_rows
-from profilehouse.cli.layout import folder, month, percent
-from profilehouse.cli.terminal import counted
 from profilehouse.queries.areas import Place, SoleArea
 from profilehouse.queries.git_work import Collaborator, GitSkill, GitWork
+from profilehouse.wording import (
+    Blocks,
+    Note,
+    Table,
+    counted,
+    first_rows,
+    folder,
+    in_words,
+    month,
+    percent,
+)
 
 MEASURES = {
     "with_tests_pct": "code changes with tests",
@@ -32,8 +40,14 @@ def areas(work: GitWork, most: int | None) -> Blocks:
 
 def rests_on(work: GitWork, most: int | None) -> Blocks:
     for repo in work.key_repos[:most]:
-        share = percent(repo.recent_pct)
-        yield (f"A key person of {repo.repo}, with {share} of its last year's commits.")
+        parts = {
+            "commits": repo.recent_pct,
+            "reviews": repo.reviews_pct,
+            "merges": repo.merges_pct,
+            "releases": repo.releases_pct,
+        }
+        shares = [f"{percent(share)} of the {kind}" for kind, share in parts.items() if share]
+        yield f"A key person of {repo.repo}, with {in_words(shares)} in its last year."
     if work.alone:
         yield Note("Folders that no other active person knows, and who is next best there:")
     rows = [
@@ -60,7 +74,7 @@ def collaborators(work: GitWork, most: int | None) -> Blocks:
         return ", ".join(counted(number, thing) for number, thing in counts if number)
 
     if names := [f"{one.member_name} ({shared(one)})" for one in work.collaborators[:most]]:
-        yield (", ".join(names))
+        yield ", ".join(names)
 
 
 def skills(work: GitWork, *, is_whole: bool) -> Blocks:
@@ -71,7 +85,7 @@ def skills(work: GitWork, *, is_whole: bool) -> Blocks:
         return
     for label, listed in (("Languages", languages), ("Skills", others)):
         if listed:
-            yield (f"{label}: {_counts(listed)}")
+            yield f"{label}: {_counts(listed)}"
     if work.skills:
         yield Note("In brackets are the commits that show each.")
 

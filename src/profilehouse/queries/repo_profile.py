@@ -4,6 +4,8 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from profilehouse.queries.areas import main_folders
+from profilehouse.queries.duties import Duty, duties_in
+from profilehouse.queries.owners import OWNERSHIP
 from profilehouse.queries.repo_records import RepoProfile
 from profilehouse.queries.sections import Record, Sections, sections_by
 from profilehouse.warehouse.connection import Connection
@@ -15,6 +17,7 @@ _SECTIONS = {
     """,
     "risk": "from repo_risk where as_of is not null and {chosen}",
     "key_people": "from key_people where {chosen} order by rank",
+    "ownership": OWNERSHIP,
     "people": """
         from repo_contributions where {chosen}
         qualify row_number() over (partition by repo_id order by commits desc, name) <= 10
@@ -44,7 +47,7 @@ _SECTIONS = {
             repo_id, organization, count(*) as commits,
             100 * count(*) / sum(count(*)) over (partition by repo_id) as commits_pct
         from fact_commit inner join fact_repo_reading using (repo_id)
-        left join dim_organization using (organization_id)
+        left join (from dim_organization where is_confirmed) using (organization_id)
         where day >= recent_since and not is_automated and {chosen}
         group by repo_id, organization order by organization is null, commits desc, organization
     """,
@@ -74,16 +77,17 @@ _SECTIONS = {
 
 def repo_profiles(connection: Connection, ids: Collection[int]) -> dict[int, RepoProfile]:
     found = sections_by(connection, "repo_id", ids, _SECTIONS)
-    return {repo_id: _assembled(sections) for repo_id, sections in found.items()}
+    duties = duties_in(connection, ids)
+    return {repo_id: _assembled(sections, duties[repo_id]) for repo_id, sections in found.items()}
 
 
-def _assembled(own: Sections) -> RepoProfile:
+def _assembled(own: Sections, duties: list[Duty]) -> RepoProfile:
     fixes = [row for row in own["quality"] if row["area"] and row["measure"] == "fixes_pct"]
     fixes.sort(key=lambda row: (-row["low"], -len(row["area"]), row["area"]))
-    single = {name: next(iter(own[name]), None) for name in ("health", "risk", "ai")}
+    single = {name: next(iter(own[name]), None) for name in ("health", "risk", "ai", "ownership")}
     quality = [row for row in own["quality"] if not row["area"]]
     return RepoProfile.model_validate(
-        own | single | {"quality": quality, "fix_areas": _apart(fixes)}
+        own | single | {"duties": duties, "quality": quality, "fix_areas": _apart(fixes)}
     )
 
 

@@ -5,6 +5,8 @@ from datetime import date
 from pydantic import BaseModel
 
 from profilehouse.queries.areas import KeyPerson, MainArea, SoleArea
+from profilehouse.queries.duties import Duty
+from profilehouse.queries.owners import Ownership
 
 
 class Health(BaseModel):
@@ -64,7 +66,7 @@ class RecentPerson(BaseModel):
 
 
 class Employer(BaseModel):
-    organization: str | None  # None stands for all whose employer is unknown.
+    organization: str | None  # None stands for all that are unknown or unconfirmed.
     commits: int
     commits_pct: float
 
@@ -93,6 +95,8 @@ class RepoProfile(BaseModel):
     health: Health
     risk: Risk | None
     key_people: list[KeyPerson]
+    duties: list[Duty]
+    ownership: Ownership | None  # None if it declares no owners.
     people: list[Contribution]  # The 10 with the most commits ever.
     active_people: list[RecentPerson]  # The 10 with the most recent commits.
     areas: list[MainArea]
