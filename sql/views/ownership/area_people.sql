@@ -21,8 +21,32 @@
 -- could_take_over: They are an active expert, and not only by merging or by work that is outdated.
 -- why: All that, in words.
 -- Other columns: fact_person_status
-with weights (role, weight) as (
-    values ('author', 1000), ('director', 1000), ('coauthor', 500), ('reviewer', 500), ('merger', 200)
+with acts as (
+    select
+        repo_id,
+        area,
+        contributor_id,
+        role,
+        max(day) as day,
+        -- Whole numbers add up alike in any order. A thousand is one commit of their own.
+        sum(ceil(share * case role
+            when 'coauthor' then 500 when 'reviewer' then 500 when 'merger' then 200 else 1000
+        end)::integer) as points,
+        sum(changed_lines) as changed_lines,
+        sum(surviving_lines) as surviving_lines
+    from fact_evidence
+    inner join bridge_path_area using (path_id)
+    group by repo_id, area, contributor_id, role, act_id
+),
+
+dated as (
+    select
+        acts.*,
+        recent_since + 364 - day as age,
+        role in ('author', 'director') as is_credited,
+        day >= recent_since as is_recent
+    from acts
+    inner join fact_repo_reading using (repo_id)
 ),
 
 months as (
@@ -31,25 +55,20 @@ months as (
         area,
         contributor_id,
         max(day) as last_day,
-        min(recent_since + 364 - day) as age,
-        count(distinct act_id) filter (role = 'author') as commits,
-        count(distinct act_id) filter (role in ('author', 'director')) as credited_commits,
-        count(distinct act_id) filter (role = 'author' and day >= recent_since) as recent_commits,
-        count(distinct act_id) filter (role in ('author', 'director') and day >= recent_since)
-            as recent_credited_commits,
-        count(distinct act_id) filter (role = 'coauthor') as coauthored_commits,
-        count(distinct act_id) filter (role = 'reviewer') as reviews,
-        count(distinct act_id) filter (role = 'merger') as merges,
-        -- Whole numbers add up alike in any order. A thousand is one commit of their own.
-        sum(ceil(share * weight)) as points,
-        sum(ceil(share * weight)) filter (weight = 1000 and day >= recent_since) as recent_points,
-        sum(changed_lines) filter (role != 'merger') as seen,
+        min(age) as age,
+        sum((role = 'author')::int) as commits,
+        sum(is_credited::int) as credited_commits,
+        sum((role = 'author' and is_recent is true)::int) as recent_commits,
+        sum((is_credited and is_recent is true)::int) as recent_credited_commits,
+        sum((role = 'coauthor')::int) as coauthored_commits,
+        sum((role = 'reviewer')::int) as reviews,
+        sum((role = 'merger')::int) as merges,
+        sum(points) as points,
+        sum(case when is_credited and is_recent then points end) as recent_points,
+        sum(case when role != 'merger' then changed_lines end) as seen,
         sum(changed_lines) as handled_lines,
         sum(surviving_lines) as own_lines
-    from fact_evidence
-    inner join weights using (role)
-    inner join bridge_path_area using (path_id)
-    inner join fact_repo_reading using (repo_id)
+    from dated
     group by repo_id, area, contributor_id, date_trunc('month', day)
 ),
 
