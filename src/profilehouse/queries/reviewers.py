@@ -22,8 +22,8 @@ class Reviewer(BaseModel):
 
 _ONE_LEVEL_UP = 0.6
 _HALF_LIFE_DAYS = 120
-_WRITING, _MERGING, _SAME_AUTHOR = 0.4, 0.3, 0.5  # Beside reviewing, which counts 1.
-_DOUBT = 0.5  # Added to each total, so that one visit to a quiet file is not all of its work.
+_WRITING, _MERGING, _SAME_AUTHOR = 0.7, 0.3, 0.5  # Beside reviewing, which counts 1.
+_DOUBT = 0.2  # Added to each total, so that one visit to a quiet file is not all of its work.
 
 _CANDIDATES = f"""
     with evidence as materialized (
