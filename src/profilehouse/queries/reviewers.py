@@ -22,7 +22,9 @@ class Reviewer(BaseModel):
 
 _ONE_LEVEL_UP = 0.6
 _HALF_LIFE_DAYS = 120
-_WRITING, _MERGING, _SAME_AUTHOR = 0.7, 0.3, 0.5  # Beside reviewing, which counts 1.
+_WRITING, _SAME_AUTHOR = 0.7, 0.5  # Beside reviewing, which counts 1.
+# Where reviews are recorded, merging says little. Elsewhere it is the only sign of a review.
+_MERGING, _MERGING_ALONE = 0.1, 0.7
 _DOUBT = 0.2  # Added to each total, so that one visit to a quiet file is not all of its work.
 
 _CANDIDATES = f"""
@@ -53,13 +55,19 @@ _CANDIDATES = f"""
             and commit_id in (select commit_id from fact_commit where credited_id = $author_id)
         group by all
     ),
+    merging as (
+        select case
+            when 5 * sum(points) filter (part = 'reviewer') > sum(points) filter (part = 'merger')
+            then {_MERGING} else {_MERGING_ALONE}
+        end as merging
+        from evidence
+    ),
     shares as (
         select
             contributor_id,
-            case part when 'writer' then {_WRITING} when 'merger' then {_MERGING} else 1 end
-                * weight * points / (sum(points) over (partition by place, part) + {_DOUBT})
-                as share
-        from totals
+            case part when 'writer' then {_WRITING} when 'merger' then merging else 1 end * weight
+                * points / (sum(points) over (partition by place, part) + {_DOUBT}) as share
+        from totals, merging
     ),
     standing as (
         select *, is_expert or reviews + merges > 1 as is_credible
