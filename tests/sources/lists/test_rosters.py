@@ -52,6 +52,11 @@ def test_the_columns_of_personnel_systems(read, header, cells):
     assert (there.entry, there.last_day, there.left_on) == (2, None, STILL_THERE)
 
 
+def test_only_remarks_are_passed_over(read):
+    rows = read("id,name,team\n# From HR, in May\n#N/A,Ana,Pay\n#todo\n#7,Bo,Pay")
+    assert [row.names for row in rows] == [["Ana"], ["Bo"]]
+
+
 def test_a_termination_before_the_hire_date_is_of_an_earlier_job(read):
     (row,) = read("name,team,hire date,termination date\nAna,Pay,2024-01-01,2020-05-05")
     assert (row.first_day, row.last_day, row.left_on) == (date(2024, 1, 1), None, STILL_THERE)

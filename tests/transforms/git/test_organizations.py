@@ -32,6 +32,8 @@ def test_providers_aliases_and_reserved_domains_are_none():
         gmail.com vip.163.com yahoo.com.sg slmail.me mailinator.com privaterelay.appleid.com
         users.noreply.github.com alumni.quillworks.edu example.com mail.example.org x.invalid
         a.test laptop.local ip-1.ec2.internal localhost co.uk 10.0.0.1 laptop.(none) a..com
+        mbp.fritz.box air.attlocal.net vm.internal.cloudapp.net acme.onmicrosoft.com tutamail.com
+        daum.net ana.github.io ec2-1.eu-west-1.compute.amazonaws.com wick.duckdns.org debian.org
     """
     assert [domain for domain in domains.split() if organization_of(domain)] == []
 
@@ -48,6 +50,11 @@ def test_a_domain_named_after_its_one_owners_login_is_none():
     login = "ben tarn <7+wickety@users.noreply.github.com>"
     assert organizations("Ben Tarn <b3@wickety.io>", login) == [None, None]
     assert organizations("Cy Moor <c3@wickety.io>", login) == ["wickety.io", None]
+
+
+def test_a_handle_that_starts_with_its_one_owners_given_name_is_none():
+    assert organizations("Orla Vint <orla@orlawicks.com>") == [None]
+    assert organizations("Orla Vint <orla@orlando.com>") == ["orlando.com"]
 
 
 def test_a_founders_name_makes_no_personal_domain_once_there_is_a_colleague():

@@ -31,7 +31,11 @@ def read_roster(files: Sequence[Path]) -> Roster:
         else:
             rows, roster.columns[label] = read_roster_table(file, label, text)
         # A list of everybody, with only some filled in, is the natural file to give.
-        if not (filled := [row for row in rows if row.organization or row.team or row.left_on]):
+        if not (
+            filled := [
+                row for row in rows if row.organization or row.team or (row.left_on and row.who)
+            ]
+        ):
             raise ProfilehouseError(
                 f"{file} gives nobody an organization or a team. Fill in a row."
             )

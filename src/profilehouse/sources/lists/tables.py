@@ -45,8 +45,12 @@ def _rows(file: Path, text: str, delimiter: str) -> Iterator[Row]:
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
-            # A staff number may be written #1001.
-            if any(cells) and not re.match(r"#\D|```", cells[0]):
+            if any(cells) and not _is_remark(cells):
                 yield reader.line_num, cells
     except csv.Error as error:
         raise ProfilehouseError(f"{file}:{reader.line_num}: {error}. Save it as CSV.") from None
+
+
+def _is_remark(cells: list[str]) -> bool:
+    """A row can start with #1001 or #N/A."""
+    return cells[0].startswith(("# ", "```")) or (cells[0].startswith("#") and not any(cells[1:]))
