@@ -16,7 +16,6 @@ from clones import git
 from timing import PROFILEHOUSE, Timing, timed
 
 NEW_COMMITS = 10
-UNCHANGED_REPOSITORIES = 50
 PYDRILLER = (
     "import sys, pydriller\n"
     "for commit in pydriller.Repository(sys.argv[1], only_no_merge=True).traverse_commits():\n"
@@ -59,23 +58,6 @@ def peers(clone: Path, folder: Path) -> Iterator[tuple[str, Timing]]:
         yield "git-fame", timed(sys.executable, "-m", "gitfame", "--silent-progress", checkout)
 
 
-def unchanged_repositories(clone: Path, folder: Path) -> str:
-    """Short histories: the clone as it was at each of its first commits."""
-    heads = git(clone, "rev-list", "--first-parent", "HEAD").split()[-UNCHANGED_REPOSITORIES:]
-    copies = [copy_at(clone, head, folder / f"r{number}.git") for number, head in enumerate(heads)]
-    for copy in copies:
-        git(copy, "remote", "add", "origin", f"https://forge.example/acme/{copy.name}")
-    warehouse = folder / "many.duckdb"
-    first = run(warehouse, *copies)
-    published_at = warehouse.stat().st_mtime_ns
-    again = run(warehouse, *copies)
-    outcome = "nothing" if warehouse.stat().st_mtime_ns == published_at else "A NEW WAREHOUSE"
-    return (
-        f"{len(copies)} small repositories: {first.seconds:.1f} s at first. "
-        f"With no new commit, {again.seconds:.1f} s, publishing {outcome}."
-    )
-
-
 def show(timings: dict[str, list[Timing]]) -> None:
     middle = {
         work: sorted(each, key=lambda timing: timing.seconds)[len(each) // 2]
@@ -101,8 +83,6 @@ def main() -> None:
             for work, timing in (*one_round(clone, Path(folder)), *others):
                 timings.setdefault(work, []).append(timing)
     show(timings)
-    with tempfile.TemporaryDirectory() as folder:
-        print(unchanged_repositories(clone, Path(folder)))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Times whole processes, and watches the memory of all their children together."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -22,13 +23,14 @@ class Timing:
     peak_mb: float
     output: str
     stages: dict[str, float] = field(default_factory=dict)
+    cpu_seconds: float = 0.0  # With those of its children.
 
 
 def timed(*command: object) -> Timing:
     """A run's stages are timed from its progress lines."""
     peak, is_done = [0], threading.Event()
     with tempfile.TemporaryFile("w+") as output:
-        started = time.perf_counter()
+        started, used = time.perf_counter(), _cpu_seconds()
         process = psutil.Popen(
             list(map(str, command)), stdout=output, stderr=subprocess.PIPE, text=True
         )
@@ -43,7 +45,11 @@ def timed(*command: object) -> Timing:
         starts = [(line.rstrip("."), at) for line, at in marks if line.endswith("...")]
         stops = [*(at for _, at in starts[1:]), ended]
         stages = {name: stop - at for (name, at), stop in zip(starts, stops, strict=False)}
-        return Timing(ended - started, peak[0] / 1e6, output.read(), stages)
+        return Timing(ended - started, peak[0] / 1e6, output.read(), stages, _cpu_seconds() - used)
+
+
+def _cpu_seconds() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def _watch(process: psutil.Process, peak: list[int], is_done: threading.Event) -> None:

@@ -1,13 +1,20 @@
 """The pandera schema of each frame, built from its table's definition."""
 
-from functools import cache
+from __future__ import annotations
 
-import pandera.polars as pa
+from functools import cache
+from typing import TYPE_CHECKING
+
 import polars as pl
-from pandera.config import ValidationDepth, config_context
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.columns import Column, Table
+
+if TYPE_CHECKING:
+    import pandera.polars as pa
+
+# Pandera takes a millisecond for each column, which is most of the cost of a small repository.
+_FEW_ROWS = 1_000
 
 POLARS_TYPES: dict[str, pl.DataType] = {
     "BIGINT": pl.Int64(),
@@ -29,6 +36,8 @@ def polars_schema(table: Table) -> dict[str, pl.DataType]:
 
 @cache
 def schema_of(table: Table) -> pa.DataFrameSchema:
+    import pandera.polars as pa
+
     return pa.DataFrameSchema(
         {column.name: _pandera_column(column) for column in table.columns},
         unique=list(table.key) or None,
@@ -38,6 +47,8 @@ def schema_of(table: Table) -> pa.DataFrameSchema:
 
 
 def _pandera_column(column: Column) -> pa.Column:
+    import pandera.polars as pa
+
     checks = []
     if column.between:
         checks.append(pa.Check.in_range(*column.between))
@@ -51,21 +62,38 @@ def _pandera_column(column: Column) -> pa.Column:
     )
 
 
-def load_checks() -> None:
-    """Pandera imports much of itself only when the first check runs."""
-    pa.DataFrameSchema({"n": pa.Column(checks=pa.Check.isin([0]))}).validate(pl.DataFrame({"n": 0}))
-
-
 def conformed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
     """The table's columns, in its order and types. A row that fails its checks is an error."""
-    frame = frame.select(pl.col(name).cast(kind) for name, kind in polars_schema(table).items())
+    frame = frame.select(_typed_columns(table))
+    if frame.height < _FEW_ROWS and frame.select(_is_sound(table)).item():
+        return frame
     if causes := failing_rows(table, frame):
         raise ProfilehouseError(next(iter(causes.values())))
     return frame
 
 
+@cache
+def _typed_columns(table: Table) -> list[pl.Expr]:
+    return [pl.col(name).cast(kind) for name, kind in polars_schema(table).items()]
+
+
+@cache
+def _is_sound(table: Table) -> pl.Expr:
+    """The checks of `schema_of` in one pass, which cannot say what is wrong."""
+    rules = [pl.struct(table.key).is_unique()] if table.key else []
+    for column in table.columns:
+        value = pl.col(column.name)
+        rules += [value.is_not_null()] if column.is_required else []
+        rules += [value.is_between(*column.between)] if column.between else []
+        rules += [value.is_in(column.one_of)] if column.one_of else []
+    return pl.all_horizontal(True, *rules).all()
+
+
 def failing_rows(table: Table, frame: pl.DataFrame) -> dict[int, str]:
     """The cause for each row that fails. A fault of the frame as a whole is raised."""
+    import pandera.polars as pa
+    from pandera.config import ValidationDepth, config_context
+
     try:
         # The environment can switch pandera off without a word, so switch it on.
         with config_context(True, ValidationDepth.SCHEMA_AND_DATA):

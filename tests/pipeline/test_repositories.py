@@ -1,7 +1,6 @@
 """`run --git`, from the command line to the views."""
 
 import json
-import random
 import shutil
 from datetime import date
 
@@ -10,10 +9,10 @@ from git_server import git_server
 from profile_files import turn_into_profile_files
 from repositories import ANA, BO, Repo, lines
 from running import invoke, query, value
+from snapshots import rows_of
 
 import profilehouse
 from profilehouse import write_readings
-from profilehouse.warehouse.scripts import models
 
 AGENT = "devin-ai-integration[bot] <7+devin-ai-integration[bot]@users.noreply.github.com>"
 
@@ -134,55 +133,7 @@ def test_a_reading_replaces_version_1_files_and_keeps_their_ids(lantern, tmp_pat
     )
 
 
-def rows_of(warehouse):
-    """Every view that does not tell of the runs themselves, without the ids that those hand out."""
-    views = [view.name for view in models("views") if view.subject != "operations"]
-    columns = "columns(lambda c: not regexp_matches(c, '_ids?$|captured_at'))"
-    with profilehouse.connect(warehouse) as db:
-        return {
-            view: db.execute(f"select {columns} from {view} order by all").fetchall()
-            for view in set(views) - {"captures", "contributor_changes", "contributor_aliases"}
-        }
-
-
-def change(repo, chance):
-    files = repo.git("ls-files").split()
-    path, author = (
-        chance.choice(files),
-        chance.choice([ANA, BO, f"Cy {chance.random()} <cy@c.example>"]),
-    )
-    text = (repo.path / path).read_text().splitlines(keepends=True)
-    text[(place := chance.randrange(len(text))) : place + chance.randrange(3)] = [
-        f"{chance.random()}\n"
-    ]
-    moved = f"{chance.choice(['a', 'a/b', 'c'])}/f{chance.randrange(10**6)}.py"
-    edits = chance.choice([{path: "".join(text)}, {path: None, moved: "".join(text)}])
-    repo.commit(chance.choice(["fix: it", "feat: it"]), edits, author=author)
-
-
-def merge(repo, chance):
-    repo.git("switch", "-C", "side")
-    change(repo, chance)
-    repo.git("switch", "main")
-    repo.commit("Add more", {f"d/n{chance.randrange(10**6)}.py": lines(6, str(chance.random()))})
-    repo.git("merge", "--no-edit", "side")
-
-
-def force_push(repo, chance):
-    repo.git("reset", "--hard", "HEAD~")
-    change(repo, chance)
-
-
-@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
-def test_incremental_runs_equal_a_fresh_one(seed, tmp_path):
-    chance, repo = random.Random(seed), Repo.create(tmp_path / "lantern")
-    repo.commit("Begin", {"a/one.py": lines(20), "c/two.py": lines(20, "other")})
-    for first in (change, merge, force_push):
-        for step in (first, *chance.choices([change, merge], k=3)):
-            step(repo, chance)
-        profilehouse.run(warehouse=tmp_path / "steps.duckdb", repos=[repo.path])
-    profilehouse.run(warehouse=tmp_path / "fresh.duckdb", repos=[repo.path])
-    assert rows_of(tmp_path / "steps.duckdb") == rows_of(tmp_path / "fresh.duckdb")
-    assert value(tmp_path / "steps.duckdb", "select count(*) from commits") == int(
-        repo.git("rev-list", "--count", "--no-merges", "HEAD")
-    )
+def test_git_is_not_asked_about_a_clone_that_has_not_changed(read, lantern, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    again = profilehouse.run(warehouse=read.warehouse, repos=[lantern.path])
+    assert (again.run_id, again.unchanged_repos, again.failure) == (None, 1, "")

@@ -1,6 +1,7 @@
 """The contents of every public view, with ids replaced by what they stand for."""
 
 import profilehouse
+from profilehouse.warehouse.scripts import models
 
 # These tell of the runs themselves, or list ids.
 _HISTORY = {"runs", "contributor_changes", "contributor_aliases", "decisions"}
@@ -24,6 +25,17 @@ def views_of(warehouse, without=()):
             name: _rows(db, name, meaning)
             for (name,) in names
             if name not in _HISTORY and name not in without
+        }
+
+
+def rows_of(warehouse):
+    """Every view that does not tell of the runs themselves, without the ids that those hand out."""
+    views = [view.name for view in models("views") if view.subject != "operations"]
+    columns = "columns(lambda c: not regexp_matches(c, '_ids?$|captured_at'))"
+    with profilehouse.connect(warehouse) as db:
+        return {
+            view: db.execute(f"select {columns} from {view} order by all").fetchall()
+            for view in set(views) - {"captures", "contributor_changes", "contributor_aliases"}
         }
 
 

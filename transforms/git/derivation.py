@@ -8,6 +8,7 @@ the reading, another derived table, `words` (the text of the user's words file),
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from functools import cache
 from graphlib import TopologicalSorter
 from typing import Any, TypeVar
 
@@ -35,6 +36,11 @@ def derives(table: Table) -> Callable[[Transform], Transform]:
 
 
 def empty(table: Table) -> pl.DataFrame:
+    return _no_rows(table).clone()
+
+
+@cache
+def _no_rows(table: Table) -> pl.DataFrame:
     return pl.DataFrame(schema=polars_schema(table))
 
 
@@ -89,5 +95,6 @@ class Derivation(dict[str, pl.DataFrame]):
         return self._words if name == "words" else self[name]
 
 
+@cache
 def _needs(name: str) -> list[str]:
     return list(inspect.signature(_TRANSFORMS[name]).parameters)

@@ -35,6 +35,8 @@ def revert_links(commits: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
     reverts = commits.filter(~pl.col("is_merge"), message.str.contains("(?i)revert")).filter(
         ~pl.col("subject").str.contains(_IS_PARTIAL)
     )
+    if reverts.is_empty():
+        return reverts.select("sha", reverted_by="sha")
     reverts = reverts.select(
         "message", "subject", reverted_by="sha", revert_position="position", named=_named_subject()
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from profilehouse.errors import ProfilehouseError
@@ -80,6 +81,7 @@ def _is_text(item: object) -> bool:
     return isinstance(item, str) and any(map(str.isalnum, item))
 
 
+@cache
 def path_pattern(glob: str) -> str:
     """A regular expression for lower-case paths. As in .gitignore, a folder stands for its files.
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import polars as pl
 
@@ -50,7 +51,8 @@ def parts_of(paths: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _table(rows: Iterable[Phrase]) -> pl.DataFrame:
+@lru_cache(maxsize=16)  # Most of the rows are the same for every repository.
+def _table(rows: tuple[Phrase, ...]) -> pl.DataFrame:
     """A phrase that ends in * stands for every word that starts so."""
     words, is_start = plain_words(pl.col("phrase")), pl.col("phrase").str.ends_with("*")
     return pl.DataFrame(list(rows), _SCHEMA, orient="row").with_columns(
@@ -60,7 +62,7 @@ def _table(rows: Iterable[Phrase]) -> pl.DataFrame:
 
 def first_meanings(*sources: Iterable[Phrase]) -> pl.DataFrame:
     """The first source that has a phrase decides, so that Caching gets no twin called Cache."""
-    tables = (_table(rows).with_columns(source=number) for number, rows in enumerate(sources))
+    tables = (_table(tuple(rows)).with_columns(source=n) for n, rows in enumerate(sources))
     is_first = pl.col("source") == pl.col("source").min().over("phrase")
     return pl.concat(tables).filter(is_first).drop("source")
 
@@ -72,14 +74,24 @@ def of_rules(rules: list[Rule]) -> Iterator[Phrase]:
 
 
 def known_names(catalog: Catalog, dependencies: set[str]) -> Iterator[Phrase]:
+    for phrase, needed in _known_names(catalog):
+        if needed is None or needed in dependencies:
+            yield phrase
+
+
+@lru_cache(maxsize=4)
+def _known_names(catalog: Catalog) -> list[tuple[Phrase, str | None]]:
+    """Each with the dependency that a project needs, if its name is also a plain word."""
+    known: list[tuple[Phrase, str | None]] = []
     for name in catalog.vocabulary.technologies:
-        is_distinct = not catalog.is_plain_word(name) or name.lower() in dependencies
-        if is_distinct and not _LOSES_ITS_SENSE.search(name) and catalog.may_be_skill(name):
-            yield name, name, "topic" if name.isupper() else "library", "both"
+        if not _LOSES_ITS_SENSE.search(name) and catalog.may_be_skill(name):
+            phrase = name, name, "topic" if name.isupper() else "library", "both"
+            known.append((phrase, name.lower() if catalog.is_plain_word(name) else None))
     for topic in sorted(filter(catalog.may_be_skill, catalog.vocabulary.topics)):
         # The phrase is made singular, and "container" in a path is seldom "Containers".
         if not topic.endswith("s") or topic.endswith(("ics", "sis")):
-            yield topic, topic, "topic", "part"
+            known.append(((topic, topic, "topic", "part"), None))
+    return known
 
 
 def phrases_in(texts: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:

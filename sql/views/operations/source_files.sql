@@ -32,7 +32,7 @@ select
     path,
     status,
     case status
-        when 'forgotten' then 'It is of a person who was forgotten.'
+        when 'forgotten' then 'It is of a person who was forgotten, or a removed repository.'
         when 'duplicate' then path || ': the same text as ' || first_path || '.'
         else path || ': ' || rtrim(cause, '.') || '.'
     end as reason,

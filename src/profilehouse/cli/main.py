@@ -39,6 +39,7 @@ _COMMANDS = {
     "company": "decisions",
     "mark": "decisions",
     "undo": "decisions",
+    "remove": "remove",
     "forget": "forget",
 }
 

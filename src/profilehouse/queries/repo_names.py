@@ -1,8 +1,13 @@
 """Finds a repository by what a user calls it."""
 
+import os
+from pathlib import Path
+
 from profilehouse.errors import ProfilehouseError
 from profilehouse.queries.search import nearest
+from profilehouse.secrets import without_secrets
 from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.repo_checks import read_checks
 
 
 def find_repos(connection: Connection, typed: str) -> list[int]:
@@ -34,3 +39,13 @@ def find_repo(connection: Connection, typed: str) -> int:
     near = ", ".join(near_repos(connection, typed))
     step = f"Nearest: {near}." if near else 'List them with `profilehouse sql "from repos"`.'
     raise ProfilehouseError(f'No repository is called "{typed}". {step}')
+
+
+def find_read_repo(connection: Connection, warehouse: Path, typed: str) -> int:
+    """Likewise, but `typed` may also be the path or address that a run read it from."""
+    places = {without_secrets(typed), os.path.abspath(os.path.expanduser(typed))}
+    for check in read_checks(warehouse):
+        source = check["source"]
+        if check["repo"] and places & {source, os.path.abspath(os.path.expanduser(source))}:
+            return find_repo(connection, check["repo"])
+    return find_repo(connection, typed)

@@ -14,6 +14,7 @@ from profilehouse.warehouse.format import read_settings, write_settings
 from profilehouse.warehouse.people import evidence_by_name
 from profilehouse.warehouse.scripts import script
 
+_IS_ERASED = "capture_id in (select capture_id from erased)"
 _CAPTURE_TABLES = (
     *("_kept.captures", "_kept.sightings", "_parsed.groups", "_parsed.doubts"),
     *("_kept.reading_captures", "_parsed.identities"),
@@ -124,21 +125,27 @@ def _with_git_keys(draft: Connection, traces: list[Trace]) -> Iterator[Trace]:
 
 def _remove_captures(draft: Connection, erasures: Erasures, capture_ids: list[int]) -> None:
     put_ids(draft, "erased", capture_ids)
-    is_erased = "capture_id in (select capture_id from erased)"
     _hide_paths(
-        draft, erasures, column_of(draft, f"select path from _kept.files where {is_erased}")
+        draft, erasures, column_of(draft, f"select path from _kept.files where {_IS_ERASED}")
     )
     draft.execute(f"""
-        update _kept.files set capture_id = null, note = null, layout = null, is_forgotten = true
-        where {is_erased};
-        set variable erased = (select list(capture_id) from erased);
         insert into _kept.erased_readings
         select repo_key, max(captured_at) from _parsed.profile_files
         inner join _kept.sightings using (capture_id)
-        where {is_erased} group by repo_key;
+        where {_IS_ERASED} group by repo_key;
+    """)
+    delete_erased_captures(draft)
+
+
+def delete_erased_captures(draft: Connection) -> None:
+    """Those in the temporary table `erased`. Their files stay known, so are not read again."""
+    draft.execute(f"""
+        update _kept.files set capture_id = null, note = null, layout = null, is_forgotten = true
+        where {_IS_ERASED};
+        set variable erased = (select list(capture_id) from erased)
     """)
     for table in _CAPTURE_TABLES:
-        draft.execute(f"delete from {table} where {is_erased}")
+        draft.execute(f"delete from {table} where {_IS_ERASED}")
     draft.execute(script("load/erase"))
     draft.execute(script("load/unused_passages"))
 

@@ -5,6 +5,7 @@ It is kept beside the warehouse, because a run that finds nothing new publishes 
 
 import json
 import os
+from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,6 +28,18 @@ def record_checks(warehouse: Path, checks: list[Check]) -> None:
         last = earlier.get(source, {})
         checked_at = last.get("checked_at") if error else now().isoformat()
         saved[source] = {"repo": repo or last.get("repo"), "checked_at": checked_at, "error": error}
+    _save(warehouse, saved)
+
+
+def drop_checks(warehouse: Path, repos: Collection[str]) -> list[str]:
+    """Gives the paths and addresses that these repositories were read from."""
+    saved = _saved(warehouse)
+    if sources := [source for source, entry in saved.items() if entry["repo"] in repos]:
+        _save(warehouse, {source: saved[source] for source in saved if source not in sources})
+    return sources
+
+
+def _save(warehouse: Path, saved: dict[str, dict[str, Any]]) -> None:
     draft = beside(warehouse, "repos.new")
     draft.write_text(json.dumps(saved))
     os.replace(draft, beside(warehouse, "repos"))

@@ -16,6 +16,7 @@ from profilehouse.sources.files.paths import is_address
 from profilehouse.warehouse.outputs import remember_output
 from profilehouse.warehouse.quoting import parquet_files
 from profilehouse.warehouse.readings import KeptReading, has_commit
+from profilehouse.warehouse.removal import was_removed
 
 _TABLE_FILES = tuple(f"/{READING_FOLDER}/{table.name}.parquet" for table in READING_TABLES)
 _PROFILE_NAME = re.compile(r"/[0-9a-f]{16}\.json$")
@@ -47,6 +48,13 @@ def jobs_for_folders(run: Run, kept: dict[str, KeptReading], errors: list[str]) 
             heading = parquet_files([local / f"{REPOSITORY.name}.parquet"])
             query = f"select repo_key, repo, read_at, digest, head from {heading} limit 1"
             for repo_key, repo, read_at, digest, head in sql.execute(query).fetchall():
+                if (
+                    repo_key not in kept
+                    and run.stored
+                    and was_removed(run.stored, repo_key, repo, read_at)
+                ):
+                    run.request.progress.tell(f"{repo} was removed, so {folder} is passed over.")
+                    continue
                 last = kept.get(key_to_follow(repo_key, repo, repos) or "")
                 is_new = not last or last.digest != digest
                 if is_new and last and repo_key in kept and read_at < last.read_at:

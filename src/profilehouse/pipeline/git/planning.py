@@ -14,6 +14,7 @@ from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.commits import root_of
 from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.registry import GIVEN_TWICE, Registry, Repository
+from profilehouse.sources.git.stamps import LastLook, Stamps, stamp_of
 from profilehouse.sources.git.state import STATE_FOLDER
 from profilehouse.warehouse.readings import KeptReading
 
@@ -27,6 +28,7 @@ def jobs_for_clones(run: Run, named: list[NamedRepo], kept: dict[str, KeptReadin
         if repo.clone and (not repo.error or os.path.isdir(repo.clone)):
             with noting_failure(repo.fail):
                 planner.add(repo)
+    planner.save()
     return planner.jobs
 
 
@@ -39,10 +41,20 @@ class _Planner:
         (out / STATE_FOLDER).mkdir(parents=True, exist_ok=True)
         self._out, self._registry, self._kept, self._tell = out, Registry(out), kept, tell
         self._names = {key: each.repo for key, each in kept.items()}
+        self._stamps = Stamps(out)
         self.jobs: list[Job] = []
 
     def add(self, repo: NamedRepo) -> None:
         assert repo.clone
+        stamp = stamp_of(repo.clone, repo.name or "")  # First, so that a change meanwhile shows.
+        look = self._stamps.last_look(repo.clone, stamp)
+        if (
+            look
+            and (known := self._registry.known.get(look.repo_key))
+            and self._is_kept(known, look)
+        ):
+            self._announce(repo, known, look.warning)
+            return self.jobs.append(Job(known.key, known.name))
         with open_clone(repo.clone) as clone:
             if not (branch := default_branch(clone)):
                 return self._tell(f"Warning: {repo.shown}: there are no commits yet.")
@@ -51,14 +63,11 @@ class _Planner:
                 clone, root, branch.head, repo.name, is_ours=bool(repo.address)
             )
             digest = reading_digest(clone, branch, repository, since=None, until=None)
-        repo.repo, repo.repo_key = repository.name, repository.key
-        if self._registry.was_read_now(repository):
-            self._tell(f"Warning: {repo.repo}: {GIVEN_TWICE}")
-        if branch.warning:
-            self._tell(f"Warning: {repo.repo}: {branch.warning}")
-        self._registry.remember(repository)
-        followed = key_to_follow(repository.key, repository.name, self._names)
-        origin, kept = None, self._kept.get(followed or "")
+        self._announce(repo, repository, branch.warning)
+        self._stamps.note(
+            repo.clone, stamp, LastLook(repository.key, repository.name, digest, branch.warning)
+        )
+        origin, kept = None, self._kept_of(repository)
         if not kept or kept.digest != digest:
             read_at = self._registry.next_read_at().replace(tzinfo=None)
             if kept:
@@ -66,6 +75,25 @@ class _Planner:
             folder = self._folder_of(repository)
             origin = FromClone(str(clone.folder), branch, repository, read_at, folder)
         return self.jobs.append(Job(repository.key, repository.name, origin, repo.fail))
+
+    def save(self) -> None:
+        self._registry.save()
+        self._stamps.save()
+
+    def _kept_of(self, repository: Repository) -> KeptReading | None:
+        return self._kept.get(key_to_follow(repository.key, repository.name, self._names) or "")
+
+    def _is_kept(self, repository: Repository, look: LastLook) -> bool:
+        kept = self._kept_of(repository)
+        return bool(kept and kept.digest == look.digest and repository.name == look.repo)
+
+    def _announce(self, repo: NamedRepo, repository: Repository, warning: str | None) -> None:
+        repo.repo, repo.repo_key = repository.name, repository.key
+        if self._registry.was_read_now(repository):
+            self._tell(f"Warning: {repo.repo}: {GIVEN_TWICE}")
+        if warning:
+            self._tell(f"Warning: {repo.repo}: {warning}")
+        self._registry.remember(repository)
 
     def _folder_of(self, repository: Repository) -> Path:
         """The folder follows a repository that is renamed."""

@@ -17,6 +17,7 @@ from profilehouse.warehouse.readings import (
     insert_rows,
     kept_readings,
 )
+from profilehouse.warehouse.removal import drop_profiles_of_removed
 from profilehouse.warehouse.scripts import script
 
 _PROFILES = """
@@ -36,6 +37,7 @@ def adapt_profiles(
     """Gives the readings that it has staged, and the real ones that may have gained identities."""
     query = "update _parsed.adapted_profiles set digest = '' where list_contains(?, repo_key)"
     draft.execute(query, [[*edited]])
+    drop_profiles_of_removed(draft)
     draft.execute(script("load/profile_files"))
     changed = column_of(draft, "select repo_key from changed_profiles order by repo_key")
     kept = kept_readings(draft) if changed else {}

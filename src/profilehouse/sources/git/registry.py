@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime, timedelta
@@ -72,13 +73,26 @@ class Registry:
     def remember(self, repository: Repository) -> None:
         self._known[repository.key] = repository
         self._read_now.add(repository.key)
-        self._save()
+
+    @property
+    def known(self) -> Mapping[str, Repository]:
+        return self._known
+
+    def forget(self, key: str) -> None:
+        del self._known[key]
+        self.save()
 
     def next_read_at(self) -> datetime:
         """Later than every earlier reading, even if the clock has been set back."""
         self._last_read = max(datetime.now(UTC), self._last_read + timedelta(microseconds=1))
-        self._save()
         return self._last_read
+
+    def save(self) -> None:
+        rows = [
+            (each.key, each.name, asdict(each.traits), *each.sightings)
+            for each in self._known.values()
+        ]
+        write_json(self._path, {"last_read": self._last_read.isoformat(), "repositories": rows})
 
     def _earlier(self, sighting: Sighting) -> Repository | None:
         known = list(self._known.values())
@@ -99,13 +113,6 @@ class Registry:
         origin += traits.port or ""
         keys = (digest(origin, str(number)) for number in itertools.count())
         return next(key for key in keys if key not in self._known)
-
-    def _save(self) -> None:
-        rows = [
-            (each.key, each.name, asdict(each.traits), *each.sightings)
-            for each in self._known.values()
-        ]
-        write_json(self._path, {"last_read": self._last_read.isoformat(), "repositories": rows})
 
 
 def _sightings(

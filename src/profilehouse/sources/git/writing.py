@@ -55,7 +55,10 @@ def write_readings(
     out = Path(out)
     with _locked(out):
         reader = _Reader(out, Registry(out), since, until, progress)
-        return [reader.read(fspath(path)) for path in repos]
+        try:
+            return [reader.read(fspath(path)) for path in repos]
+        finally:
+            reader.registry.save()
 
 
 @contextmanager
