@@ -1,8 +1,9 @@
 -- One row per commit that is a copy of one in another repository, where it counts instead.
 -- A copy has the author, time and subject of its original, and changes a file of the same name.
 -- One script can do that in strangers too, so the two repositories must share a history: they have
--- a commit with the same id, or one begins with copies of the other's commits, or a tenth of the
--- smaller one is such commits, by three authors or more. The original is in the largest.
+-- a commit with the same id, or one begins with copies of the other's commits, or they share a
+-- stretch: copies by three authors or more that are a tenth of the commits from the first to the
+-- last of them. The original is in the largest.
 with commits as not materialized (
     select repo_id, repo_key, sha, position, commit_key, authored_at, message
     from _kept.reading_commits
@@ -50,7 +51,7 @@ authors as (
 ),
 
 keys as (
-    select repo_id, repo_key, sha, commit_key as key, true as has_same_names
+    select repo_id, repo_key, sha, position, commit_key as key, true as has_same_names
     from commits
     semi join repeats using (commit_key)
     union all
@@ -58,6 +59,7 @@ keys as (
         repo_id,
         repo_key,
         sha,
+        position,
         concat(authored_at, address_key, regexp_extract(message, '^(?:[\[(].*?[\])] )?(.*)', 1))
             as key,
         false as has_same_names
@@ -89,6 +91,7 @@ matches as (
     select
         own.repo_id,
         own.sha,
+        own.position,
         own.size,
         own.address_key,
         other.repo_id as other_repo_id,
@@ -110,7 +113,10 @@ relatives as (
         bool_or(sha = other_sha)
         or count(distinct sha) filter (begins_own) >= least(size, 2)
         or count(distinct other_sha) filter (begins_other) >= 2
-        or (10 * count(distinct sha) >= size and count(distinct address_key) >= 3)
+        or (
+            count(distinct address_key) >= 3
+            and 10 * count(distinct sha) > max(position) - min(position)
+        )
 )
 
 select

@@ -67,5 +67,16 @@ def test_an_export_with_a_start_of_its_own_is_known_by_its_several_authors():
     assert copies(lamp=whole, wick="s:e1:e=0 x:a1:w=1 y:b1:w=2 z:c1:w=3") == "x>1 y>2 z>3"
 
 
+def test_a_stretch_that_was_moved_is_a_copy_but_scattered_changes_are_not():
+    def own(repo, start, count=30):
+        return " ".join(f"{repo}{n}:d{repo}{n}:d={n}" for n in range(start, start + count))
+
+    whole = f"{own('l', 0, 100)} 1:a1:w=1 2:b1:w=2 3:c1:w=3"
+    moved = f"{own('w', 0)} x:a1:w=1 y:b1:w=2 z:c1:w=3 {own('w', 30)}"
+    assert copies(lamp=whole, wick=moved) == "x>1 y>2 z>3"
+    scattered = f"{own('w', 0)} x:a1:w=1 y:b1:w=2 {own('w', 30)} z:c1:w=3"
+    assert copies(lamp=whole, wick=scattered) == ""
+
+
 def test_of_two_with_the_same_commits_the_original_has_more_files():
     assert copies(a="x:a1:w=1 y:b1:w=2", b="1:a1:w=1 2:b1:w=2,key=1") == "x>1 y>2"
