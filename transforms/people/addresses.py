@@ -93,5 +93,12 @@ def _strays(users: list[Identity]) -> list[int]:
     return [
         each.node
         for each in users
-        if not (each.is_renamed or any(each.name == o or are_related(each.name, o) for o in owners))
+        if not (each.is_renamed or any(_is_like(each.name, owner) for owner in owners))
     ]
+
+
+def _is_like(name: Name, owner: Name) -> bool:
+    """`amq` may be Ana Quill's initials, with one for a middle name."""
+    initials = (name.words[0][0], name.words[-1][0]) if name.is_formal else None
+    has_initials = 1 < len(owner.letters) < 4 and initials == (owner.letters[0], owner.letters[-1])
+    return name == owner or has_initials or are_related(name, owner)

@@ -7,12 +7,13 @@ from profilehouse.transforms.people.bots import is_personal
 from profilehouse.transforms.people.hashes import word_key
 from profilehouse.transforms.people.identity import Identity, sharing
 from profilehouse.transforms.people.names import Name, parse_name
-from profilehouse.transforms.people.words import MACHINE_MAILBOXES, MACHINES, NOT_BOTS
+from profilehouse.transforms.people.words import GIVEN_NAMES, MACHINE_MAILBOXES, MACHINES, NOT_BOTS
 
 _MAILBOXES = frozenset(map(word_key, MACHINES | MACHINE_MAILBOXES))
+_ENDINGS = ("bot", *(word for word in MACHINES if len(word) > 6))
 _TEAM = word_key("team")
 _HABITS = ("repeats", "clockwork", "says_so")
-_MANY_COMMITS = 10  # With fewer, one sign alone is not worth a user's time.
+_MANY_COMMITS = 10  # With fewer, habits can be chance, and a hint is not worth a user's time.
 _OWN_WORK = 5  # Commits with no sign on them, which show that a person has the address.
 
 
@@ -23,31 +24,30 @@ class Verdict(NamedTuple):
 
 def verdict_on(identity: Mapping[str, Any], project: str) -> Verdict:
     """`identity` has its facts, and the habits of its name in the repository."""
-    name = parse_name(identity["name"])
-    signs = [
-        *(["name"] if _hints_at_a_program(name, project) else []),
-        *(["address"] if _is_unattended(identity) else []),
-        *(habit for habit in _HABITS if identity[habit]),
-    ]
+    name, commits = parse_name(identity["name"]), identity["commits"] or 0
+    is_unattended = _is_unattended(identity)
+    company = (identity["domain"] or "").split(".")[-2:-1] if is_unattended else []
+    owners = {project.lower(), *company}
+    hints = ["name"] * _hints_at_a_program(name, owners) + ["address"] * is_unattended
     # Where a project is exported, people's commits are too.
-    if signs and identity["exported"]:
-        signs.append("exported")
+    habits = (*_HABITS, "exported") if hints else _HABITS
+    signs = [*hints, *(habit for habit in habits if identity[habit])]
     # A person can run a script under their own name, or translate one file for years.
-    has_given_name = is_personal(name.words)
+    has_given_name = is_personal(name.words) or name.letters in GIVEN_NAMES
     weight = len(signs) - (has_given_name or (name.is_formal and "name" not in signs))
-    if weight >= 2 and not has_given_name:
+    if weight >= 2 and not has_given_name and (hints or commits >= _MANY_COMMITS):
         return Verdict(True, signs)
-    is_worth_asking = weight >= 1 and weight * (identity["commits"] or 0) >= _MANY_COMMITS
-    return Verdict(False, signs if is_worth_asking else [])
+    return Verdict(False, signs if weight * commits >= _MANY_COMMITS else [])
 
 
-def _hints_at_a_program(name: Name, project: str) -> bool:
+def _hints_at_a_program(name: Name, owners: set[str]) -> bool:
+    """As do `lampbot`, `lampmachine`, `Nightly Updater` and, in lantern, `Lantern Keeper`."""
     letters = name.letters.rstrip("0123456789")
-    is_named_after = len(name.words) > 1 and name.words[0] == project.lower()
+    has_ending = letters[1:].endswith(_ENDINGS) and not letters.endswith(NOT_BOTS)
     return (
-        (letters.endswith("bot") and not letters.endswith(NOT_BOTS) and not name.is_formal)
+        (has_ending and not name.is_formal)
         or not MACHINES.isdisjoint(name.words)
-        or is_named_after
+        or (len(name.words) > 1 and name.words[0] in owners)
     )
 
 

@@ -34,6 +34,7 @@ def doubts_of(matcher: Matcher) -> Iterator[Doubt]:
     yield from search.pairs("same_name", lambda each: each.name.spellings, search.may_agree)
     yield from search.pairs("same_fork", _fork, search.may_agree, _has_fork)
     yield from search.pairs("similar_name", _name_parts, _are_similar, search.may_agree)
+    yield from search.pairs("similar_name", _family_name, _have_like_given_names, most=2)
     yield from search.pairs("same_login", _login, search.may_agree)
     yield from search.pairs(
         "similar_handle", _likely_handles, handles.are_alike, search.may_agree, most=3
@@ -115,6 +116,17 @@ def _name_parts(each: Identity) -> list[Hashable]:
 
 def _are_similar(one: Identity, other: Identity) -> bool:
     return agree(one.name, other.name)
+
+
+def _family_name(each: Identity) -> list[Hashable]:
+    return [(each.repo_key, each.name.words[-1])] if each.name.is_formal else []
+
+
+def _have_like_given_names(one: Identity, other: Identity) -> bool:
+    """As Giorgi and George, or Mike and Michael."""
+    given, other_given = one.name.words[0], other.name.words[0]
+    is_like = given[0] == other_given[0] and len(set(given) & set(other_given)) > 2
+    return is_like and given != other_given
 
 
 def _login(each: Identity) -> list[Hashable]:

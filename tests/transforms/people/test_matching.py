@@ -94,6 +94,11 @@ def test_a_name_used_once_at_a_colleagues_address_does_not_make_the_two_one():
     assert [name for _, name, _ in usual_names(matched(*contacts))] == ["Ana Quill", "Ben Tarn"]
 
 
+def test_a_name_at_the_address_of_its_own_initials_is_no_colleagues():
+    contacts = "amq <amq@acme.example>", "Ana Quill <amq@acme.example>", "Ana Quill <x@b.example>"
+    assert groups(*contacts, commits=[50, 1, 1]) == [0, 0, 0]
+
+
 def test_a_coauthor_called_root_is_not_a_new_person_on_each_machine():
     assert groups("root <root@one.example>", "root <root@two.example>", commits=[0, 0]) == [0, 0]
 
@@ -146,6 +151,7 @@ def test_a_fork_joins_only_with_a_name():
     [
         (ANA, "Ana Quill <a@birch.example> in other", ["same_name"]),
         ("Chris Tarn <a@acme.example>", "Christopher Tarn <b@birch.example>", ["similar_name"]),
+        ("Giorgi Tarn <a@acme.example>", "George Tarn <b@birch.example>", ["similar_name"]),
         (ANA, "aquill7 <a@birch.example>", ["similar_handle"]),
         (f"Ana Quill <wick42@{HUB}>", "wick42 <a@birch.example> in other", ["same_login"]),
         (ANA, "Ana <a@birch.example>", ["same_given_name"]),
