@@ -46,6 +46,11 @@ def refresh_warehouse(
     wait_seconds: float | None = None,
     dask: str | None = None,
     staging: PathOrAddress | None = None,
+    git_org: list[str] | None = None,
+    exclude: list[str] | None = None,
+    include_forks: bool = False,
+    include_archived: bool = False,
+    forge: list[str] | None = None,
 ) -> RunSummary:
     """Loads new pages and commits, and publishes the warehouse.
 
@@ -63,6 +68,11 @@ def refresh_warehouse(
         wait_seconds: How long to wait for a program that has the warehouse open for writing.
         dask: A Dask scheduler's address, or `local`.
         staging: A folder or address that Dask's workers share with this machine.
+        git_org: Addresses of organizations or users, whose every repository is read.
+        exclude: Patterns for those of their repositories that are left out.
+        include_forks: Also read their forks.
+        include_archived: Also read their archived repositories.
+        forge: Where to read pull requests and issues too: `github`, or `KIND=ADDRESS`.
     """
     parameters = locals().copy()
     caller = current_caller()

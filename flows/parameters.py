@@ -1,6 +1,7 @@
 """Keeps credentials and single pages' paths out of the parameters that Prefect stores."""
 
 import os
+import re
 from collections import defaultdict
 from typing import Any, TypeVar
 
@@ -31,8 +32,10 @@ def _serialized(parameters: Parameters) -> Parameters:
 
 def parameters_of(request: Request) -> Parameters:
     same_name = "warehouse git_list captured_at export report workers memory_mb wait_seconds"
-    parameters = {name: getattr(request, name) for name in f"{same_name} dask staging".split()}
-    parameters |= {"sources": [*request.sources], "repos": [*request.repos]}
+    same_name += " dask staging include_forks include_archived"
+    parameters = {name: getattr(request, name) for name in same_name.split()}
+    lists = ("sources", "repos", "git_org", "exclude", "forge")
+    parameters |= {name: [*getattr(request, name)] for name in lists}
     return parameters | {"words": request.words_file}
 
 
@@ -71,5 +74,6 @@ def _originals(name: str, items: list[Any]) -> dict[str, list[Any]]:
 
 
 def _redacted_text(value: object) -> str:
-    text, _, _ = split_address(str(value))
+    kind, address = re.findall(r"(?s)(\w+=)?(.*)", str(value))[0]  # As in gitea=ADDRESS.
+    text = kind + split_address(address)[0]
     return text.encode(errors="backslashreplace").decode()

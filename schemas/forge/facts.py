@@ -17,7 +17,7 @@ _POSITION = count("position", "Its place among the item's, from 0.", is_required
 FORGE_REPOSITORY = Table(
     "forge_repository",
     (
-        Column("repo_key", "VARCHAR", "A hash of the host and the path.", True),
+        Column("repo_key", "VARCHAR", "As in git, if its history had been read.", True),
         REPO,
         Column("host", "VARCHAR", "The forge's host, with its port if it has one.", True),
         Column("path", "VARCHAR", "The repository on that host, as owner/name.", True),

@@ -48,7 +48,7 @@ SKILL_KIND = Column(
 
 
 def source(meaning: str) -> Column:
-    return Column("source", "VARCHAR", meaning, is_required=True, one_of=("page", "git"))
+    return Column("source", "VARCHAR", meaning, is_required=True, one_of=("page", "git", "forge"))
 
 
 COMMON_COLUMNS = (

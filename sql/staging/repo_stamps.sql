@@ -1,5 +1,5 @@
 -- One row per repository. The stamp changes with anything that a model with the partition
--- `repository` reads: the reading, who its people are, their employers, and its copies.
+-- `repository` reads: the reading, who its people are, their employers, its copies and its forge.
 with spans as (
     select
         repo_id,
@@ -33,6 +33,10 @@ stamps as (
     where first_day <= last_seen and first_seen <= last_day
     union all
     select repo_id, hash(copies) from copies
+    union all
+    select repo_id, hash(digest, default_branch) from forge_repos
+    union all
+    select repo_id, hash(forge_people) from forge_people
     union all
     select repo_id, hash(kind, skill, skill_id)
     from repo_spellings

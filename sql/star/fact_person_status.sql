@@ -9,7 +9,7 @@ with in_git as (
 readings as (
     select contributor_id, min(coalesce(until, 'infinity')) as seen_until
     from bridge_contributor_capture
-    where source = 'git' and is_current
+    where source != 'page' and is_current
     group by contributor_id
     having bool_and(is_complete)
 ),
@@ -25,6 +25,12 @@ dated_pages as (
     inner join page_totals using (contributor_id, commits)
     where source = 'page' and has_last_month
     group by contributor_id
+),
+
+on_forges as (
+    select contributor_id from bridge_contributor_capture
+    group by contributor_id
+    having bool_and(source = 'forge')
 ),
 
 watched as (
@@ -58,7 +64,11 @@ watched as (
 judged as (
     select
         *,
-        case when last_work_day <= seen_until - quiet_time then true end as has_stopped
+        case
+            -- Such as somebody who has only opened issues.
+            when last_work_day is null and contributor_id in (from on_forges) then true
+            when last_work_day <= seen_until - quiet_time then true
+        end as has_stopped
     from watched
 )
 

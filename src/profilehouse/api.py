@@ -29,6 +29,11 @@ def run(
     staging: AnyPath | None = None,
     repos: AnyPath | Iterable[AnyPath] | None = None,
     git_list: AnyPath | None = None,
+    git_org: str | Iterable[str] | None = None,
+    exclude: str | Iterable[str] | None = None,
+    include_forks: bool = False,
+    include_archived: bool = False,
+    forge: str | Iterable[str] | None = None,
     export: AnyPath | None = None,
     report: AnyPath | None = None,
 ) -> RunSummary:

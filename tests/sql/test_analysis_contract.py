@@ -10,11 +10,13 @@ import profilehouse
 from profilehouse.warehouse.scripts import models
 
 VIEWS = {view.name: view for view in models("views")}
-# The others tell of the runs themselves, so they depend on the order of loading.
+# The others tell of the runs themselves, so they depend on the order of loading. Those of
+# reviews need a forge, and tests/pipeline/forge compares them.
 ANALYSIS_VIEWS = [
     name
     for name, view in VIEWS.items()
-    if view.subject != "operations" and name not in ("captures", "contributor_changes")
+    if view.subject not in ("operations", "reviews")
+    and name not in ("captures", "contributor_changes")
 ]
 
 

@@ -1,7 +1,10 @@
 """A warehouse in which every table has something to say."""
 
+import os
 from pathlib import Path
+from unittest import mock
 
+from github_server import TOKEN, commit, github_server, issue, pull, review, user
 from repositories import ANA, BO, Repo, lines
 from running import invoke
 
@@ -13,8 +16,8 @@ AGENT = "devin-ai-integration[bot] <7+devin-ai-integration[bot]@users.noreply.gi
 ROSTER = "email,organization,team\nana@acme.example,acme.example,Lamps\n"
 
 
-def write_history(folder):
-    repo = Repo.create(folder / "wick", remote="https://forge.example/acme/wick")
+def write_history(folder, host):
+    repo = Repo.create(folder / "wick", remote=f"{host}/acme/wick")
     repo.commit("Begin", {"requirements.txt": "polars\n", "src/old.py": lines(30, "old")})
     authors = (ANA, BO, ANA, "Ana Q. <ana.quill@birch.example>", AGENT, BO)
     for number in range(1, 13):
@@ -36,7 +39,18 @@ def write_history(folder):
 def write_full_warehouse(folder):
     write_collection(folder / "pages", 60, 3)
     sources = [folder / "pages", GIT_PROFILE]
-    summary = profilehouse.run(sources, folder / "full.duckdb", repos=[write_history(folder).path])
+    with github_server() as hub, mock.patch.dict(os.environ, GH_ENTERPRISE_TOKEN=TOKEN):
+        ana, bo = user(1, "ana"), user(2, "bo")
+        commits = [commit("a", ANA, ana), commit("b", BO, bo)]
+        hub.repos["acme/wick"] = [
+            pull(1, bo, commits=commits, reviews=[review(ana, 100)]),
+            issue(2, bo),
+        ]
+        options = {
+            "repos": [write_history(folder, hub.address).path],
+            "forge": f"github={hub.address}",
+        }
+        summary = profilehouse.run(sources, folder / "full.duckdb", **options)
     (folder / "roster.csv").write_text(ROSTER)
     assert invoke("roster", folder / "roster.csv", "--warehouse", summary.warehouse).exit_code == 0
     return summary.warehouse

@@ -157,7 +157,9 @@ class _Answer:
             found = next((each for each in items if each["number"] == number), None)
             if not found or number in self.hub.broken:
                 kind = "SERVICE_UNAVAILABLE" if found else "NOT_FOUND"
-                self.errors.append({"type": kind, "path": ["repository", "n"], "message": "No"})
+                self.errors.append(
+                    {"type": kind, "path": ["repository", f"n{number}"], "message": "No"}
+                )
                 return None
             self.hub.items_given.append(number)
             return found

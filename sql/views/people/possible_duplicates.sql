@@ -32,6 +32,7 @@ select
             when 'page_and_git' then 'A page and git give one name, but no month is in common.'
             when 'same_address' then 'They use one address, under names that are not alike.'
             when 'signs_off_as' then 'The commits of one are usually signed off by the other alone.'
+            when 'sent_commits' then 'One has opened pull requests with only the other''s commits.'
             when 'same_name' then 'They have used the same full name.'
             when 'same_fork' then 'The commits of one were merged from the fork of the other.'
             when 'similar_name' then 'One name could be a form of the other.'

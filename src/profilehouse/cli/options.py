@@ -114,6 +114,26 @@ _RUN_OPTIONS = (
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
         help="Read the repositories in this file: one a line, then a name to use if you like.",
     ),
+    click.option(
+        "--git-org",
+        metavar="ADDRESS",
+        multiple=True,
+        help="Read every repository of this organization or user, such as github.com/prometheus.",
+    ),
+    click.option(
+        "--exclude",
+        metavar="PATTERN",
+        multiple=True,
+        help="Leave out the organization's repositories that fit, such as 'docs-*'.",
+    ),
+    click.option("--include-forks", is_flag=True, help="Also read the organization's forks."),
+    click.option("--include-archived", is_flag=True, help="Also read its archived repositories."),
+    click.option(
+        "--forge",
+        metavar="KIND[=ADDRESS]",
+        multiple=True,
+        help="Also read pull requests, reviews and issues there. KIND is github or gitea.",
+    ),
     click.option("--export", metavar="DIR", help="Keep a Parquet export fresh in this folder."),
     click.option(
         "--report",

@@ -99,9 +99,13 @@ def _counts(summary: RunSummary) -> dict[str, str]:
         )
         new.append(counted(summary.new_captures, "capture"))
     if _has_repos(summary):
-        failed = f", {len(summary.repo_errors):,} failed" * bool(summary.repo_errors)
+        errors = len(summary.repo_errors) - summary.forge_errors
+        failed = f", {errors:,} failed" * bool(errors)
         lines["repos"] = f"{summary.repos:,} read{failed}; {summary.unchanged_repos:,} unchanged"
         new.append(counted(summary.new_commits, "commit"))
+    if summary.forge_items is not None:
+        read = counted(summary.forge_items, "pull request or issue", "pull requests and issues")
+        lines["forge"] = f"{read} read{'; some of it failed' * bool(summary.forge_errors)}"
     lines["new"] = ", ".join([*new, counted(summary.new_contributors, "contributor")])
     lines["warehouse"] = f"{counted(summary.contributors, 'contributor')} in {summary.warehouse}"
     return lines

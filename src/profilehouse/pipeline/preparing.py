@@ -71,8 +71,7 @@ def plan_run(request: Request, runner: Runner, lock: WriteLock, stored: Connecti
 def _files_by_source(request: Request, lock: WriteLock) -> dict[Source, list[SourceFile]]:
     """The first source gets whatever the later ones do not know as their own."""
     files = find_files(request.sources)
-    has_repos = request.repos or request.git_list
-    if request.sources and not files and not request.allow_empty and not has_repos:
+    if request.sources and not files and not request.allow_empty and not request.names_repos:
         message = (
             f"There are no files in {without_secrets(', '.join(request.sources))}. Read a "
             "repository with --git, save profile pages there, name another folder, or try "

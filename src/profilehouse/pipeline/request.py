@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
+from profilehouse.errors import ProfilehouseError
+from profilehouse.sources.forge.hosts import named_hosts, owner_on_host
 from profilehouse.times import in_utc
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.location import AnyPath, locate
@@ -45,6 +47,11 @@ class Request:
     staging: str | None = None
     repos: tuple[str, ...] = ()  # Paths and addresses. An address can hold credentials.
     git_list: Path | None = None  # A file that lists more of them. It is read at each run.
+    git_org: tuple[str, ...] = ()  # Addresses of organizations, which are listed at each run.
+    exclude: tuple[str, ...] = ()  # Patterns for their repositories.
+    include_forks: bool = False
+    include_archived: bool = False
+    forge: tuple[str, ...] = ()  # Each is KIND or KIND=ADDRESS.
     export: str | None = None  # A folder or an address.
     report: Path | None = None
     allow_empty: bool = False  # A schedule starts before the first file arrives.
@@ -52,6 +59,10 @@ class Request:
     inspect: Callable[[Connection], None] | None = None  # Reads the finished draft.
     is_dry_run: bool = False  # The draft is not published.
     progress: Progress = field(default_factory=Progress)
+
+    @property
+    def names_repos(self) -> bool:
+        return bool(self.repos or self.git_list or self.git_org)
 
     @property
     def worker_count(self) -> int:
@@ -77,16 +88,32 @@ def request_for(
     for names, kind in ((("words_file", "git_list", "report"), Path), (("staging", "export"), str)):
         options |= {name: kind(os.fspath(options[name])) for name in names if options.get(name)}
     repos = _listed(repos)
-    if sources is None or sources == "":
-        needs_no_pages = (repos or options.get("git_list")) and not os.path.exists(DEFAULT_INBOX)
-        sources = () if needs_no_pages else DEFAULT_INBOX
-    return Request(
+    options |= {name: _listed(options.get(name) or ()) for name in ("git_org", "exclude", "forge")}
+    request = Request(
         locate(warehouse),
-        _listed(sources),
         repos=repos,
         captured_at=None if captured_at is None else in_utc(captured_at),
         **{name: value for name, value in options.items() if value not in (None, "")},
     )
+    _check_forges(request)
+    if sources is None or sources == "":
+        sources = () if request.names_repos and not os.path.exists(DEFAULT_INBOX) else DEFAULT_INBOX
+    return replace(request, sources=_listed(sources))
+
+
+def _check_forges(request: Request) -> None:
+    """Now, so that a schedule does not fail at its first run."""
+    hosts = named_hosts(request.forge)
+    for address in request.git_org:
+        owner_on_host(address, hosts)
+    if not request.git_org and (
+        request.exclude or request.include_forks or request.include_archived
+    ):
+        raise ProfilehouseError(
+            "--exclude, --include-forks and --include-archived go with --git-org."
+        )
+    if hosts and not request.names_repos:
+        raise ProfilehouseError("--forge reads the run's repositories. Add --git or --git-org.")
 
 
 def _listed(given: AnyPath | Iterable[AnyPath] | None) -> tuple[str, ...]:
@@ -117,6 +144,8 @@ class RunSummary:
     repos: int = 0  # Repositories whose reading changed.
     unchanged_repos: int = 0
     new_commits: int = 0
+    forge_items: int | None = None  # Pull requests and issues that were read. None with no forge.
+    forge_errors: int = 0  # How many of repo_errors are a forge's.
     repo_errors: tuple[str, ...] = ()
     outputs: dict[str, str] = field(default_factory=dict, hash=False)  # Where each was written.
     output_errors: tuple[str, ...] = ()

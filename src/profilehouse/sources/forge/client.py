@@ -107,6 +107,8 @@ class Client:
         cause = f"{self.host.name} answered {reply.status_code} ({_message(reply)})"
         if reply.status_code == httpx.codes.NOT_FOUND:
             raise NotFoundError(self.refusal(f"{cause}: the address is wrong, or it is private"))
+        if reply.status_code == httpx.codes.UNAUTHORIZED:
+            self._given_up = ForgeError(self.refusal(cause))
         if reply.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
             raise ForgeError(self.refusal(cause))
         raise ForgeError(f"{self.shown(cause)}. Check the forge's kind and address.")

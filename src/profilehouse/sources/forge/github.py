@@ -32,6 +32,12 @@ _DRAFT_EVENTS = {"ReadyForReviewEvent": "ready", "ConvertToDraftEvent": "draft"}
 class _PartialError(ServerError):
     """GitHub answered, but left out some of what was asked."""
 
+    def __init__(self, message: str, reply: Node) -> None:
+        super().__init__(message)
+        failed = {error["path"][1] for error in reply["errors"]}
+        given: Node = reply["data"].get("repository") or {}
+        self.sound = {name: node for name, node in given.items() if name not in failed}
+
 
 class GitHub:
     lag = timedelta(minutes=10)
@@ -74,21 +80,22 @@ class GitHub:
         return Listing(stamps, total, json.dumps(rest) if rest else None)
 
     def items(self, path: str, kind: str, numbers: Sequence[int]) -> Iterator[Item]:
-        """Asks for half as many whenever GitHub finds a query too heavy."""
+        """Asks for half as many whenever a query times out, and singly for any that fails."""
         while batch := numbers[: self._at_once.get((path, kind), _MOST_AT_ONCE[kind])]:
-            nodes = []
             try:
-                query = queries.items(kind, batch)
-                nodes = list(self._repository(path, query, is_heavy=len(batch) > 1).values())
-            except ServerError as error:
-                if len(batch) > 1:
-                    self._at_once[path, kind] = len(batch) // 2
-                    continue
-                if not isinstance(error, _PartialError):
+                nodes = self._repository(path, queries.items(kind, batch), is_heavy=len(batch) > 1)
+            except _PartialError as error:
+                nodes = error.sound
+                for number in batch if len(batch) > 1 else ():
+                    if f"n{number}" not in nodes:
+                        yield from self.items(path, kind, [number])
+            except ServerError:
+                if len(batch) == 1:
                     raise
-                self._at_once.pop((path, kind), None)  # This item was the cause, and not the size.
+                self._at_once[path, kind] = len(batch) // 2
+                continue
             numbers = numbers[len(batch) :]
-            for node in filter(None, nodes):
+            for node in filter(None, nodes.values()):
                 with suppress(_PartialError):
                     yield item_of(self._whole(path, kind, node), self._host.hostname)
 
@@ -113,16 +120,23 @@ class GitHub:
             raise ForgeError(self.client.refusal(f"{self._host.name} answers only to a token"))
         body = {"query": query, "variables": variables}
         reply: Node = self.client.ask("POST", self._url, json=body, is_heavy=is_heavy).json()
-        for error in reply.get("errors") or ():
+        errors = reply.get("errors") or ()
+        for error in errors:
             cause, kind = f"{self._host.name} said: {error['message']}", error.get("type")
-            if kind == "NOT_FOUND" and len(error.get("path") or ()) > 1:
+            if kind == "NOT_FOUND" and _is_local(error):
                 continue  # The item was deleted or moved since it was listed.
             if kind in ("NOT_FOUND", "FORBIDDEN", "INSUFFICIENT_SCOPES"):
                 raise ForgeError(self.client.refusal(cause))
-            fault = _PartialError if reply.get("data") else ServerError
-            raise fault(f"{self.client.shown(cause)}. Run again later.")
+            message = f"{self.client.shown(cause)}. Run again later."
+            is_partial = reply.get("data") and all(map(_is_local, errors))
+            raise _PartialError(message, reply) if is_partial else ServerError(message)
         data: Node = reply["data"]
         return data
+
+
+def _is_local(error: Node) -> bool:
+    """It is about one part of a repository, such as an item."""
+    return len(error.get("path") or ()) > 1
 
 
 def item_of(node: Node, host: str) -> Item:

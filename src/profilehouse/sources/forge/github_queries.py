@@ -8,9 +8,7 @@ _MORE = "pageInfo { hasNextPage endCursor }"
 _ACCOUNT = """{ __typename login
     ... on User { databaseId name } ... on Bot { databaseId } ... on Mannequin { databaseId } }"""
 _USER = "{ __typename login databaseId name }"
-_COMMIT = (
-    f"{{ oid messageHeadline author {{ name email date user {_USER} }} committer {{ name }} }}"
-)
+_COMMIT = f"oid author {{ name email date user {_USER} }} committer {{ name }}"
 
 _FIELD = {PULL: "pullRequest", ISSUE: "issue"}
 _TYPE = {PULL: "PullRequest", ISSUE: "Issue"}
@@ -18,14 +16,14 @@ _COMMON = f"number title state createdAt closedAt author {_ACCOUNT}"
 _FIELDS = {
     ISSUE: _COMMON,
     PULL: f"""{_COMMON} isDraft baseRefName additions deletions mergedAt mergedBy {_ACCOUNT}
-        mergeCommit {_COMMIT} assignees(first: 10) {{ nodes {_USER} }}""",
+        mergeCommit {{ {_COMMIT} }} assignees(first: 10) {{ nodes {_USER} }}""",
 }
 # The lists inside an item, each with its further arguments and its fields.
 _LISTS = {
     "labels": ("", "{ name }"),
     "comments": ("", f"{{ createdAt author {_ACCOUNT} }}"),
     "reviews": ("", f"{{ id state submittedAt author {_ACCOUNT} }}"),
-    "commits": ("", f"{{ commit {_COMMIT} }}"),
+    "commits": ("", f"{{ commit {{ {_COMMIT} messageHeadline }} }}"),
     "timelineItems": (
         "itemTypes: [READY_FOR_REVIEW_EVENT, CONVERT_TO_DRAFT_EVENT, REVIEW_DISMISSED_EVENT]",
         """{ __typename ... on ReadyForReviewEvent { createdAt }

@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.sources.git.remotes import Remote, parse_remote
 
 GITHUB_COM = "github.com"
 _GITHUB_COM_VARIABLES = ("GH_TOKEN", "GITHUB_TOKEN")
@@ -59,6 +60,23 @@ class Host:
         if token and not re.fullmatch(r"[!-~]+", token):
             raise ProfilehouseError(f"{self.variable} holds a space or a sign that no token has.")
         return token
+
+    def path_of(self, remote: Remote) -> str | None:
+        """The repository as owner/name, if it is on this host. SSH has a port of its own."""
+        own = parse_remote("", f"{self.address}/x")
+        if remote.host != own.host or not (remote.is_ssh or remote.port == own.port):
+            return None
+        path = remote.path if remote.is_ssh else remote.path.removeprefix(own.path[:-1])
+        return path if re.fullmatch(r"[\w.-]+/[\w.-]+", path) else None
+
+    def serves(self, address: str) -> bool:
+        """Whether git would fetch the address from this host, and it has no login of its own."""
+        return address.lower().startswith(f"{self.address.lower()}/") and not re.search(
+            "[@?]", address
+        )
+
+    def with_token(self, address: str) -> str:
+        return address.replace("://", f"://x-access-token:{quote(self.token() or '', safe='')}@", 1)
 
     def refusal(self, cause: str, permission: str) -> str:
         """What to do about a token that is missing or refused."""

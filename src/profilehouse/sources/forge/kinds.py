@@ -40,7 +40,7 @@ def understood(forge: Forge) -> Iterator[None]:
 def repos_of(
     forge: Forge, owner: str, excluded: Sequence[str], *, forks: bool, archived: bool
 ) -> list[str]:
-    """Their paths. A pattern in `excluded` may fit a repository's name, or its owner/name."""
+    """Their paths."""
     with understood(forge):
         return sorted(
             {
@@ -48,10 +48,12 @@ def repos_of(
                 for repo in forge.repos(owner)
                 if (forks or not repo.is_fork)
                 and (archived or not repo.is_archived)
-                and not any(_fits(repo.path.lower(), pattern.lower()) for pattern in excluded)
+                and not is_excluded(repo.path, excluded)
             }
         )
 
 
-def _fits(path: str, pattern: str) -> bool:
-    return fnmatchcase(path if "/" in pattern else path.partition("/")[2], pattern)
+def is_excluded(path: str, patterns: Sequence[str]) -> bool:
+    """A pattern may fit a repository's name, or its owner/name."""
+    whole, name = path.lower(), path.lower().partition("/")[2]
+    return any(fnmatchcase(whole if "/" in one else name, one.lower()) for one in patterns)

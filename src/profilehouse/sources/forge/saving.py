@@ -24,7 +24,7 @@ from profilehouse.sources.git.addresses import is_placeholder
 from profilehouse.sources.git.commits import Contact
 from profilehouse.sources.git.identities import identity_key
 from profilehouse.sources.git.text import one_line, storable_message, storable_name
-from profilehouse.transforms.forge.derivation import Facts
+from profilehouse.transforms.forge.derivation import Facts, digested
 from profilehouse.transforms.people.hashes import address_key, digest
 
 Row = dict[str, Any]
@@ -53,11 +53,9 @@ def with_news(kept: Facts, news: News, heading: Row) -> dict[str, pl.DataFrame]:
     )
     accounts = _accounts(rows.accounts, kept.get(FORGE_ACCOUNTS.name, _frame(FORGE_ACCOUNTS, [])))
     tables[FORGE_ACCOUNTS] = accounts.filter(pl.col("account_key").is_in(used.implode()))
-    facts = digest(*(frame.write_ndjson() for frame in tables.values()))
-    tables[FORGE_REPOSITORY] = _frame(
-        FORGE_REPOSITORY, [heading | asdict(news.cursor) | {"digest": facts}]
-    )
-    return {table.name: conformed(table, frame) for table, frame in tables.items()}
+    heading = heading | asdict(news.cursor) | {"digest": ""}
+    tables[FORGE_REPOSITORY] = _frame(FORGE_REPOSITORY, [heading])
+    return digested({table.name: conformed(table, frame) for table, frame in tables.items()})
 
 
 def _frame(table: Table, rows: Iterable[Row]) -> pl.DataFrame:

@@ -1,0 +1,16 @@
+-- One row per repository and issue, from a forge.
+--
+-- Other columns: fact_issue, dim_contributor, fact_forge_reading
+select
+    repo_id,
+    repo,
+    number,
+    contributor_id,
+    name,
+    is_bot,
+    own.* exclude (repo_id, number, contributor_id, is_automated),
+    is_forge_complete
+from fact_issue as own
+inner join dim_repo using (repo_id)
+inner join fact_forge_reading using (repo_id)
+left join dim_contributor using (contributor_id)
