@@ -41,10 +41,14 @@ shared as (
     group by company_key, domain
 ),
 
+domain_letters as (
+    select domain, unnest([spelling, stem]) as letters from domains
+),
+
 candidates as (
     select company_key, domain, 1 as strength
     from (select company_key, unnest([spelling, company_key]) as letters from names)
-    inner join (select domain, unnest([spelling, stem]) as letters from domains) using (letters)
+    inner join domain_letters using (letters)
     union all
     -- One person is enough if the domain is the name's first word or its initials.
     select company_key, domain, 2 as strength

@@ -1,5 +1,5 @@
--- One row per domain or company's name that anything gives. "Grafana Labs, Inc." has the spelling
--- grafanalabs and the stem grafana. A domain's spelling is its letters, and its stem is its first part.
+-- One row per domain or company's name that anything gives. "Acme Labs, Inc." has the spelling
+-- acmelabs and the stem acme. A domain's spelling is its letters, and its stem is its first part.
 with given as (
     select organization as written from domain_uses
     union
@@ -21,7 +21,9 @@ plain as (
         written,
         regexp_full_match(written, '[\p{Ll}\pN.-]+\.\p{Ll}{2,}') as is_domain,
         array_to_string(regexp_extract_all(
-            regexp_replace(lower(strip_accents(written)), '^the |\band\b| \(.*\)| · .*|[.''’]', '', 'g'),
+            regexp_replace(
+                lower(strip_accents(written)), '^the |\band\b| \(.*\)| · .*|[.''’]', '', 'g'
+            ),
             '[\pL\pM\pN]+'
         ), ' ') as words
     from given
@@ -33,8 +35,8 @@ named as (
         * replace (regexp_replace(
             words,
             '( (inc|incorporated|corp|corporation|co|company|llc|llp|lp|ltd|ltda|limited|plc|pbc'
-            || '|pty|pte|pvt|private|gmbh|mbh|kg|ag|se|ev|sa|sas|sarl|srl|spa|sl|bv|nv|ab|as|asa|aps'
-            || '|oy|oyj|sro|kft|kk|ooo|sp z oo))+$',
+            || '|pty|pte|pvt|private|gmbh|mbh|kg|ag|se|ev|sa|sas|sarl|srl|spa|sl|bv|nv|ab|as'
+            || '|asa|aps|oy|oyj|sro|kft|kk|ooo|sp z oo))+$',
             ''
         ) as words)
     from plain
@@ -59,12 +61,8 @@ stemmed as (
 -- Apex Labs and Apex Systems may be two companies, so then neither is shortened.
 select
     *,
-    case
-        when
-            not is_domain and stem != ''
-            and count(distinct spelling) filter (not is_domain and spelling != stem)
-            over (partition by stem) <= 1
-            then stem
-        else spelling
-    end as company_key
+    count(distinct spelling) filter (not is_domain and spelling != stem) over (partition by stem)
+        as longer_names,
+    case when not is_domain and stem != '' and longer_names <= 1 then stem else spelling end
+        as company_key
 from stemmed

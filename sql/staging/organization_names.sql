@@ -3,11 +3,9 @@ with recursive found as (
     select
         written,
         is_domain,
-        case
-            when is_domain then written
-            else coalesce(domain, arg_min(written, (written = lower(written), length(written), written))
-                over (partition by company_key, is_domain))
-        end as organization,
+        arg_min(written, (written = lower(written), length(written), written))
+            over (partition by company_key, is_domain) as shortest_name,
+        case when is_domain then written else coalesce(domain, shortest_name) end as organization,
         is_domain or domain is not null as has_domain
     from company_spellings
     left join company_domains using (company_key)

@@ -1,4 +1,4 @@
--- One row per thing that the user says of a person, in a roster or with a command, as it was written.
+-- One row per thing that the user says of a person, in a roster or with a command, as written.
 select *, 0 as line, 'user' as source from decided_people
 union all by name
 select

@@ -22,6 +22,7 @@ AUTHORS = {
     "Jo Pike <jo@mbp.fritz.box>": ["2025-05-03", "2025-05-04"],
     "Kit Vane <kit@vanity.example>": ["2025-05-05"],
     "Lou Tern <lr@gmail.com>": ["2025-05-06"],
+    "lantern-release-ci <ci@gmail.com>": ["2025-05-08"],
     "Max Orr <mo@gmail.com>": ["2025-05-07"],
 }
 GITDM = {
@@ -109,13 +110,14 @@ def test_an_organizations_present_people_are_active(history):
 
 def test_status_names_those_whose_employer_would_add_the_most(history, rostered):
     shown = run(history, "status")
-    assert "73%" in shown
+    assert "Known for 73%" in shown
+    assert "For 60% it is a domain that only one person used, such as solo.example (15)" in shown
     assert shown.index("Cy Moor") < shown.index("Jo Pike") < shown.index("Di Fenn")
     assert query(rostered, "select name, commits from unknown_employers") == [("Jo Pike", 2)]
 
 
 def test_a_company_has_one_name(rostered):
-    employers = dict(query(rostered, EMPLOYERS))
+    employers = dict(query(rostered, f"{EMPLOYERS} where not is_bot"))
     assert {name.split()[0]: employer for name, employer in employers.items()} == {
         **dict.fromkeys(("Ana", "Bo", "Cy", "Di"), "lumen.example"),
         **dict.fromkeys(("Fay", "Gus"), "tallow.example"),
@@ -158,6 +160,7 @@ def test_companies_and_marks_outlast_an_erasure_and_are_undone(rostered, tmp_pat
     run(warehouse, "company", "Moth & Flame", "tallow-old.example", "Chandlers")
     run(warehouse, "mark", "Ida Wren", "bot")
     run(warehouse, "mark", "ana@lumen.example", "left", "--on", "2025-06-10")
+    run(warehouse, "mark", "lantern-release-ci", "human")
     run(warehouse, "forget", "Kit Vane", "--yes")
     sql = "select people, commits from organizations where organization = 'tallow-old.example'"
     assert query(warehouse, sql) == [(5, 5)]
@@ -168,7 +171,7 @@ def test_companies_and_marks_outlast_an_erasure_and_are_undone(rostered, tmp_pat
         2025, 6, 10
     )
 
-    run(warehouse, "undo", 2, 3, 4)
+    run(warehouse, "undo", 2, 3, 4, 5)
     for sql in (EMPLOYERS, "select name, has_left, is_bot from person_status"):
         but_kit = f"{sql} where name != 'Kit Vane' order by all"
         assert query(warehouse, but_kit) == query(rostered, but_kit)

@@ -37,7 +37,7 @@ select
     sum(agent_commits)::bigint as agent_commits,
     is_confirmed,
     round(
-        100 * sum(sum(case when organization is null then 0 else months.commits end)) over same_month
+        100 * sum(sum(months.commits * (organization is not null)::integer)) over same_month
         / nullif(sum(sum(months.commits)) over same_month, 0), 1
     ) as affiliated_pct
 from months

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from profilehouse.cli.terminal import counted, say, show, visible
+from profilehouse.cli.terminal import counted, say, show
+from profilehouse.escaping import visible
 
 if TYPE_CHECKING:
     from profilehouse.sources.git.writing import RepoReading

@@ -99,7 +99,7 @@ def _content(row: RosterRow) -> str:
         row.first_day and f"from {row.first_day}",
         row.last_day and f"{'left on' if has_left else 'to'} {row.last_day}",
     )
-    return ", ".join(filter(None, parts)) or "has not left"
+    return ", ".join(str(part) for part in parts if part) or "has not left"
 
 
 def _doubt(row: RosterRow, matches: Sequence[Match]) -> str | None:

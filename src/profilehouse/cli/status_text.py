@@ -48,6 +48,12 @@ def _employers(coverage: EmployerCoverage | None) -> Blocks:
     recent = coverage.recent_affiliated_pct
     lately = "" if recent is None else f", and for {percent(recent)} in the last 12 months"
     yield f"Known for {percent(coverage.affiliated_pct)} of people's commits{lately}."
+    if coverage.unconfirmed:
+        largest = ", ".join(f"{one.organization} ({one.commits:,})" for one in coverage.unconfirmed)
+        yield (
+            f"For {percent(coverage.unconfirmed_pct)} it is a domain that only one person used, "
+            f"such as {largest}. If one is a company's, confirm it with `company DOMAIN`."
+        )
     if coverage.unknown:
         yield "These would add the most. Give theirs with `organization PERSON DOMAIN` or `roster`."
         rows = [

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from profilehouse.escaping import visible as visible
+from profilehouse.escaping import visible
 from profilehouse.wording import counted as counted
 
 if TYPE_CHECKING:

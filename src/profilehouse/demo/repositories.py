@@ -6,8 +6,8 @@ from pathlib import Path
 
 from profilehouse.demo.histories import PLAN, InventedCommit, invent_history
 from profilehouse.demo.profiles import InventedProfile
+from profilehouse.schemas.roster import RosterRow
 from profilehouse.sources.git.git import Git
-from profilehouse.warehouse.roster import RosterRow
 
 _STRAY = "Wilma Strayhorn <wilma@example.com>"
 
@@ -29,7 +29,7 @@ def roster_rows() -> list[RosterRow]:
     teamed = [person for person in PLAN["people"].values() if "team" in person]
     names = ((person["signatures"][0][1].partition(" <")[0], person["team"]) for person in teamed)
     return [
-        RosterRow(line, [], [], name, organization=None, team=team, first_day=None, last_day=None)
+        RosterRow("teams.csv", line, names=[name], team=team)
         for line, (name, team) in enumerate(names, 2)
     ]
 

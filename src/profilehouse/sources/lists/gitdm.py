@@ -38,9 +38,9 @@ def read_gitdm(file: Path, label: str, text: str) -> Iterator[RosterRow]:
             elif person:
                 organization, first_day, last_day = _job(words)
                 if not (first_day and last_day and last_day < first_day):
-                    who = person.addresses, person.logins, ()
-                    period = organization, None, first_day, last_day
-                    yield RosterRow(label, line, *who, *period, entry=person.line, is_public=True)
+                    yield person._replace(
+                        line=line, organization=organization, first_day=first_day, last_day=last_day
+                    )
         except (ProfilehouseError, DateError) as error:
             raise ProfilehouseError(f"{file}:{line}: {error} Nothing was recorded.") from None
 
@@ -53,7 +53,7 @@ def _person(label: str, line: int, words: str) -> RosterRow:
     addresses = re.findall(r"[^\s,]+@[^\s,]+", listed.replace("!", "@"))
     logins = [login.strip("* "), *map(login_in, addresses)]
     unique = dict.fromkeys(one.lower() for one in logins if one and " " not in one)
-    return RosterRow(label, line, addresses, list(unique))
+    return RosterRow(label, line, addresses, list(unique), entry=line, is_public=True)
 
 
 @lru_cache(maxsize=100_000)
