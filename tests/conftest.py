@@ -74,3 +74,10 @@ def town(tmp_path_factory):
     pages, repos = write_town(folder)
     summary = profilehouse.run(pages, folder / "town.duckdb", repos=repos, captured_at=CAPTURED_AT)
     return summary.warehouse
+
+
+@pytest.fixture(scope="session")
+def lantern(tmp_path_factory):
+    from lantern import write_lantern
+
+    return write_lantern(tmp_path_factory.mktemp("lantern"))

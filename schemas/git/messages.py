@@ -1,6 +1,7 @@
 """What commits' messages say: the kind of each, and who took part in it."""
 
-from profilehouse.schemas.columns import Column, DerivedTable, count, flag
+from profilehouse.schemas.columns import Column, DerivedTable, count
+from profilehouse.schemas.git.clauses import TITLE_CLAUSES
 from profilehouse.schemas.git.keys import IDENTITY_KEY, SHA
 from profilehouse.schemas.git.merges import MERGE_COLUMNS
 
@@ -50,11 +51,10 @@ COMMIT_WORK = DerivedTable(
     (
         SHA,
         Column("work", "VARCHAR", f"A finer kind: {', '.join(WORK)}.", one_of=WORK),
-        Column("label", "VARCHAR", "Its scope and title, to quote."),
-        flag("is_vague", "The title says too little to stand for a piece of work."),
+        Column("clause", "VARCHAR", "What it did, such as: added a dial. NULL if that is unclear."),
+        TITLE_CLAUSES["worth"],
         count("size", "The lines that it added, with rewritten ones at a discount."),
         Column("area", "VARCHAR", "The folder or file where it changed most."),
-        Column("present_area", "VARCHAR", "The same, by the names that its files have now."),
         Column(
             "piece",
             "VARCHAR",

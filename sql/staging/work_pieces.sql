@@ -1,45 +1,32 @@
--- One row per person, month and piece of work that has a subject to quote: that of its weightiest
--- commit.
+-- One row per changed person, month and piece of work that can be told, by the clause of its
+-- weightiest commit. Its other commits can at most double its weight.
 with pieces as (
     select
         contributor_id,
         month,
-        repo,
-        count(*) as commits,
-        count(*) filter (is_by_agent) as by_agent,
-        (2 * max(weight) + sum(weight))::bigint as weight,
-        arg_min(
-            {
-                'key': commit_key,
-                'label': label,
-                'sha': short_sha,
-                'work': work,
-                'undone': is_reverted
-            },
-            (label is null, -weight, commit_key)
-        ) as main
+        repo_id,
+        piece_id,
+        list(commit_id) as commit_ids,
+        sum(weight) as all_weight,
+        arg_max({
+            'clause': clause || case when is_by_agent then ' (through an AI agent)' else '' end,
+            'weight': weight,
+            'is_fix': work = 'fix'
+        }, (weight, commit_id)) filter (clause is not null) as main
     from work_commits
-    group by contributor_id, month, repo, piece
+    group by all
 )
 
 select
     contributor_id,
     month,
-    weight,
-    main.key as commit_key,
-    main.work = 'fix' as is_fix,
-    '“' || main.label || '”' as quoted,
-    nullif(concat_ws(
-        ', ',
-        case when count(distinct repo) over (partition by contributor_id) > 1 then repo end,
-        main.sha || case commits
-            when 1 then '' when 2 then ' and 1 related commit'
-            else format(' and {:,} related commits', commits - 1)
-        end,
-        case
-            when by_agent = commits then 'by an agent' when by_agent > 0 then 'partly by an agent'
-        end,
-        case when main.undone then 'later reverted' end
-    ), '') as evidence
+    repo_id,
+    repo,
+    piece_id,
+    commit_ids,
+    main['clause'] as clause,
+    main['is_fix'] as is_fix,
+    main['weight'] + least(all_weight, 3 * main['weight']) as weight
 from pieces
-where main.label is not null
+inner join dim_repo using (repo_id)
+where main is not null

@@ -1,45 +1,28 @@
--- One row per person: sentences on the strongest skills that their commits show.
-with strongest as (
-    select
-        contributor_id,
-        canonical_skill,
-        case when category in ('language', 'library') then category else 'topic' end as sort,
-        min(rank) as rank,
-        sum(commits) as commits
-    from fact_contributor_skill
-    inner join dim_skill using (skill_id)
-    inner join dim_repo using (repo_id)
-    where
-        is_listed
-        -- Kinds of work are left to the count of commits, and a project's own name says nothing.
-        and category is distinct from 'work'
-        and (category = 'language' or (not is_language and lower(skill) != lower(repo_name)))
-    group by contributor_id, canonical_skill, sort
-    window same_sort as (partition by contributor_id, sort)
-    qualify
-        row_number() over (same_sort order by min(rank)) <= 3
-        and sum(commits) >= 0.1 * max(sum(commits)) over same_sort
-),
-
-lists as (
-    select contributor_id, sort, list(canonical_skill order by rank) as named
-    from strongest
-    group by contributor_id, sort
-),
-
-worded as (
-    select
-        *,
-        concat_ws(' and ', nullif(array_to_string(named[:-2], ', '), ''), named[-1]) as words
-    from lists
+-- One row per person and topic or language that their summary can name.
+with wordings as (
+    select skill as canonical_skill, min(wording) as wording, bool_or(is_part) as is_part
+    from _parsed.skill_wordings
+    group by skill
 )
 
 select
     contributor_id,
-    concat_ws(
-        ' ',
-        'Used ' || string_agg(words, ', with ' order by sort) filter (sort != 'topic') || '.',
-        'Topics: ' || max(words) filter (sort = 'topic') || '.'
-    ) as skills
-from worded
-group by contributor_id
+    skill_id,
+    min(category) as category,
+    min(case when category = 'language' then canonical_skill else wording end) as wording,
+    bool_or(is_part) as is_part,
+    row_number() over (partition by contributor_id, min(category) order by min(rank), skill_id)
+        as place
+from fact_contributor_skill
+inner join dim_skill using (skill_id)
+left join wordings using (canonical_skill)
+where is_listed and (category = 'language' or (category = 'topic' and wording is not null))
+group by contributor_id, skill_id
+having sum(commits) >= 3
+-- Everybody edits some prose and configuration.
+qualify
+    place <= 6
+    and (
+        place = 1
+        or min(canonical_skill) not in ('Markdown', 'reStructuredText', 'YAML', 'TOML', 'JSON')
+    )

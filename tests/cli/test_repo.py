@@ -31,11 +31,11 @@ def test_a_repository_is_answered_on_one_screen(answer):
         "4 commits by 2 people, Jan 2022 to Jan 2025, without bots",
         "Ana Quill 100% of the last year's commits 75% of the lines",
         "25% of the lines have no active author.",
-        "Organizations: acme.example 100%",
         "AI: 100% of commits declare a tool, most often Cursor",
     } <= set(shown)
     assert "flame/ Ana Quill: 3 commits, the last in Jan 2025; wrote 100% of its lines" in shown
     assert any(line.startswith("base/ Bo Marsh: ") and "no longer" in line for line in shown)
+    assert "acme.example" not in str(shown)  # Nothing confirms one person's domain.
     assert answer("ACME/lamp") == answer("https://forge.example/acme/lamp.git") == (0, shown)
 
 

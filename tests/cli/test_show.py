@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from pages import cut_before, month, page
 from repositories import BO, Repo
@@ -92,6 +94,33 @@ def test_a_long_profile_is_cut_short_unless_all_is_asked_for(warehouse):
 def test_a_period_counts_the_days_in_it(full_warehouse, since, until, line):
     shown = show(full_warehouse, "ana@acme.example", "--since", since, "--until", until)
     assert line in lines_of(shown)
+
+
+def test_a_period_is_told_by_theme_with_its_own_measures(lantern):
+    shown = show(
+        lantern, "Bo Marsh", "--since", "2025-H2", "--until", "2025-H2", "--format", "json"
+    )
+    period = json.loads(shown.stdout)
+    assert period["earlier_span"] == {"since": "2025-01-01", "until": "2025-06-30"}
+    assert (period["figures"]["commits"], period["earlier"]["commits"]) == (6, 4)
+    assert period["figures"]["ai_pct"] == pytest.approx(100 / 7)
+    assert period["figures"]["everyone_ai_pct"] == pytest.approx(100 / 13)
+    assert [one["sentence"] for one in period["themes"][0]["pieces"]] == ["Added an oil gauge."]
+
+
+def test_a_period_tells_whose_work_they_merged(lantern):
+    lines = lines_of(show(lantern, "Ana", "--since", "2025-Q1", "--until", "2025-Q1"))
+    assert "They merged the work of Eli Stone and Bo Marsh." in lines
+    assert "Others' changes merged 3 0" in lines
+
+
+def test_the_commits_behind_each_sentence_can_be_listed(lantern):
+    lines = lines_of(show(lantern, "Eli", "--evidence"))
+    start = lines.index("Summary: They added a carrying strap.")
+    assert [line.split(maxsplit=2)[2] for line in lines[start + 1 : start + 3]] == [
+        "feat: add a carrying strap",
+        "feat: add a buckle",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -58,12 +58,10 @@ def test_a_profile_is_made_from_the_commits(read, inbox, warehouse):
         ("git", 2, 1, 1, 28, 2, date(2025, 1, 1), 1, 1, None, "quill.example", False)
     ]
     assert value(warehouse, "select narrative from commits_per_month where features = 1") == (
-        "Worked on “Add a queue”. 1 commit to quillworks/inkpot."
+        "In quillworks/inkpot they added a queue."
     )
     assert value(warehouse, "select summary from contributors where name = 'Ana Quill'") == (
-        "Worked on quillworks/inkpot from January 2025 to March 2025. "
-        "Main work: “Add a queue” (Mar 2025). Used Rust. Topics: Docker. "
-        "2 commits: 1 feature and 1 fix. Co-authored 1 commit by others."
+        "Contributed to quillworks/inkpot from January 2025 to March 2025. They added a queue."
     )
     assert value(warehouse, "select count(*) from quality_metrics") == 0
     assert value(warehouse, "select count(*) from contributor_skills") == 4

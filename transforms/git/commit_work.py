@@ -3,14 +3,13 @@
 import polars as pl
 
 from profilehouse.schemas.git.messages import COMMIT_WORK
+from profilehouse.transforms.git.clauses import with_clauses
 from profilehouse.transforms.git.clocks import with_right_clocks
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.git.pieces import pieces_of
 
 _LARGEST_AREA = 0.15  # Of the repository's changes. A larger folder is split into its parts.
 _REWRITTEN_LINE = 0.15  # What a line is worth beside a new one.
-_COMMONEST_SCOPE = 0.03  # Of the commits. A commoner one, such as "python", is not quoted.
-_LONGEST_LABEL = 110
 # For commits that are neither features nor fixes. The first that fits decides.
 _ROUTINE_BY_TITLE = {
     "dependencies": r"^(?:bump|upgrad|pin)|^updat.*(?:depend|deps|requirements|lock| to v?[0-9])",
@@ -22,10 +21,6 @@ _CODE_BY_TITLE = {
     "refactoring": r"^(?:refactor|renam|mov|clean|simplif|remov|delet|drop|split|extract|reorg)",
 }
 _WORK_BY_ROLE = {"docs": "docs", "test": "tests", "config": "build"}
-_VAGUE = (
-    r"^(?:\S+ ?){0,2}$|\b(?:wip|review (?:comments|suggestions)|feedback|from code review)\b"
-    r"|^(?:some|more|minor|small|misc|various) |^merge "
-)
 
 
 @derives(COMMIT_WORK)
@@ -35,15 +30,12 @@ def commit_work(
     commit_roles: pl.DataFrame,
     commit_ai: pl.DataFrame,
     change_roles: pl.DataFrame,
-    replayed_changes: pl.DataFrame,
+    title_clauses: pl.DataFrame,
+    files: pl.DataFrame,
     clock_corrections: pl.DataFrame,
 ) -> pl.DataFrame:
     commits = with_right_clocks(commits, clock_corrections)
     changes = change_roles.join(commits.select("sha", "position", "day"), on="sha")
-    present = replayed_changes.select("sha", "path", "present_path")
-    changes = changes.join(present, on=["sha", "path"], how="left").with_columns(
-        pl.col("present_path").fill_null(pl.col("path"))
-    )
     described = (
         commit_kinds.join(commits.select("sha", "day"), on="sha", maintain_order="left")
         .join(commit_roles.filter(role="author").select("sha", "identity_key"), "sha", "left")
@@ -53,9 +45,8 @@ def commit_work(
             person=pl.coalesce("credited_key", "identity_key"),
             month=pl.col("day").dt.month_start(),
             work=_work(),
-            label=_label(),
-            is_vague=pl.col("title").str.to_lowercase().str.contains(_VAGUE).fill_null(True),
         )
+        .pipe(with_clauses, title_clauses, files)
     )
     return described.join(pieces_of(described), "sha", "left").with_columns(
         pl.col("piece").fill_null(pl.col("sha"))
@@ -81,14 +72,6 @@ def _by_title(rules: dict[str, str]) -> list[pl.Expr]:
     return [pl.when(title.str.contains(rule)).then(pl.lit(work)) for work, rule in rules.items()]
 
 
-def _label() -> pl.Expr:
-    is_telling = pl.len().over("scope") <= (_COMMONEST_SCOPE * pl.len()).clip(lower_bound=20)
-    scope = pl.when(is_telling).then("scope")
-    label = pl.concat_str(scope, "title", separator=": ", ignore_nulls=True).replace("", None)
-    cut = label.str.head(_LONGEST_LABEL).str.replace(r" \S*$", "") + "…"
-    return pl.when(label.str.len_chars() > _LONGEST_LABEL).then(cut).otherwise(label)
-
-
 def _main_changes(changes: pl.DataFrame) -> pl.DataFrame:
     """Each commit's size, and its main file and area. Where it changes code, only code counts."""
     added, deleted, is_code = pl.col("added"), pl.col("deleted"), pl.col("is_code")
@@ -98,34 +81,35 @@ def _main_changes(changes: pl.DataFrame) -> pl.DataFrame:
         is_code=(pl.col("role") == "code") & pl.col("is_counted"),
     ).filter(is_code | ~is_code.any().over("sha"))
     rewritten = pl.min_horizontal(added.sum(), deleted.sum())
-    main = pl.col("path", "present_path", "role", "day").get((added + deleted).arg_max())
+    main = pl.col("path", "role", "day").get((added + deleted).arg_max())
     return (
         changes.sort("path")
         .group_by("sha")
         .agg(main, size=(added.sum() - (1 - _REWRITTEN_LINE) * rewritten).clip(0, 10**9).round())
-        .pipe(_with_area, "path", "area", era=pl.col("day").dt.year().fill_null(0))
-        .pipe(_with_area, "present_path", "present_area", era=pl.lit(0))
+        .pipe(_with_area)
         .drop("day", "era")
     )
 
 
-def _with_area(commits: pl.DataFrame, path: str, area: str, era: pl.Expr) -> pl.DataFrame:
+def _with_area(commits: pl.DataFrame) -> pl.DataFrame:
     """The highest folder above a file that is small enough to mean something, or the file.
 
-    Folders are measured within each era, since layouts change.
+    Folders are measured within each year, since layouts change.
     """
-    commits = commits.with_columns(era=era)
-    parts = pl.col(path).str.split("/")
+    commits = commits.with_columns(era=pl.col("day").dt.year().fill_null(0))
+    parts = pl.col("path").str.split("/")
     above = (
-        commits.group_by("era", path)
+        commits.group_by("era", "path")
         .len()
         .with_columns(
             share=pl.col("len") / pl.col("len").sum().over("era"),
             depth=pl.int_ranges(1, parts.list.len() + 1),
         )
         .explode("depth")
-        .with_columns(parts.list.head(pl.col("depth")).list.join("/").alias(area))
+        .with_columns(parts.list.head(pl.col("depth")).list.join("/").alias("area"))
     )
-    is_small = pl.col("share").sum().over("era", area).round(9) <= _LARGEST_AREA
-    areas = above.filter(is_small | (pl.col(area) == pl.col(path))).sort("depth")
-    return commits.join(areas.group_by("era", path).agg(pl.col(area).first()), on=["era", path])
+    is_small = pl.col("share").sum().over("era", "area").round(9) <= _LARGEST_AREA
+    areas = above.filter(is_small | (pl.col("area") == pl.col("path"))).sort("depth")
+    return commits.join(
+        areas.group_by("era", "path").agg(pl.col("area").first()), on=["era", "path"]
+    )

@@ -17,6 +17,7 @@ from profilehouse.schemas.git.identities import IDENTITIES
 from profilehouse.schemas.git.reading import COMMIT_PEOPLE, COMMITS, READING_TABLES, REPOSITORY
 from profilehouse.transforms.git.derivation import Derivation, empty
 from profilehouse.transforms.git.domains import employer_of
+from profilehouse.transforms.git.english import clause_of
 from profilehouse.transforms.git.profile_files import Record, parse_profile
 
 
@@ -89,6 +90,11 @@ def reading(files: list[ProfileFile], known: pl.DataFrame, words: str) -> Deriva
         "commit_kinds": commits,
         "commit_roles": credits,
         "commit_sizes": commits,
+        "commit_work": [
+            {"sha": one["sha"], "clause": clause.words, "worth": clause.worth}
+            for one in commits
+            if (clause := clause_of(one["subject"] or ""))
+        ],
         "commit_ai": [one | {"ai_role": "assisted"} for one in commits if one["is_ai_assisted"]],
         "commit_skills": [
             {"sha": one["sha"], "skill": skill, "weight": 1.0}

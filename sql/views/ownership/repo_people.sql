@@ -28,18 +28,7 @@ with acts as (
     from fact_commit
     where not is_automated
     union all
-    select repo_id, people.contributor_id, role, max(coalesce(merge_day, day)) as day
-    from bridge_commit_person as people
-    inner join fact_commit using (commit_id)
-    where
-        role in ('reviewer', 'merger')
-        and people.contributor_id is distinct from credited_id
-        and not is_automated
-    group by repo_id, people.contributor_id, role, coalesce(merge_sha, sha)
-    union all
-    select repo_id, min(contributor_id) as contributor_id, 'releaser', max(released_at)::date as day
-    from fact_release
-    group by repo_id, sha
+    select repo_id, contributor_id, duty as role, day from fact_duty
 ),
 
 dated as (
@@ -55,13 +44,13 @@ counted as (
         name,
         count(*) filter (role = 'author') as commits,
         count(*) filter (role in ('author', 'director')) as credited_commits,
-        count(*) filter (role = 'reviewer') as reviews,
-        count(*) filter (role = 'merger') as merges,
+        count(*) filter (role = 'reviews') as reviews,
+        count(*) filter (role = 'merges') as merges,
         sum(recent * (role = 'author')::int)::bigint as recent_commits,
         sum(recent * (role in ('author', 'director'))::int)::bigint as recent_credited_commits,
-        sum(recent * (role = 'reviewer')::int)::bigint as recent_reviews,
-        sum(recent * (role = 'merger')::int)::bigint as recent_merges,
-        sum(recent * (role = 'releaser')::int)::bigint as recent_releases,
+        sum(recent * (role = 'reviews')::int)::bigint as recent_reviews,
+        sum(recent * (role = 'merges')::int)::bigint as recent_merges,
+        sum(recent * (role = 'releases')::int)::bigint as recent_releases,
         max(day) as last_day
     from dated
     left join dim_contributor using (contributor_id)

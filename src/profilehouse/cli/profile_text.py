@@ -7,20 +7,31 @@ from profilehouse.cli.chart import activity_chart
 from profilehouse.cli.page_text import MISSING, listed
 from profilehouse.queries.person import PersonProfile
 from profilehouse.queries.profile_records import Contributor, Profile, RepoCard, WorkMonth
-from profilehouse.wording import Blocks, Chart, Heading, Note, Wording, counted, first_rows, month
+from profilehouse.wording import (
+    Blocks,
+    Chart,
+    Heading,
+    Note,
+    Table,
+    Wording,
+    counted,
+    first_rows,
+    month,
+)
 
 _FEW, _FEW_MONTHS, _CHARTED_MONTHS = 3, 2, 18
 
 
-def profile_wording(profile: PersonProfile, *, is_whole: bool) -> Wording:
+def profile_wording(profile: PersonProfile, *, is_whole: bool, with_evidence: bool) -> Wording:
     """Unless it is whole, each long list is cut short, to fit about two screens."""
     person, work = profile.person, profile.work
     few, is_git = None if is_whole else _FEW, _is_git(profile)
     sections = {
-        "Summary": [person.summary or "The summary is missing."],
+        "Summary": prose(person.summary or "The summary is missing.", person.summary_model),
         "Statistics": _git_statistics(person) if is_git else page_text.statistics(person),
         "Activity": _activity(profile, is_whole),
         "Work history": _history(profile, None if is_whole else _FEW_MONTHS),
+        "Evidence": _evidence(profile, is_whole) if with_evidence else [],
         "Works on": work_text.areas(work, few),
         "Rests on them": work_text.rests_on(work, few),
         "Skills and technologies": (
@@ -28,7 +39,9 @@ def profile_wording(profile: PersonProfile, *, is_whole: bool) -> Wording:
         ),
         "Works with": work_text.collaborators(work, few),
         "Network": [] if is_git else page_text.network(profile),
-        "Measured quality": work_text.quality(work, None if is_whole else 1),
+        "Measured quality": work_text.quality(
+            work.quality[: None if is_whole else 1], "over all time"
+        ),
         "Quality metrics": [] if is_git else page_text.scores(profile),
         "Repositories": _repos(profile, is_whole),
     }
@@ -54,6 +67,22 @@ def _status(person: Contributor) -> str:
     if person.is_active is False:
         return f"inactive since {month(person.last_work_day)}"
     return f"quiet since {month(person.last_work_day)}" if person.is_quiet else ""
+
+
+def prose(text: str, model: str | None) -> Blocks:
+    yield text
+    if model:
+        yield Note(f"Rewritten by the language model {model}.")
+
+
+def _evidence(profile: PersonProfile, is_whole: bool) -> Blocks:
+    shown = {None, *(one.month for one in profile.history[: None if is_whole else _FEW_MONTHS])}
+    for one in (one for one in profile.sentences if one.month in shown):
+        yield Heading(f"{month(one.month) if one.month else 'Summary'}: {one.sentence}")
+        rows = [((c.sha or "")[:9], str(c.day or ""), c.subject or "") for c in one.commits]
+        yield Table(("Commit", "Day", "Subject"), rows)
+        if more := one.evidence_commits - len(rows):
+            yield Note(f"and {more:,} more, in the view `sentence_commits`")
 
 
 def _git_statistics(person: Contributor) -> Blocks:
@@ -113,7 +142,7 @@ def months(history: list[WorkMonth]) -> Blocks:
         ]
         counts += [f"{one.agent_commits:,} more by an AI agent"] if one.agent_commits else []
         yield Heading(f"{one.month:%B %Y}: {', '.join(counts)}")
-        yield (one.narrative) if one.narrative else Note("The narrative is cut off.")
+        yield from prose(one.narrative or Note("The narrative is cut off."), one.narrative_model)
 
 
 def _why_incomplete(profile: Profile) -> str:

@@ -36,6 +36,7 @@ def typed_span(since: Span | None, until: Span | None) -> Span | None:
 @click.command()
 @click.argument("words", metavar="PERSON", nargs=-1, required=True, type=typed_text)
 @click.option("--all", "is_whole", is_flag=True, help="Print every month, area and repository.")
+@click.option("--evidence", is_flag=True, help="List the commits behind each sentence.")
 @since_option
 @until_option
 @answer_format_option
@@ -43,6 +44,7 @@ def typed_span(since: Span | None, until: Span | None) -> Span | None:
 def show(
     words: tuple[str, ...],
     is_whole: bool,
+    evidence: bool,
     since: Span | None,
     until: Span | None,
     output_format: str,
@@ -61,13 +63,14 @@ def show(
 
     typed, span = " ".join(words), typed_span(since, until)
     upgrade_if_old(warehouse)
-    with open_for_answers(warehouse, "area_experts") as connection:
+    with open_for_answers(warehouse, "sentences") as connection:
         person = find_one(connection, typed)
         if typed.isdecimal() and typed.lstrip("0") != str(person):
             say(f"{typed} now means contributor {person}.")
         if span:
             period = period_of(connection, person, span)
-            show_answer(period, period_wording(period), output_format)
+            show_answer(period, period_wording(period, with_evidence=evidence), output_format)
         else:
             profile = person_profile(connection, person)
-            show_answer(profile, profile_wording(profile, is_whole=is_whole), output_format)
+            wording = profile_wording(profile, is_whole=is_whole, with_evidence=evidence)
+            show_answer(profile, wording, output_format)

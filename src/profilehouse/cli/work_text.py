@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from profilehouse.queries.areas import Place, SoleArea
-from profilehouse.queries.git_work import Collaborator, GitSkill, GitWork
+from profilehouse.queries.git_work import Collaborator, GitSkill, GitWork, Quality
 from profilehouse.wording import (
     Blocks,
     Note,
@@ -100,10 +100,10 @@ def _counts(rows: Sequence[GitSkill]) -> str:
     return ", ".join(f"{row.canonical_skill} ({row.commits:,})" for row in rows)
 
 
-def quality(work: GitWork, most: int | None) -> Blocks:
-    for repo in work.quality[:most]:
+def quality(repos: Sequence[Quality], when: str) -> Blocks:
+    for repo in repos:
         commits = counted(repo.credited_commits, "commit")
-        yield Note(f"{commits} in {repo.repo}. This ranks nobody.")
+        yield Note(f"{commits} in {repo.repo}, {when}. This ranks nobody.")
         own = dict(repo)
         rows = [
             (label, measure(name, own[name]), f"everyone: {measure(name, own[f'repo_{name}'])}")

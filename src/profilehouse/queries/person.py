@@ -3,14 +3,17 @@
 from profilehouse.queries.git_work import GitWork, git_work_of
 from profilehouse.queries.profile import profiles_of
 from profilehouse.queries.profile_records import Profile
+from profilehouse.queries.sentences import Sentence, sentences_of
 from profilehouse.warehouse.connection import Connection
 
 
 class PersonProfile(Profile):
     work: GitWork
+    sentences: list[Sentence]  # Made from git, also for somebody who has a page.
 
 
 def person_profile(connection: Connection, contributor_id: int) -> PersonProfile:
     (profile,) = profiles_of(connection, [contributor_id])
     (work,) = git_work_of(connection, [contributor_id]).values()
-    return PersonProfile(**dict(profile), work=work)
+    sentences = sentences_of(connection, contributor_id)
+    return PersonProfile(**dict(profile), work=work, sentences=sentences)

@@ -22,7 +22,7 @@ _SECTIONS = {
         order by month
     """,
     "history": """
-        select contributor_id, month, commits, features, narrative, agent_commits
+        select contributor_id, month, commits, features, narrative, narrative_model, agent_commits
         from commits_per_month where {chosen} order by month desc
     """,
     "cards": """

@@ -13,6 +13,7 @@ class Contributor(BaseModel):
     name: str
     source: Literal["page", "git", "forge"]
     summary: str | None
+    summary_model: str | None  # The language model that rewrote it.
     organization: str | None
     organization_source: str | None
     is_bot: bool
@@ -53,6 +54,7 @@ class ActivityMonth(BaseModel):
 
 class WorkMonth(ActivityMonth):
     narrative: str | None
+    narrative_model: str | None
 
 
 class Skill(BaseModel):

@@ -29,7 +29,7 @@ def work(*commits):
         "commits": rows.select("sha", "position", "is_merge", "message", "day"),
         "commit_roles": rows.select("sha", "identity_key", role=pl.lit("author")),
         "change_roles": rows.drop("message", "identity_key", "day", "position", "is_merge"),
-        "replayed_changes": rows.select("sha", "path", present_path=pl.last("path")),
+        "files": rows.select(pl.col("path").unique()),
         "clock_corrections": empty(CLOCK_CORRECTIONS),
         "commit_ai": empty(COMMIT_AI),
         "parents": empty(PARENTS),
@@ -86,13 +86,17 @@ def test_an_area_is_the_highest_folder_that_holds_little_of_the_work():
     assert found["area"].unique(maintain_order=True).to_list() == ["src/lamp/wick.py", "src/glass"]
 
 
-def test_the_present_area_follows_renames():
+def test_a_short_clause_names_its_scope_if_the_code_still_has_that_part():
     found = work(
-        commit("Add it", "a.py"),
-        commit("Move it", "b.py", old_path="a.py"),
-        commit("Move it again", "c.py", old_path="b.py"),
+        commit("wick: add trimming", "src/wick.py"),
+        commit("flint: add sparks", "src/wick.py"),
+        commit("wick: add a wick holder", "src/wick.py"),
+        commit("style: add blank lines", "src/wick.py"),
     )
-    assert found.select("area", "present_area").row(0) == ("a.py", "c.py")
+    assert found["clause"].to_list() == [
+        *("added trimming in `wick`", "added sparks", "added a wick holder"),
+        None,
+    ]
 
 
 def test_rewritten_lines_count_for_little():
@@ -106,4 +110,4 @@ def test_a_reading_with_no_commits_has_no_work():
 
 def test_a_commit_with_no_date_title_or_counted_lines_is_a_piece_of_its_own():
     found = work(commit("", "a.png", "data", added=None) | {"day": None}, commit("fix:", "a.py"))
-    assert found.select("label", "size", "piece").rows() == [(None, 0, "0"), (None, 10, "1")]
+    assert found.select("clause", "size", "piece").rows() == [(None, 0, "0"), (None, 10, "1")]

@@ -1,0 +1,82 @@
+-- One row per commit: what it did, how much that mattered, and its piece of work. It mattered if
+-- its lines lasted, and if others went on to work in the files that it began.
+--
+-- Partition: repository
+with commits as (
+    select * from fact_commit semi join changed_repos using (repo_id)
+),
+
+changes as (
+    select
+        commit_id,
+        surviving_lines,
+        commit_id = arg_min(commit_id, (day, authored_at, commit_id)) over file as is_first,
+        count(distinct credited_id) filter (not is_automated) over file as people
+    from fact_change_outcome as outcomes
+    inner join commits using (commit_id)
+    inner join dim_path on present_path_id = dim_path.path_id
+    where outcomes.is_counted and is_at_head and role = 'code'
+    window file as (partition by present_path_id)
+),
+
+outcomes as (
+    select commit_id, sum(surviving_lines) as lasting, max(people) filter (is_first) as builders
+    from changes
+    group by commit_id
+),
+
+weighed as (
+    select
+        commit_id,
+        commits.repo_id,
+        credited_id,
+        case when reverted_by is null then clause end as clause,
+        least(coalesce(size, lines_added, 0), 2000) as written,
+        -- A whole number, so that sums do not depend on the order of rows.
+        round(
+            (
+                30 * pow(log2(2 + written), 1.5)
+                + 70 * pow(log2(2 + least(coalesce(lasting, 0), written)), 1.5)
+            )
+            * (1 + log2(greatest(builders, 1)) / 5)
+            * case coalesce(commits.work, kind)
+                when 'feature' then 1 when 'performance' then 1 when 'fix' then 0.8
+                when 'refactoring' then 0.4 when 'docs' then 0.4 when 'other' then 0.4
+                else 0.15
+            end
+            * case when reverted_by is null then coalesce(worth, 0.5) else 0.05 end
+            * case when credited_id != contributor_id then 0.4 else 1 end
+        )::integer as weight,
+        concat_ws(' ', commits.repo_id, credited_id, month, coalesce(commits.piece, commit_key))
+            as own_piece
+    from commits
+    left join read_repos using (repo_id)
+    left join _parsed.commit_work as told
+        on read_repos.repo_key = told.repo_key and told.sha = coalesce(commits.sha, commit_key)
+    left join outcomes using (commit_id)
+),
+
+-- A request's commits are one piece, but a merge of many brings a whole branch.
+requests as (
+    select commit_id, coalesce(min(number)::varchar, min(merge_sha)) as request_key
+    from commits
+    left join bridge_commit_person using (commit_id)
+    left join request_commits using (commit_id)
+    group by commit_id
+)
+
+select
+    commit_id,
+    repo_id,
+    clause,
+    weight,
+    (md5_number_lower(
+        case
+            when request_key is not null and count(*) over request <= 20
+                then arg_max(own_piece, (weight, commit_id)) over request
+            else own_piece
+        end
+    ) >> 1)::bigint as piece_id
+from weighed
+left join requests using (commit_id)
+window request as (partition by repo_id, credited_id, request_key)

@@ -1,0 +1,65 @@
+"""The pieces of work among some commits, and the themes that they fall under."""
+
+from pydantic import BaseModel
+
+from profilehouse.warehouse.connection import Connection, records_of
+
+
+class Piece(BaseModel):
+    """A person's related commits, told by the weightiest."""
+
+    sentence: str  # Such as: Added a dial.
+    repo: str
+    contributor_id: int | None
+    name: str | None
+    is_fix: bool
+    is_by_agent: bool
+    theme: str | None
+    shas: list[str]
+
+
+# Of the topics that a commit shows, the one that most sets its author apart.
+THEMES = """
+    themes as (
+        select commit_id, arg_min(canonical_skill, (rank, canonical_skill)) as theme
+        from chosen
+        inner join bridge_commit_skill as shown using (commit_id)
+        inner join fact_contributor_skill as own
+            on own.contributor_id = chosen.credited_id
+            and own.repo_id = chosen.repo_id and own.skill_id = shown.skill_id
+        inner join dim_skill on shown.skill_id = dim_skill.skill_id
+        where category = 'topic' and rank is not null
+        group by commit_id
+    )
+"""
+_PIECES = f"""
+    with chosen as ({{chosen}}), {THEMES},
+    pieces as (
+        select
+            repo_id, credited_id, piece_id, sum(weight) as all_weight,
+            coalesce(list(sha order by weight desc, sha) filter (sha is not null), []) as shas,
+            arg_max(
+                struct_pack(clause, weight, theme, work, author_id := contributor_id),
+                (weight, commit_id)
+            ) filter (clause is not null) as main
+        from chosen
+        inner join fact_commit_story using (commit_id, repo_id)
+        left join themes using (commit_id)
+        group by all having main is not null
+    )
+    select
+        upper(main.clause[1]) || main.clause[2:] || '.' as sentence, repo, contributor_id, name,
+        main.work is not distinct from 'fix' as is_fix,
+        main.author_id is distinct from credited_id as is_by_agent,
+        main.theme, shas, main.weight + least(all_weight, 3 * main.weight) as piece_weight
+    from pieces
+    inner join dim_repo using (repo_id)
+    left join dim_contributor on credited_id = contributor_id
+    qualify row_number() over (partition by sentence order by piece_weight desc, piece_id) = 1
+    order by piece_weight desc, piece_id limit 2000
+"""
+
+
+def pieces_among(connection: Connection, commits: str) -> list[Piece]:
+    """The weightiest first. `commits` is a query for rows of `fact_commit`."""
+    return [Piece(**row) for row in records_of(connection, _PIECES.replace("{chosen}", commits))]

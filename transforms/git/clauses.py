@@ -1,0 +1,71 @@
+"""Each commit's work and each topic, in words that a summary can use."""
+
+import re
+
+import polars as pl
+
+from profilehouse.schemas.git.clauses import SKILL_WORDINGS, TITLE_CLAUSES
+from profilehouse.schemas.validation import polars_schema
+from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.english import clause_of
+from profilehouse.transforms.skills.catalog import Catalog, load_catalog
+
+_UPKEEP = ("dependencies", "style", "release", "revert")
+_VAGUE = r"(?i)\b(?:review|comments|feedback|suggestions|some|more|minor|misc|various|few|typos?)\b"
+_NO_ARTICLE = re.compile(r"[a-z]{3}(?:ing|[st]ion|ity|[^isu]s)$")  # Abstract nouns and plurals.
+_NO_PLACES = "all common core general lib misc src util utils".split()
+_COMMONEST_SCOPE = 0.1  # Of the commits. A commoner one tells nothing.
+_LONGEST_WITHOUT_PLACE = 6  # Words. A longer clause says where by itself.
+
+
+@derives(TITLE_CLAUSES)
+def title_clauses(commit_kinds: pl.DataFrame, previous_title_clauses: pl.DataFrame) -> pl.DataFrame:
+    titles = commit_kinds.select(pl.col("title").drop_nulls().unique(maintain_order=True))
+    new = titles.join(previous_title_clauses, on="title", how="anti")["title"]
+    rows = [(title, *(clause_of(title) or (None, None))) for title in new]
+    made = pl.DataFrame(rows, polars_schema(TITLE_CLAUSES), orient="row")
+    return pl.concat([previous_title_clauses.join(titles, on="title", how="semi"), made])
+
+
+def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
+    """A short clause also names the last part of its scope, if the code still has that part."""
+    parts = files["path"].str.to_lowercase().str.extract_all(r"[a-z0-9]+").explode().drop_nulls()
+    clause, place = pl.col("clause"), pl.col("place")
+    needs_place = (
+        place.is_in(parts.unique().implode())
+        & ~place.is_in(_NO_PLACES)
+        & (pl.len().over("place") <= (_COMMONEST_SCOPE * pl.len()).clip(lower_bound=20))
+        & (clause.str.count_matches(" ") < _LONGEST_WITHOUT_PLACE)
+        & ~clause.str.contains(" in |::")
+        & ~clause.str.to_lowercase().str.contains(place, literal=True)
+    )
+    placed = pl.when(needs_place).then(clause + " in `" + place + "`").otherwise(clause)
+    return (
+        commits.join(clauses, on="title", how="left", maintain_order="left")
+        .with_columns(place=pl.col("scope").str.to_lowercase().str.extract(r"([\w-]+)$"))
+        .with_columns(
+            clause=pl.when(~pl.col("work").is_in(_UPKEEP)).then(placed),
+            worth=pl.col("worth") * pl.when(clause.str.contains(_VAGUE)).then(0.3).otherwise(1),
+        )
+    )
+
+
+@derives(SKILL_WORDINGS)
+def skill_wordings(commit_skills: pl.DataFrame, words: str) -> pl.DataFrame:
+    topics = commit_skills.filter(category="topic")["skill"].unique().sort()
+    rows = [(topic, *_wording(load_catalog(words), topic)) for topic in topics]
+    return pl.DataFrame(rows, polars_schema(SKILL_WORDINGS), orient="row")
+
+
+def _wording(catalog: Catalog, topic: str) -> tuple[str, bool]:
+    """Names keep their capitals."""
+    known = catalog.vocabulary
+
+    def is_name(word: str) -> bool:
+        is_capitalized = word.replace("-", "").isalpha() and word.istitle()
+        return not is_capitalized or (known.is_technology(word) and not known.is_english(word))
+
+    plain = " ".join(word if is_name(word) else word.lower() for word in topic.split())
+    is_technology = topic in known.technologies
+    stands_alone = topic in catalog.categories or (_NO_ARTICLE.search(plain) and not is_technology)
+    return topic if is_technology else plain, not stands_alone
