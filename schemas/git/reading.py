@@ -10,6 +10,7 @@ READING_VERSION = 2
 READING_FOLDER = "reading"  # It holds one Parquet file for each table.
 
 COLUMNS_SINCE_VERSION_2 = (
+    Column("clone_key", "VARCHAR", "A hash that stands for the clone or address that was read."),
     Column("former_heads", "VARCHAR[]", "Heads that this clone once had, and has given up."),
     Column("remote_head", "VARCHAR", "Where the remote's branch was when the clone last fetched."),
     Column("url", "VARCHAR", "The repository's page on the web, if its remote shows one."),

@@ -36,10 +36,11 @@ def test_only_the_clone_that_was_read_can_rewind(lantern, run, tmp_path, warehou
     output, commits = run("--git", behind)
     assert ("is behind" in output, "1 repository unchanged" in output) == (True, True)
     assert commits == {"acme/lantern": 4}
+    shutil.rmtree(f"{warehouse}.git")  # As in a CI job that keeps only the warehouse.
     lantern.git("reset", "--hard", "HEAD~2")
     assert run("--git", lantern)[1] == {"acme/lantern": 2}
 
-    shutil.rmtree(f"{warehouse}.git")  # As in a CI job that keeps only the warehouse.
+    shutil.rmtree(f"{warehouse}.git")
     lantern.commit()
     output, commits = run("--git", lantern.clone(tmp_path / "ci", "--depth=1", remote=REMOTE))
     assert ("1 commit more" in output, commits) == (True, {"acme/lantern": 3})

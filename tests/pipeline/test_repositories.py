@@ -101,6 +101,7 @@ def test_an_address_is_fetched_and_a_failure_costs_only_itself(
     own.commit(author=BO)
     failed = invoke(*run)
     assert (failed.exit_code, "acme/lantern: it could not be fetched" in failed.output) == (1, True)
+    assert "1 failed; 0 unchanged" in failed.output
     sql = "select repo, count(*) from commits group by 1 order by 1"
     assert query(warehouse, sql) == [("acme/lantern", 5), ("acme/wick", 2)]
     assert "acme/lantern is stale" in invoke("status", "--warehouse", warehouse).output

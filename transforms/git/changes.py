@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from profilehouse.schemas.git.changes import CHANGE_ROLES, COMMIT_SIZES, FILE_ROLES
+from profilehouse.schemas.git.changes import CHANGE_ROLES, FILE_ROLES
 from profilehouse.transforms.git import linguist
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.git.origins import imported_changes, site_files
@@ -76,27 +76,6 @@ def file_roles(
     )
     both = (changed, _with_roles(unchanged, attributes))
     return pl.concat(frame.select(FILE_ROLES.names) for frame in both).sort("path")
-
-
-@derives(COMMIT_SIZES)
-def commit_sizes(change_roles: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFrame:
-    is_known = ~pl.col("counted_added").has_nulls()
-    sizes = change_roles.group_by("sha").agg(
-        files=pl.len(),
-        lines_added=pl.when(is_known).then(pl.sum("counted_added")),
-        lines_deleted=pl.when(is_known).then(pl.sum("counted_deleted")),
-        languages=_LANGUAGE.filter("shows_language").unique().sort(),
-    )
-    zero_if_empty = pl.when(pl.col("files").is_null() & pl.col("has_all_changes")).then(0)
-    return (
-        commits.filter(~pl.col("is_merge"))
-        .join(sizes, on="sha", how="left", maintain_order="left")
-        .with_columns(
-            pl.col("lines_added", "lines_deleted").fill_null(zero_if_empty),
-            pl.col("files").fill_null(0),
-            pl.col("languages").fill_null([]),
-        )
-    )
 
 
 def _with_last_look(changes: pl.DataFrame) -> pl.DataFrame:

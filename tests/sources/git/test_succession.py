@@ -6,6 +6,7 @@ import polars as pl
 import pytest
 from repositories import ANA, BO, Repo, lines, reading_of
 
+from profilehouse import write_readings
 from profilehouse.sources.git.succession import succession
 from profilehouse.transforms.git.derivation import Derivation
 
@@ -101,3 +102,17 @@ def test_a_shallow_reading_of_version_1_does_not_name_the_parent_that_it_lacks(r
         later = read(spec)
         parents = later["parents"].filter(pl.col("parent_sha").is_in(set(later["commits"]["sha"])))
         assert subjects(succession(read("5"), later | {"parents": parents}).reading) == commits
+
+
+def test_a_clone_that_was_read_before_another_can_still_rewind(repo, tmp_path):
+    def commits(*clones):
+        return write_readings([str(clone) for clone in clones], tmp_path / "out")[-1].commits
+
+    for _ in range(3):
+        repo.commit()
+    other = repo.clone(tmp_path / "other", remote=repo.git("remote", "get-url", "origin"))
+    assert commits(repo) == 3
+    other.commit()
+    assert commits(other, repo) == 4
+    repo.git("reset", "--hard", "HEAD~")
+    assert commits(repo) == 2

@@ -83,6 +83,7 @@ def extract(
         "until": until,
         "undated_commits": sum(each.day is None and len(each.parents) < 2 for each in parsed),
         "missing_files": missing_settings(store, files),
+        "clone_key": repository.clone_key,
         "former_heads": [head for head in repository.former_heads if head not in all_parents],
         "remote_head": branch.remote_head,
         "url": clone.url,

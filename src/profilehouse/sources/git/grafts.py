@@ -25,10 +25,8 @@ class History:
         self.order: list[str] = commits.sort("position")["sha"].to_list()
         self.commits = set(self.order)
         self.incomplete: set[str] = set(commits.filter(~pl.col("has_all_changes"))["sha"])
-        times = commits["committed_at"].drop_nulls().sort()
-        self.first_time, self.last_time = (
-            (times[0], times[-1]) if len(times) else [datetime.min] * 2
-        )
+        times: list[datetime] = commits["committed_at"].drop_nulls().to_list() or [datetime.min]
+        self.first_time, self.last_time = min(times), max(times)
 
     @cached_property
     def parents(self) -> dict[str, list[str]]:
@@ -90,7 +88,7 @@ def grafted(old: History, new: History, top: History, commits: set[str]) -> Read
     tables["tags"] = of_both("tags", "tag")
     tables["attributes"] = of_both("attributes", "path", "attribute")
     tables["repository"] = new.reading["repository"].with_columns(
-        head=pl.lit(top.heading["head"]),
+        *top.reading["repository"].select("head", "clone_key"),
         is_shallow=new.has_gap(old, commits),
         since=old.reading["repository"]["since"],
         people_digest=pl.lit(""),  # Its parts may have been read with two versions of .mailmap.

@@ -26,9 +26,13 @@ class Repository:
     """The clones that were last read, each with its head. The present one comes last."""
 
     @property
+    def clone_key(self) -> str | None:
+        return self.sightings[-1][0] if self.sightings else None
+
+    @property
     def former_heads(self) -> list[str]:
         """Where the present clone was when it was read before."""
-        return [head for clone, head in self.sightings[:-1] if clone == self.sightings[-1][0]]
+        return [head for clone, head in self.sightings[:-1] if clone == self.clone_key]
 
     @property
     def folder(self) -> str:
@@ -118,13 +122,14 @@ class Registry:
 def _sightings(
     earlier: Repository | None, traits: Traits, is_ours: bool
 ) -> tuple[tuple[str, str], ...]:
-    def sighting(seen: Traits) -> tuple[str, str]:
-        return digest(seen.place) if is_ours else seen.inode, seen.head
-
-    # Version 0.1 noted only the last clone.
-    before = (earlier.sightings or (sighting(earlier.traits),)) if earlier else ()
-    others = [each for each in before if each != sighting(traits)]
-    return (*others[-_SIGHTINGS:], sighting(traits))
+    now = digest(traits.place) if is_ours else traits.inode, traits.head
+    before = earlier.sightings if earlier else ()
+    if earlier and not before:  # Version 0.1 noted only the last clone.
+        then = earlier.traits
+        is_same = then.inode == traits.inode or (is_ours and then.place == traits.place)
+        before = ((now[0] if is_same else then.inode, then.head),)
+    others = [each for each in before if each != now]
+    return (*others[-_SIGHTINGS:], now)
 
 
 def _names_for(clone: Clone, key: str, given: str | None) -> list[str]:

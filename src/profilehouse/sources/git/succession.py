@@ -80,7 +80,8 @@ def _was_rewritten(old: History, new: History, reached: set[str], *, is_behind: 
     """A clone that once had the lost commits knows. Another must show a newer, pushed history."""
     if new.has_gap(old, reached, ignoring=old.commits):
         return False
-    if set(new.heading["former_heads"] or ()) & (old.commits - reached):
+    is_same_clone = (key := new.heading["clone_key"]) and key == old.heading["clone_key"]
+    if is_same_clone or set(new.heading["former_heads"] or ()) & (old.commits - reached):
         return True
     if new.is_shallow or is_behind or new.heading["remote_head"] in old.commits:
         return False
