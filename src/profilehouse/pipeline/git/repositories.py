@@ -12,7 +12,7 @@ from profilehouse.pipeline.request import Progress, Request
 from profilehouse.sources.forge.hosts import Host, named_hosts, owner_on_host
 from profilehouse.sources.git.fetching import Address, fetch, is_address, parse_address
 from profilehouse.sources.git.listing import Listed, read_list
-from profilehouse.sources.git.remotes import without_credentials
+from profilehouse.sources.git.remotes import short_address
 from profilehouse.warehouse.location import beside
 
 _FETCHES_AT_ONCE = 4
@@ -64,7 +64,7 @@ def named_repositories(request: Request) -> list[NamedRepo]:
 
 
 def _named(listed: Listed, warehouse: Path) -> NamedRepo:
-    repo = NamedRepo(without_credentials(listed.place), listed.name)
+    repo = NamedRepo(short_address(listed.place), listed.name)
     if not is_address(listed.place):
         repo.clone = listed.place
         return repo

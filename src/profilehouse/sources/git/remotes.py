@@ -88,8 +88,8 @@ def _tidy(path: str) -> str:
     return path.removesuffix(".git")
 
 
-def without_credentials(argument: str) -> str:
-    """A command-line argument as it may be printed, since an address can hold a password."""
+def short_address(argument: str) -> str:
+    """An address as `host/path`, for messages. A path is left as it is."""
     if os.path.isdir(argument) or not re.search(r"://|:.*@|@.*:", argument):
         return argument
     if argument.startswith("file:///"):

@@ -19,7 +19,7 @@ from profilehouse.sources.git.extraction import Progress, extract
 from profilehouse.sources.git.folders import earlier_reading, publish
 from profilehouse.sources.git.git import GitError
 from profilehouse.sources.git.registry import GIVEN_TWICE, Registry, Repository
-from profilehouse.sources.git.remotes import without_credentials
+from profilehouse.sources.git.remotes import short_address
 from profilehouse.sources.git.reuse import reusable_commits
 from profilehouse.sources.git.state import STATE_FOLDER
 from profilehouse.sources.git.succession import Succession, succession
@@ -85,7 +85,7 @@ class _Reader:
     progress: Progress | None
 
     def read(self, path: str) -> RepoReading:
-        shown = without_credentials(path)
+        shown = short_address(path)
         try:
             with open_clone(path) as clone:
                 if branch := default_branch(clone):
