@@ -10,6 +10,7 @@ from snapshots import rows_of
 import profilehouse
 
 WICK = "Wick Trimmer <wick@cedar.example>"
+MERGE = ("merge", "wick@cedar.example", "bo@birch.example")
 ROSTER = "email,organization,team,start\nana@acme.example,ember.example,Lamps,2025-01-10\n"
 
 
@@ -33,7 +34,7 @@ def merge(repo, chance):
     change(repo, chance)
     repo.git("switch", "main")
     repo.commit("Add more", {f"d/n{chance.randrange(10**6)}.py": lines(6, str(chance.random()))})
-    repo.git("merge", "--no-edit", "side")
+    repo.git("-c", "merge.directoryRenames=false", "merge", "--no-edit", "side")
 
 
 def force_push(repo, chance):
@@ -48,10 +49,9 @@ def begun(path, author):
     return repo
 
 
-def decide(warehouse, roster):
-    for command in (("merge", "wick@cedar.example", "bo@birch.example"), ("roster", roster)):
-        done = invoke(*command, "--warehouse", warehouse)
-        assert done.exit_code == 0, done.output
+def do(warehouse, *command):
+    done = invoke(*command, "--warehouse", warehouse)
+    assert done.exit_code == 0, done.output
 
 
 @pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3))])
@@ -73,20 +73,25 @@ def test_incremental_runs_equal_a_fresh_one(seed, tmp_path):
     mistake.commit(author="Only Here <only@here.example>")
     lantern.commit(author=BO)
     grow_and_run(mistake, change)
-    grow_and_run(lantern, merge)
-    decide(steps, roster)
-    fork = lantern.clone(tmp_path / "fork", remote="https://forge.example/ember/lantern")
-    for repo, first in chance.sample([(fork, merge), (oil, change)], k=2):
+    for repo, first in chance.sample([(lantern, merge), (oil, change)], k=2):
         grow_and_run(repo, first)
-    assert invoke("remove", "mistake", "--yes", "--warehouse", steps).exit_code == 0
-    grow_and_run(lantern, force_push)
+    do(steps, *MERGE)
+    do(steps, "remove", "mistake", "--yes")
+    do(steps, "roster", roster)
+    fork = lantern.clone(tmp_path / "fork", remote="https://forge.example/ember/lantern")
+    for repo, first in chance.sample([(fork, merge), (lantern, force_push)], k=2):
+        grow_and_run(repo, first)
 
     profilehouse.run(warehouse=fresh, repos=[repo.path for repo in (oil, fork, lantern)])
-    decide(fresh, roster)
-    assert rows_of(steps) == rows_of(fresh)
+    do(fresh, *MERGE)
+    do(fresh, "roster", roster)
+    # A merge is given as the reason for the identities that were known when it was made.
+    assert rows_of(steps, "^evidence$") == rows_of(fresh, "^evidence$")
     assert dict(query(steps, "select repo, count(*) from commits group by repo")) == {
         name: int(repo.git("rev-list", "--count", "--no-merges", "HEAD"))
         for name, repo in (("local/lantern", lantern), ("ember/lantern", fork), ("local/oil", oil))
     }
     assert value(steps, "select count(*) from fact_commit where not is_counted") > 0
-    assert value(steps, "select team from contributors where name = 'Ana Quill'") == "Lamps"
+    assert query(steps, "select distinct name from affiliations where team = 'Lamps'") == [
+        ("Ana Quill",)
+    ]

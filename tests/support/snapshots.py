@@ -28,10 +28,10 @@ def views_of(warehouse, without=()):
         }
 
 
-def rows_of(warehouse):
+def rows_of(warehouse, without="^$"):
     """Every view that does not tell of the runs themselves, without the ids that those hand out."""
     views = [view.name for view in models("views") if view.subject != "operations"]
-    columns = "columns(lambda c: not regexp_matches(c, '_ids?$|captured_at'))"
+    columns = f"columns(lambda c: not regexp_matches(c, '_ids?$|captured_at|{without}'))"
     with profilehouse.connect(warehouse) as db:
         return {
             view: db.execute(f"select {columns} from {view} order by all").fetchall()
