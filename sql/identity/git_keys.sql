@@ -8,7 +8,9 @@ with first_captures as (
 ),
 
 facts as (
-    select * from _kept.reading_identities
+    select *
+    from _kept.reading_identities
+    left join _parsed.identity_forks using (repo_key, identity_key)
     union all by name
     select * exclude (pair_key, place) from _parsed.pair_members
 ),

@@ -23,8 +23,12 @@ _ANY, _NONE = "?", "*"
 
 def kept_keys(row: Row, repo_key: str) -> set[str]:
     """What to remember of a forgotten identity."""
-    mentions = {f"@{row['login']}"} if row.get("login") else set()
-    return _sure_keys(row) | mentions | _kept(_clues(row, repo_key))
+    return _sure_keys(row) | mention_keys(row) | _kept(_clues(row, repo_key))
+
+
+def mention_keys(row: Row) -> set[str]:
+    """Its logins, to blank in text. Most are known only from "Merge pull request from LOGIN/"."""
+    return {f"@{login}" for login in (row.get("login"), row.get("fork_owner")) if login}
 
 
 def sought_keys(row: Row, repo_key: str) -> set[str]:

@@ -106,7 +106,12 @@ def _erase(draft: Connection, erasures: Erasures, traces: list[Trace]) -> None:
 
 def _with_git_keys(draft: Connection, traces: list[Trace]) -> Iterator[Trace]:
     """A key that somebody else has too, such as a team's mailbox, must not erase them."""
-    from profilehouse.transforms.people.recognition import kept_keys, sought_keys, spared_key
+    from profilehouse.transforms.people.recognition import (
+        kept_keys,
+        mention_keys,
+        sought_keys,
+        spared_key,
+    )
 
     identities = records_of(draft, script("identity/git_keys"))
     keys = {trace.evidence.capture_id: set(trace.keys) for trace in traces}
@@ -119,6 +124,8 @@ def _with_git_keys(draft: Connection, traces: list[Trace]) -> Iterator[Trace]:
         if is_other and (common := theirs & sought_keys(one, one["repo_key"])):
             shared |= common
             spared.add(spared_key(one))
+        if is_other:
+            shared |= mention_keys(one)
     for trace in traces:
         yield trace._replace(keys=sorted(keys[trace.evidence.capture_id] - shared | spared))
 
