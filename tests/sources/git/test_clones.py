@@ -77,8 +77,10 @@ def test_fetched_and_unpushed_commits_both_count(repo, read, tmp_path):
     clone.commit()
     assert read(clone).commits == 3
     repo.commit(author=BO)
+    repo.commit(author=BO)
     clone.git("fetch")
-    assert "diverged" in read(clone).warnings[0]
+    reading = read(clone)
+    assert (reading.commits, reading.people, "diverged" in reading.warnings[0]) == (4, 2, True)
 
 
 @pytest.mark.parametrize("options", [(), ("--mirror",)])
