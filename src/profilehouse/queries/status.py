@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from profilehouse.errors import ProfilehouseError
 from profilehouse.queries.employers import EmployerCoverage, employer_coverage
 from profilehouse.times import now
-from profilehouse.warehouse.connection import Connection, open_read_only, records_of
+from profilehouse.warehouse.connection import Connection, open_read_only, records_of, value_of
 from profilehouse.warehouse.format import FORMAT_VERSION, read_settings
 from profilehouse.warehouse.repo_checks import read_checks
 from profilehouse.warehouse.runs import STATUSES, Entry, read_log
@@ -101,7 +101,6 @@ def _contents(connection: Connection) -> dict[str, Any]:
             (select count(*) from bridge_contributor_capture) as captures,
             (select count(*) from dim_repo) as repos,
             (select count(*) from possible_duplicates) as possible_duplicates,
-            (select count(*) from possible_bots) as possible_bots,
             (select min(month) from dim_month) as first_month,
             (select max(month) from dim_month) as last_month
     """
@@ -114,10 +113,18 @@ def _contents(connection: Connection) -> dict[str, Any]:
     version = int(read_settings(connection)["format_version"])
     return {
         "format_version": version,
-        "employers": employer_coverage(connection) if version == FORMAT_VERSION else None,
+        **(_from_newer_views(connection) if version == FORMAT_VERSION else {}),
         **records_of(connection, counts)[0],
         "files": {status: files.get(status, 0) for status in STATUSES},
         "rejected": records_of(connection, rejections, SHOWN_REJECTIONS),
+    }
+
+
+def _from_newer_views(connection: Connection) -> dict[str, Any]:
+    """A monitor calls `status`, so it reads an older warehouse without upgrading it."""
+    return {
+        "possible_bots": value_of(connection, "select count(*) from possible_bots"),
+        "employers": employer_coverage(connection),
     }
 
 

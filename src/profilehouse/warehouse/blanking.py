@@ -1,7 +1,5 @@
 """Takes a forgotten name out of what is not the person's own: lists, prose and rejected text."""
 
-from typing import Any
-
 from profilehouse.transforms.people.erasure import BLANK, Erasures
 from profilehouse.warehouse.bulk import put_ids, put_rows
 from profilehouse.warehouse.connection import Connection, column_of
@@ -37,8 +35,7 @@ def _blank_prose(draft: Connection, erasures: Erasures) -> bool:
     """
     living = column_of(draft, "select distinct name from _parsed.contributors")
     edits: list[tuple[int, str]] = []
-    batches: Any = draft.execute(query).to_arrow_reader(_PASSAGES_AT_ONCE)
-    for batch in map(pl.DataFrame, batches):
+    for batch in map(pl.DataFrame, draft.sql(query).to_arrow_reader(_PASSAGES_AT_ONCE)):
         names = name_forms.forgotten_names_in(batch["passage"], erasures)
         forms = name_forms.NameForms(name_forms.without_namesakes(names, living))
         blanked = forms.blanked(batch["passage"])
