@@ -32,7 +32,8 @@ listed as (
         sha,
         authored_at,
         subject_key,
-        position = max(position) over (partition by repo_id, number) as is_last
+        position = max(position) over (partition by repo_id, number) as is_last,
+        count(*) over (partition by repo_id, number) as commits
     from _kept.forge_commits
     inner join for_trunk using (repo_key, number)
 ),
@@ -69,16 +70,26 @@ named as (
         and (list_contains(own_numbers, number::varchar) or contributor_id = opened_by_id)
 ),
 
+found as (
+    select repo_id, number, sha, is_last, commits from listed semi join history using (repo_id, sha)
+    union
+    select repo_id, number, rebased.sha, is_last, commits
+    from listed
+    inner join rebased using (repo_id, authored_at, subject_key)
+),
+
 traces as (
     select repo_id, number, sha, true as is_whole from merges
     union all
     select repo_id, number, sha, true as is_whole from named
     union all
-    select repo_id, number, sha, is_last from listed semi join history using (repo_id, sha)
-    union all
-    select repo_id, number, rebased.sha, is_last
-    from listed
-    inner join rebased using (repo_id, authored_at, subject_key)
+    -- Whoever lands it may drop or reword a few commits.
+    select
+        repo_id,
+        number,
+        sha,
+        is_last and 2 * count(*) over (partition by repo_id, number) >= commits as is_whole
+    from found
 ),
 
 dated as (

@@ -98,5 +98,13 @@ def percent(share: float | None) -> str:
     return f"{share:.1f}%" if 0 < share < 1 else f"{share:.0f}%"
 
 
+def duration(hours: float | None) -> str:
+    if hours is None:
+        return "unknown"
+    if hours < 1:
+        return counted(round(60 * hours), "minute")
+    return counted(round(hours), "hour") if hours < 48 else counted(round(hours / 24), "day")
+
+
 def folder(area: str) -> str:
     return f"{area}/" if area else "everything"

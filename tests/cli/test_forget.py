@@ -11,6 +11,7 @@ import pytest
 from pages import cut_before, page
 from repositories import ANA, Repo, lines
 from running import invoke, query, save, value
+from stored import everything_stored
 
 import profilehouse
 from profilehouse import write_readings
@@ -44,15 +45,6 @@ def forget(inbox, warehouse):
     profilehouse.run(inbox, warehouse)
     her_id = value(warehouse, "select contributor_id from contributors where name = ?", NAME)
     return lambda *flags: invoke("forget", her_id, *flags, "--warehouse", warehouse)
-
-
-def everything_stored(warehouse):
-    """Compression hides even live text from a search of the bytes, so read every table too."""
-    with profilehouse.connect(warehouse) as db:
-        tables = db.execute("select schema_name, table_name from duckdb_tables()").fetchall()
-        rows = [db.execute(f'from "{schema}"."{table}"').fetchall() for schema, table in tables]
-    files = [file.read_bytes() for file in warehouse.parent.rglob("*") if file.is_file()]
-    return repr(rows).lower(), b"".join(files).lower()
 
 
 def test_without_yes_it_only_shows_what_it_would_remove(forget, warehouse):

@@ -42,3 +42,9 @@ def test_the_demo_refuses_a_warehouse_of_real_repositories(tmp_path, warehouse):
     assert invoke("run", "--git", repo, "--warehouse", warehouse).exit_code == 0
     assert invoke("demo", "--warehouse", warehouse).exit_code == 1
     assert value(warehouse, "select count(*) from commits") == 1
+
+
+def test_somebody_only_reviews_and_requests_still_wait(demo):
+    load = "select commits from review_load inner join contributors using (contributor_id)"
+    assert (0,) in query(demo, load)
+    assert value(demo, "select sum(waiting_for_review) from review_flow") > 0

@@ -219,3 +219,8 @@ def test_a_repository_without_a_forge_has_no_rows_and_so_no_zeros(tide, view):
     assert query(tide, f"select distinct repo, is_forge_complete from {view}") == [
         ("acme/tide", True)
     ]
+
+
+def test_show_tells_a_person_s_part_and_no_speed(tide):
+    shown = " ".join(invoke("show", "Cy Moor", "--warehouse", tide).stdout.split())
+    assert "acme/tide reviewed 2 (50% of the last year's reviewing)" in shown

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from profilehouse.sources.forge.github import item_of
+from profilehouse.sources.forge.github_replies import item_of
 from profilehouse.sources.forge.reading import Cursor, News
 from profilehouse.sources.forge.saving import with_news
 

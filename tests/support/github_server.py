@@ -187,6 +187,16 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
 
+    def do_GET(self):
+        """As git asks."""
+        hub = self.server
+        hub.requests.append({"path": self.path, "token": self.headers["Authorization"]})
+        status, _, headers = hub.fault(len(hub.requests), self.path) or (404, "", {})
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+
     def log_message(self, *_):
         pass
 

@@ -58,16 +58,20 @@ class _Joiner:
             for other in rest if first.node in self._is_account else ():
                 if _may_own(first, other) or other.node in self._is_account:
                     self._join(first, other, "the same forge account")
-        owners = {key: each for each in self._accounts for key in each.address_keys}
+        owners: dict[str | None, list[Identity]] = defaultdict(list)
+        for each in {each.account: each for each in self._accounts}.values():
+            for key in each.address_keys:
+                owners[key].append(each)
         at_address = (
-            (owners[key], git)
+            (account, git)
             for git in self._matcher.identities
             for key in (git.address_key, *git.address_keys[:1])
-            if key in owners
+            for account in owners.get(key, ())
         )
         for account, git in (*at_address, *confirmed):
             is_shared = git.is_placeholder or git.address_keys[0] in self._matcher.addresses.shared
-            if _may_own(account, git) and (not is_shared or _resemble(account, git)):
+            is_own = _may_own(account, git) and (not is_shared or _resemble(account, git))
+            if is_own and not _is_former_holder(account, git):
                 self._join(account, git, "an address of the forge account")
 
     def join_senders(self, sent: Sequence[tuple[Identity, Identity, int]]) -> Iterator[Doubt]:
@@ -139,6 +143,13 @@ def _may_own(account: Identity, git: Identity) -> bool:
     """An agent that commits through somebody's address is not that person."""
     is_its_name = key_of(git.text) in (key_of(account.text), key_of(account.login or ""))
     return account.is_bot == git.is_bot or is_its_name
+
+
+def _is_former_holder(account: Identity, git: Identity) -> bool:
+    """A login that was given up passes to somebody else, and with it the old no-reply address."""
+    are_named = account.name.is_formal and git.name.is_formal
+    is_by_login = git.login == account.login and not git.account
+    return is_by_login and are_named and not are_related(account.name, git.name)
 
 
 def _resemble(account: Identity, git: Identity) -> bool:

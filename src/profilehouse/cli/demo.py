@@ -55,7 +55,7 @@ def demo(pages: int, seed: int, orchestrate: bool, warehouse: Path) -> None:
     fields = {"sources": (str(inbox),), "repos": tuple(map(str, repos)), "captured_at": saved_at}
     show_summary(run_with_progress(orchestrate, warehouse=warehouse, command="demo", **fields))
     if repos:
-        _change_things(warehouse, repos[-1])
+        _change_things(warehouse, repos, seed)
         _show_key_people(warehouse)
 
     report = beside(warehouse, "report")
@@ -66,23 +66,23 @@ def demo(pages: int, seed: int, orchestrate: bool, warehouse: Path) -> None:
     write_and_show_report(warehouse, report)
 
 
-def _change_things(warehouse: Path, repository: Path) -> None:
-    """A second run, after a force push and with a roster of teams."""
+def _change_things(warehouse: Path, repos: list[Path], seed: int) -> None:
+    """A second run, after a force push, with a roster of teams and with one repository's forge."""
     from profilehouse.demo.repositories import force_push, roster_rows
+    from profilehouse.demo.reviews import add_reviews
     from profilehouse.pipeline.request import Request
     from profilehouse.pipeline.runner import Runner
     from profilehouse.pipeline.steps import refresh
     from profilehouse.warehouse.connection import Connection
     from profilehouse.warehouse.roster import record_roster
 
-    def add_roster(draft: Connection) -> None:
+    def add_to(draft: Connection) -> None:
         record_roster(draft, roster_rows())
+        add_reviews(draft, repos[0], seed)
 
-    say("Adding a roster of teams...")
-    force_push(repository)
-    refresh(
-        Request(warehouse, command="demo", repos=(str(repository),), decide=add_roster), Runner()
-    )
+    say("Adding a roster of teams, and pull requests...")
+    force_push(repos[-1])
+    refresh(Request(warehouse, command="demo", repos=(str(repos[-1]),), decide=add_to), Runner())
 
 
 def _show_key_people(warehouse: Path) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from profilehouse.cli import page_text, work_text
+from profilehouse.cli import page_text, review_text, work_text
 from profilehouse.cli.chart import activity_chart
 from profilehouse.cli.page_text import MISSING, listed
 from profilehouse.queries.person import PersonProfile
@@ -34,6 +34,7 @@ def profile_wording(profile: PersonProfile, *, is_whole: bool, with_evidence: bo
         "Evidence": _evidence(profile, is_whole) if with_evidence else [],
         "Works on": work_text.areas(work, few),
         "Rests on them": work_text.rests_on(work, few),
+        "Pull requests": review_text.forge_work(profile.forge_work, few),
         "Skills and technologies": (
             work_text.skills(work, is_whole=is_whole) if is_git else page_text.skills(profile)
         ),

@@ -6,27 +6,16 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from profilehouse.schemas.forge.facts import ISSUE, PULL, VERDICTS
+from profilehouse.schemas.forge.facts import ISSUE, PULL
 from profilehouse.sources.forge import github_queries as queries
 from profilehouse.sources.forge.client import Client, ForgeError, NotFoundError, ServerError
+from profilehouse.sources.forge.github_replies import Node, item_of, nodes_of
 from profilehouse.sources.forge.hosts import GITHUB_COM, Host
-from profilehouse.sources.forge.records import (
-    Account,
-    Commit,
-    Event,
-    Item,
-    Listing,
-    Repo,
-    Stamp,
-    moment,
-)
+from profilehouse.sources.forge.records import Item, Listing, Repo, Stamp
 from profilehouse.times import in_utc
-
-Node = dict[str, Any]
 
 _PERMISSION = "read access to Contents, Issues and Pull requests (a classic token: the repo scope)"
 _MOST_AT_ONCE = {PULL: 50, ISSUE: 100}
-_DRAFT_EVENTS = {"ReadyForReviewEvent": "ready", "ConvertToDraftEvent": "draft"}
 
 
 class _PartialError(ServerError):
@@ -58,7 +47,7 @@ class GitHub:
             if not data["repositoryOwner"]:
                 raise NotFoundError(f"{self._host.name} has no organization or user {owner}.")
             page = data["repositoryOwner"]["repositories"]
-            for node in _nodes(page):
+            for node in nodes_of(page):
                 yield Repo(node["nameWithOwner"], node["isFork"], node["isArchived"])
 
     def default_branch(self, path: str) -> str | None:
@@ -72,7 +61,9 @@ class GitHub:
         lists = self._repository(path, queries.LISTING, order=order, **cursors)
         stamps, rest = [], {}
         for kind in cursors:
-            found = [Stamp(kind, n["number"], in_utc(n["updatedAt"])) for n in _nodes(lists[kind])]
+            found = [
+                Stamp(kind, n["number"], in_utc(n["updatedAt"])) for n in nodes_of(lists[kind])
+            ]
             stamps += (wanted := [one for one in found if not since or one.updated_at >= since])
             if lists[kind]["pageInfo"]["hasNextPage"] and wanted == found:
                 rest[kind] = lists[kind]["pageInfo"]["endCursor"]
@@ -107,7 +98,7 @@ class GitHub:
                 place = {"number": node["number"], "after": page["pageInfo"]["endCursor"]}
                 item = self._repository(path, queries.rest_of_list(kind, name), **place)["item"]
                 page = item and item[name]
-                node[name]["nodes"] += _nodes(page)
+                node[name]["nodes"] += nodes_of(page)
         return node
 
     def _repository(self, path: str, query: str, **variables: Any) -> Node:
@@ -137,72 +128,3 @@ class GitHub:
 def _is_local(error: Node) -> bool:
     """It is about one part of a repository, such as an item."""
     return len(error.get("path") or ()) > 1
-
-
-def item_of(node: Node, host: str) -> Item:
-    comments = (
-        Event("comment", _account(each["author"], host), moment(each["createdAt"]))
-        for each in _nodes(node["comments"])
-    )
-    item = Item(
-        node["number"],
-        _account(node["author"], host),
-        node["title"],
-        [label["name"] for label in _nodes(node["labels"])],
-        node["state"].lower(),
-        moment(node["createdAt"]),
-        moment(node["closedAt"]),
-        list(comments),
-    )
-    if "isDraft" not in node:
-        return item
-    commits = [*(each["commit"] for each in _nodes(node["commits"])), node["mergeCommit"]]
-    return item._replace(
-        events=[*item.events, *_pull_events(node, host)],
-        is_draft=node["isDraft"],
-        merged_at=moment(node["mergedAt"]),
-        merger=_account(node["mergedBy"], host),
-        merge_sha=node["mergeCommit"] and node["mergeCommit"]["oid"],
-        base_branch=node["baseRefName"],
-        lines_added=node["additions"],
-        lines_deleted=node["deletions"],
-        commits=[_commit(each, host) for each in commits if each],
-    )
-
-
-def _pull_events(node: Node, host: str) -> Iterator[Event]:
-    verdicts = {}  # A dismissed review's is only in the timeline.
-    for each in _nodes(node["timelineItems"]):
-        if each["__typename"] in _DRAFT_EVENTS:
-            yield Event(_DRAFT_EVENTS[each["__typename"]], None, moment(each["createdAt"]))
-        elif each.get("review"):
-            verdicts[each["review"]["id"]] = each["previousReviewState"]
-    for each in _nodes(node["reviews"]):
-        if each["submittedAt"] and each["state"] != "PENDING":
-            verdict = verdicts.get(each["id"], each["state"]).lower()
-            who, at = _account(each["author"], host), moment(each["submittedAt"])
-            is_dismissed = each["state"] == "DISMISSED"
-            yield Event("review", who, at, verdict if verdict in VERDICTS else None, is_dismissed)
-    for each in _nodes(node["assignees"]):
-        yield Event("assignee", _account(each, host), None)
-
-
-def _commit(node: Node, host: str) -> Commit:
-    author, committer = node["author"] or {}, node["committer"] or {}
-    who = (author.get("name"), author.get("email"), _account(author.get("user"), host))
-    at, subject = moment(author.get("date")), node.get("messageHeadline") or ""
-    return Commit(node["oid"], *who, at, committer.get("name"), subject)
-
-
-def _account(node: Node | None, host: str) -> Account | None:
-    """A deleted account is null, or in some places the one account that stands for them all."""
-    if not node or node["login"] == "ghost":
-        return None
-    login = node["login"] + "[bot]" * (node["__typename"] == "Bot")
-    number = node.get("databaseId") or login
-    addresses = [f"{mailbox}@users.noreply.{host}" for mailbox in (f"{number}+{login}", login)]
-    return Account(number, login, node.get("name"), addresses)
-
-
-def _nodes(page: Node | None) -> list[Node]:
-    return [node for node in (page or {}).get("nodes") or () if node]
