@@ -24,7 +24,7 @@ ALL_REPOSITORIES = Table(
         _SOURCE,
         _REPO_KEY,
         REPO,
-        *REPOSITORY.pick("read_at is_shallow since until"),
+        *REPOSITORY.pick("read_at is_shallow since until url"),
         count("commits", "Its non-merge commits, by anybody."),
         Column("has_details", "BOOLEAN", "Its commits have hashes, days and files."),
     ),

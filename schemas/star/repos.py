@@ -31,6 +31,7 @@ DIM_REPO = Table(
             "Nobody worked in it in the 12 months up to the warehouse's newest day, so its answers "
             "are as of last_work_day. NULL unless it has a reading.",
         ),
+        Column("url", "VARCHAR", "Its page on a forge, from its remote. NULL if it has none."),
     ),
     key=("repo_id",),
 )

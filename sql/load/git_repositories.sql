@@ -7,7 +7,16 @@ with sizes as (
     group by repo_key
 )
 
-select repo_key, repo, read_at, is_shallow, since, until, commits, head is not null as has_details
+select
+    repo_key,
+    repo,
+    read_at,
+    is_shallow,
+    since,
+    until,
+    url,
+    commits,
+    head is not null as has_details
 from _kept.reading_repository
 semi join derived_repos using (repo_key)
 left join sizes using (repo_key)

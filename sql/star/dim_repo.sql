@@ -33,6 +33,7 @@ worked as (
 readings as (
     select
         repo_id,
+        url,
         greatest(standing_repos.commits - coalesce(loaded.commits, 0), 0) as missing_commits,
         is_shallow or since is not null or until is not null
         or missing_commits > 0 as is_partly_read
@@ -52,7 +53,8 @@ select
     as_of,
     -- The commits of forgotten people were work too.
     greatest(last_written, last_worked) as last_work_day,
-    coalesce(last_work_day, as_of) <= newest_day.newest_day - active_time as is_dormant
+    coalesce(last_work_day, as_of) <= newest_day.newest_day - active_time as is_dormant,
+    url
 from spellings
 cross join newest_day
 left join loaded using (repo_id)

@@ -1,12 +1,15 @@
 """One small collection, whose figures can be worked out on paper, and its report."""
 
+import shutil
 from types import SimpleNamespace
 
 import pytest
 from full_warehouse import AGENT
 from pages import cut_before, page
+from playwright.sync_api import sync_playwright
 from repositories import ANA, BO, Repo, lines
 from running import invoke, query, save
+from works import write_works
 
 import profilehouse
 
@@ -86,3 +89,36 @@ def from_git(tmp_path_factory):
     assert invoke("roster", folder / "roster.csv", "--warehouse", warehouse).exit_code == 0
     assert invoke("report", site, "--warehouse", warehouse).exit_code == 0
     return SimpleNamespace(warehouse=warehouse, site=site)
+
+
+@pytest.fixture(scope="session")
+def works(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("works")
+    warehouse, site = folder / "works.duckdb", folder / "site"
+    profilehouse.run(warehouse=warehouse, repos=write_works(folder), report=site, workers=1)
+    ids = dict(query(warehouse, "select name, contributor_id from contributors"))
+    ids |= dict(query(warehouse, "select repo, repo_id from dim_repo"))
+    return SimpleNamespace(warehouse=warehouse, site=site, ids=ids)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    assert chromium, "This test needs chromium on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture
+def tab(browser, reported):
+    """Fails the test on any console message, dialog, failed load or request beyond the disk."""
+    tab, faults = browser.new_page(offline=True), []
+    tab.on("console", lambda message: faults.append(message.text))
+    tab.on("pageerror", lambda error: faults.append(error))
+    tab.on("requestfailed", lambda request: faults.append(request.url))
+    tab.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))
+    tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    tab.goto((reported.site / "repos.html").as_uri())
+    yield tab
+    tab.close()
+    assert faults == []

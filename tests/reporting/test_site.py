@@ -11,6 +11,8 @@ from sites import WebPage, assert_all_linked, titled
 
 import profilehouse
 
+FORGES = ["https://git.example/acme/lamp"]
+
 
 def person(reported, name, site=None):
     return WebPage((site or reported.site) / f"people/{reported.ids[name]}.html")
@@ -25,7 +27,7 @@ def narrowed(reported, tmp_path):
 
 
 def test_every_page_is_linked_and_no_link_is_dead(reported):
-    assert_all_linked(reported.site)
+    assert_all_linked(reported.site, FORGES)
     assert len(list(reported.site.glob("people/*"))) == 7
 
 
@@ -84,8 +86,7 @@ def test_the_overview_leaves_bots_out(reported):
 
 def test_what_no_page_shows_is_not_zero(reported):
     assert ["Jan 2025", "3", "unknown"] in WebPage(reported.site / "index.html").rows
-    assert "Organizations Unknown" in titled(reported.site / "repos", "tidewater/weir").text
-    assert "Repositories Unknown" in titled(reported.site / "organizations", "bots.example").text
+    assert "Organizations 0" not in titled(reported.site / "repos", "tidewater/weir").text
 
 
 def test_a_stray_old_month_stretches_no_chart_and_a_cut_in_the_last_list_shows(tmp_path):
@@ -108,9 +109,12 @@ def test_a_repository_from_git_is_charted_by_commits(reported):
     assert "Key people 1" in lamp.text
 
 
-def test_a_repository_of_mostly_unplaced_commits_has_no_factors(reported):
+def test_a_repository_from_pages_has_a_range_of_commits_and_says_what_git_would_add(reported):
     inkpot = titled(reported.site / "repos", "quillworks/inkpot")
-    assert "Certain commits 6 23.1% of those possible Absence factor Unknown" in inkpot.text
+    assert "Commits 6 to 26 " in inkpot.text
+    assert "too few of its people or commits to tell whom it rests on" in inkpot.text
+    assert "would add everybody’s exact commits" in inkpot.text
+    assert "factor" not in inkpot.text
 
 
 def test_names_and_prose_stay_text_everywhere(reported):
@@ -139,7 +143,7 @@ def test_the_chart_library_comes_with_its_licence(reported):
 @pytest.mark.parametrize(
     ("options", "names"),
     [
-        ("--org @Quill.example --org bots.example", ["Odile Varnhagen", "tidy[bot]"]),
+        ("--org @Quill.example --org tide.example", ["Odile Varnhagen", "Zoë Brandtø"]),
         ("--repo inkpot --org tide.example", ["Zoë Brandtø"]),
         ("--contributor 'zoe brandto' --contributor holt", ["Zoë Brandtø", "Casimir Holt"]),
         ("--contributor tidy[bot]", ["tidy[bot]"]),
@@ -241,7 +245,7 @@ def test_the_demo_ends_with_the_report_and_its_next_steps_work_as_printed(tmp_pa
     demo = cli("demo", "--no-orchestrate", "--pages", 60, cwd=tmp_path, env=off_the_path)
     site = tmp_path / "data/demo/demo.duckdb.report"
     assert demo.stdout.split()[-1] == (site / "index.html").as_uri()
-    assert_all_linked(site)
+    assert_all_linked(site, ["https://forge.example/"])
     steps = [line for line in demo.stdout.splitlines() if "--warehouse" in line]
     assert {"show", "experts", "report"} <= {word for step in steps for word in step.split()}
     for step in steps:

@@ -44,12 +44,13 @@ def titled(folder, title):
     return found
 
 
-def assert_all_linked(site):
-    """Every link leads to a file of the site, and every page is reached by some link."""
+def assert_all_linked(site, forges=()):
+    """Every link leads to a file of the site or to a forge, and every page is reached by one."""
     pages, reached = set(site.rglob("*.html")), set()
     for file in pages:
         for link in map(urlsplit, WebPage(file).links):
-            assert link.scheme in ("", "data") and not link.netloc, (file, link)
+            is_inside = link.scheme in ("", "data") and not link.netloc
+            assert is_inside or link.geturl().startswith(tuple(forges)), (file, link)
             if link.path and not link.scheme:
                 reached.add((file.parent / link.path).resolve())
     assert [file for file in reached if not file.is_file()] == []

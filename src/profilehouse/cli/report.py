@@ -31,7 +31,7 @@ def report(directory: Path, warehouse: Path, **narrowing: tuple[str, ...]) -> No
 
 
 def write_and_show_report(warehouse: Path, directory: Path, **narrowing: tuple[str, ...]) -> None:
-    from profilehouse.reporting.scope import Narrowing
+    from profilehouse.queries.narrowing import Narrowing
     from profilehouse.reporting.site import write_report
 
     folder = directory.expanduser().resolve()

@@ -51,13 +51,14 @@ def export_to(
 
 def write_report(request: Request, has_published: bool) -> bool:
     """Writes the report, unless it is current."""
-    from profilehouse.reporting import folder, scope, site
+    from profilehouse.queries.narrowing import Narrowing
+    from profilehouse.reporting import folder, site
 
     assert request.report
     if not has_published and _is_newer(request.report / folder.MANIFEST, request.warehouse):
         return False
     request.progress.begin("Writing the report")
-    site.write_report(request.warehouse, request.report.expanduser().resolve(), scope.Narrowing())
+    site.write_report(request.warehouse, request.report.expanduser().resolve(), Narrowing())
     return True
 
 

@@ -15,6 +15,7 @@ class Collaborator(BaseModel):
     member_name: str
     shared_files: int | None
     shared_commits: int | None
+    last_shared_day: date | None
 
 
 class GitSkill(BaseModel):

@@ -22,6 +22,7 @@ class Successor(Person):
 class LostCode(BaseModel):
     """A folder that no other active person knows."""
 
+    repo_id: int
     repo: str
     area: str
     lines: int
@@ -31,6 +32,7 @@ class LostCode(BaseModel):
 
 
 class LostDuty(BaseModel):
+    repo_id: int
     repo: str
     kind: Kind
     done: int  # By those who leave, in the last 12 months.
@@ -47,10 +49,13 @@ class Repository(BaseModel):
     unseen: list[Kind]
 
 
-class Handover(BaseModel):
-    people: list[Person]
+class Loss(BaseModel):
     code: list[LostCode]  # The most changed first.
     duties: list[LostDuty]  # The largest share first.
+
+
+class Handover(Loss):
+    people: list[Person]
     repos: list[Repository]
 
 
@@ -90,20 +95,16 @@ def handover(connection: Connection, contributor_ids: Collection[int]) -> Handov
     repos = {row["repo_id"]: row for row in records_of(connection, _REPOS.format(leaving=leaving))}
     queries = {"folders": _FOLDERS.replace("{leaving}", leaving)}
     folders = sections_by(connection, "repo_id", repos, queries).values()
-    code = [LostCode(**row) for own in folders for row in _parts(own["folders"])]
+    code = [LostCode(**row) for own in folders for row in lost_parts(own["folders"])]
     duties = duties_in(connection, repos)
     lost = [
-        _lost_duty(repos[repo_id]["repo"], duty, contributor_ids)
+        lost_duty(repo_id, repos[repo_id]["repo"], duty, contributor_ids)
         for repo_id, own in duties.items()
         for duty in own
     ]
     return Handover(
         people=[Person(**row) for row in records_of(connection, people)],
-        code=sorted(code, key=lambda p: (-p.recent_credited_commits, -p.lines, p.repo, p.area)),
-        duties=sorted(
-            (duty for duty in lost if duty.done >= _LEAST_SHARE_OF_A_DUTY * duty.total),
-            key=lambda duty: -duty.done / duty.total,
-        ),
+        **dict(loss_of(code, lost)),
         repos=[
             Repository(**row, unseen=[k for k in KINDS if k not in {d.kind for d in duties[key]}])
             for key, row in repos.items()
@@ -111,7 +112,17 @@ def handover(connection: Connection, contributor_ids: Collection[int]) -> Handov
     )
 
 
-def _parts(folders: list[Record]) -> list[Record]:
+def loss_of(code: list[LostCode], duties: list[LostDuty]) -> Loss:
+    return Loss(
+        code=sorted(code, key=lambda p: (-p.recent_credited_commits, -p.lines, p.repo, p.area)),
+        duties=sorted(
+            (duty for duty in duties if duty.done >= _LEAST_SHARE_OF_A_DUTY * duty.total),
+            key=lambda duty: (-duty.done / duty.total, duty.repo),
+        ),
+    )
+
+
+def lost_parts(folders: list[Record]) -> list[Record]:
     """The lost folders, none inside another. A large one is handed over by its parts."""
     children = defaultdict(list)
     for folder in folders:
@@ -133,7 +144,7 @@ def _parts(folders: list[Record]) -> list[Record]:
     return [part for top in children[None] for part in parts_of(top)]
 
 
-def _lost_duty(repo: str, duty: Duty, leaving: Collection[int]) -> LostDuty:
+def lost_duty(repo_id: int, repo: str, duty: Duty, leaving: Collection[int]) -> LostDuty:
     successors = (
         Successor(
             contributor_id=holder.contributor_id,
@@ -148,5 +159,10 @@ def _lost_duty(repo: str, duty: Duty, leaving: Collection[int]) -> LostDuty:
     )
     done = sum(holder.done for holder in duty.holders if holder.contributor_id in leaving)
     return LostDuty(
-        repo=repo, kind=duty.kind, done=done, total=duty.total, successor=next(successors, None)
+        repo_id=repo_id,
+        repo=repo,
+        kind=duty.kind,
+        done=done,
+        total=duty.total,
+        successor=next(successors, None),
     )

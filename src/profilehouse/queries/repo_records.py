@@ -42,6 +42,7 @@ class Risk(BaseModel):
     as_of: date
     active_people: int | None
     recent_commits: int | None
+    recent_credited_commits: int | None
     recent_absence_factor: int | None
     recent_elephant_factor: int | None
     truck_factor: int | None

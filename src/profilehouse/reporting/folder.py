@@ -21,7 +21,7 @@ MANIFEST = "_report.json"
 
 _WRITER = "profilehouse report"
 _OUR_NAMES = re.compile(
-    r"((people|repos|organizations|teams|assets)/)?[\w-][\w.-]*\.(html|css|js|txt)"
+    r"((people|repos|organizations|teams|commits|assets)/)?[\w-][\w.-]*\.(html|css|js|txt)"
 )
 
 # Each file's digests. It has two while it is being replaced, so that a crash disowns neither.

@@ -3,14 +3,12 @@
 import re
 from datetime import date
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from profilehouse.escaping import inert
-from profilehouse.reporting.queries import ORGANIZATION_IDS, REPO_IDS
-from profilehouse.reporting.scope import Scope
-from profilehouse.reporting.teams import Teams
-from profilehouse.warehouse.connection import column_of, value_of
+from profilehouse.queries.contents import Contents
 
 UNKNOWN = "unknown"
 
@@ -24,8 +22,7 @@ class Page(NamedTuple):
 
 
 class Renderer:
-    def __init__(self, scope: Scope, teams: Teams) -> None:
-        connection = scope.chosen
+    def __init__(self, contents: Contents, narrowed_to: dict[str, list[str]]) -> None:
         self._environment = Environment(
             loader=PackageLoader("profilehouse.reporting"),
             autoescape=True,
@@ -36,15 +33,10 @@ class Renderer:
         )
         filters = (number, percent, month, span, day, counted, initials, zip)
         self._environment.filters |= {function.__name__: function for function in filters}
-        self._environment.globals |= {
-            "narrowed_to": scope.labels,
-            "has_pages": value_of(connection, _HAS_PAGES),
-            "updated_at": value_of(connection, "select max(finished_at) from runs"),
-            # Only what has a page is linked.
-            "person_ids": set(column_of(connection, "select contributor_id from dim_contributor")),
-            "repo_ids": set(column_of(connection, REPO_IDS)),
-            "team_ids": {team: number for number, team in enumerate(teams, 1)},
-            "organization_ids": dict(connection.execute(_ORGANIZATION_IDS).fetchall()),
+        self._environment.globals |= vars(contents) | {
+            "narrowed_to": narrowed_to,
+            "commits_href": commits_href,
+            "team_ids": {team: number for number, team in enumerate(contents.teams, 1)},
         }
 
     def __call__(self, page: Page) -> tuple[str, bytes]:
@@ -53,8 +45,10 @@ class Renderer:
         return page.file, inert(template.render(page.figures, root=root)).encode()
 
 
-_HAS_PAGES = "select count(*) > 0 from dim_contributor where source = 'page'"
-_ORGANIZATION_IDS = f"select organization, organization_id from ({ORGANIZATION_IDS})"
+def commits_href(root: str, **asked: object) -> str:
+    """The list of the commits that fit, as commits.js reads it."""
+    fields = (f"{name}={quote(str(value))}" for name, value in asked.items())
+    return f"{root}commits.html?{'&'.join(fields)}"
 
 
 def number(value: float | None) -> str:

@@ -4,19 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.queries.contents import contents_of
+from profilehouse.queries.narrowing import Narrowing, Scope, scope_of
+from profilehouse.queries.repo_profile import repo_profiles
 from profilehouse.queries.search import open_for_answers
 from profilehouse.reporting.assets import assets
-from profilehouse.reporting.attention import attention_of, attention_pages
 from profilehouse.reporting.folder import Written, write_site
-from profilehouse.reporting.groups import organization_pages, team_pages
-from profilehouse.reporting.overview import overview_pages
-from profilehouse.reporting.people import people_pages
-from profilehouse.reporting.quality import quality_page
+from profilehouse.reporting.indexes import commit_files, search_index
+from profilehouse.reporting.pages import pages_of
 from profilehouse.reporting.rendering import Renderer
-from profilehouse.reporting.repos import repo_pages, repos_of
-from profilehouse.reporting.scope import Narrowing, Scope, scope_of
-from profilehouse.reporting.search_index import search_index
-from profilehouse.reporting.teams import teams_of
 from profilehouse.warehouse.outputs import remember_output
 
 
@@ -34,16 +30,15 @@ def write_report(warehouse: Path, folder: Path, narrowing: Narrowing) -> Written
 
 
 def _files(scope: Scope) -> Iterator[tuple[str, bytes]]:
-    teams = teams_of(scope.chosen)
-    render = Renderer(scope, teams)
-    repos = repos_of(scope)
-    attention = attention_of(scope, repos)
+    contents = contents_of(scope.chosen)
+    profiles = repo_profiles(scope.whole, contents.repo_urls)
+    repos = sorted(
+        profiles.values(), key=lambda repo: (-repo.health.contributors, repo.health.repo.lower())
+    )
     yield from assets()
-    yield "assets/people-index.js", search_index(scope.chosen, teams)
-    yield from map(render, people_pages(scope, teams))
-    yield from map(render, repo_pages(scope, repos))
-    yield from map(render, organization_pages(scope, attention))
-    yield from map(render, team_pages(scope, teams, attention))
-    yield from map(render, attention_pages(attention))
-    yield render(quality_page(scope.chosen, is_narrowed=bool(scope.labels)))
-    yield from map(render, overview_pages(scope.chosen, repos, attention))
+    yield search_index(scope, contents)
+    if contents.has_commits:
+        yield from commit_files(
+            scope, contents, {key: profiles[key].health.repo for key in profiles}
+        )
+    yield from map(Renderer(contents, scope.labels), pages_of(scope, contents, repos))

@@ -87,38 +87,82 @@
     })];
   }
 
-  function map(_, headings, rows, width) {
+  // The table's columns are the folder, its size, how many know it, who does, and who is next.
+  function map(_, headings, rows) {
     const areas = rows.map((row) => row.cells[0].dataset.area);
     const knowing = rows.map((row) => figureIn(row.cells[2]));
     const idOf = (area) => escaped(`/${area}`);
+    // A folder that holds others has room for one line only, so the name goes into its label.
+    const labelOf = (area, place) => escaped(area.split("/").at(-1) || "Everything")
+      + (knowing[place] === 1 ? `${isParent.has(area) ? " · " : "<br>"}<i>${textOf(rows[place].cells[3])}</i>` : "");
+    const parentOf = (area) => area.split("/").slice(0, -1).join("/");
+    const isParent = new Set(areas.map(parentOf));
     return [[{
       type: "treemap",
       ids: areas.map(idOf),
-      parents: areas.map((area) => (area ? idOf(area.split("/").slice(0, -1).join("/")) : "")),
-      labels: areas.map((area) => escaped(area.split("/").at(-1) || "Everything")),
+      parents: areas.map((area) => (area ? idOf(parentOf(area)) : "")),
+      labels: areas.map(labelOf),
       values: rows.map((row) => figureIn(row.cells[1]) ?? 0),
-      text: rows.map((row, place) => (knowing[place] === 1 ? textOf(row.cells[3]) : "")),
+      customdata: rows.map((_, place) => place),
+      level: recall("level"),
       hovertext: rows.map((row) => hoverOf(headings, row)),
       hoverinfo: "text",
+      textinfo: "label",
       branchvalues: "total",
-      maxdepth: width < 600 ? 4 : 5,
+      maxdepth: 4,
       textfont: { color: colour("ink"), size: 13 },
-      pathbar: { visible: true, thickness: 20 },
+      pathbar: { visible: true, thickness: 24 },
       marker: {
         colors: knowing.map((count) => colour(count === null ? "line" : `known-${Math.min(count, 3)}`)),
         line: { color: colour("paper"), width: 1.5 },
         pad: { t: 22, l: 4, r: 4, b: 4 },
       },
-    }], layoutOf({ margin: { l: 0, r: 0, t: 22, b: 0 }, uniformtext: { minsize: 10, mode: "hide" } })];
+    }], layoutOf({ margin: { l: 0, r: 0, t: 26, b: 0 }, uniformtext: { minsize: 9, mode: "hide" } })];
   }
 
-  for (const figure of document.querySelectorAll("figure")) {
+  // A finger cannot hover, so what is tapped is also told in words, with its links.
+  function tell(figure, headings, row) {
+    const copyOf = (cell) => [...cell.cloneNode(true).childNodes];
+    const facts = headings.slice(1).filter(({ cellIndex }) => row.cells[cellIndex].textContent.trim())
+      .map((heading) => element("span", "", `${heading.textContent}: `, ...copyOf(row.cells[heading.cellIndex])));
+    figure.querySelector(".picked").replaceChildren(element("b", "", ...copyOf(row.cells[0])), ...facts);
+  }
+
+  function linkMonths({ dataset: { commits } }, rows) {
+    for (const [cell] of commits ? rows.map((row) => row.cells) : []) {
+      cell.replaceChildren(link(`${commits}&month=${isoMonth(cell.textContent)}`, cell.textContent));
+    }
+  }
+
+  function start(figure, index) {
     const plot = figure.querySelector(".plot");
     const headings = [...figure.querySelectorAll("thead th")];
     const rows = [...figure.querySelectorAll("tbody tr")];
-    const design = figure.classList.contains("map") ? map : bars;
-    const draw = () => Plotly.react(plot, ...design(figure, headings, rows, plot.clientWidth), CONFIG);
+    const isMap = figure.classList.contains("map");
+    const draw = () => Plotly.react(plot, ...(isMap ? map : bars)(figure, headings, rows, plot.clientWidth), CONFIG);
+    const pick = (place) => {
+      remember({ [`picked${index}`]: rows[place].cells[0].textContent });
+      tell(figure, headings, rows[place]);
+    };
+    linkMonths(figure, rows);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
     draw();
+    if (isMap) {
+      plot.on("plotly_treemapclick", ({ points: [point], nextLevel }) => {
+        remember({ level: nextLevel ?? point.id });
+        pick(point.customdata);
+      });
+    } else {
+      plot.on("plotly_click", ({ points: [point] }) => pick(point.pointIndex));
+    }
+    const picked = rows.find((row) => row.cells[0].textContent === recall(`picked${index}`));
+    if (picked) tell(figure, headings, picked);
   }
+
+  // A chart in a closed card has no width to be drawn in.
+  document.querySelectorAll("figure").forEach((figure, index) => {
+    const closed = figure.closest("details:not([open])");
+    if (closed) closed.addEventListener("toggle", () => start(figure, index), { once: true });
+    else start(figure, index);
+  });
 })();

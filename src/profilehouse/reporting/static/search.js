@@ -1,195 +1,109 @@
-// The people search. PROFILEHOUSE comes from people-index.js, and reaches the page only as text.
+// The search page: its form, and a row with the evidence for each result.
 "use strict";
 
 (() => {
   const PAGE = 50;
   const TAGS = 4;
+  const byId = (id) => document.getElementById(id);
+  const form = byId("search");
+  const ids = new Set(matching.people.map((person) => person.id));
+  const commitsLink = (text, asked) => link(`commits.html?${new URLSearchParams(asked)}`, text);
 
-  // A term is a skill, repository, organization or team: its label, then its other spellings.
-  const termsOf = (list) => list.map((names) => ({ label: names[0], keys: names.map(fold) }));
-  const terms = Object.fromEntries(["skill", "repo", "org", "team"]
-    .map((kind) => [kind, termsOf(PROFILEHOUSE[kind])]));
-  const held = (kind, places) => places.map((place) => terms[kind][place]);
-  const people = PROFILEHOUSE.people.map((row) => {
-    const [id, name, note, commits, latest, otherNames, org, skill, repo, lesser, team, used] = row;
-    return {
-      id, name, note, commits, latest, used,
-      key: fold([name, ...otherNames].join(" ")),
-      terms: {
-        org: held("org", org),
-        skill: held("skill", skill),
-        repo: held("repo", repo),
-        lesser: held("skill", lesser),
-        team: held("team", team),
-      },
-    };
-  });
-  const everyTerm = Object.values(terms).flat();
-  const everyKey = new Set(everyTerm.flatMap((term) => term.keys));
-
-  const form = document.getElementById("search");
-  const fields = Object.keys(terms).filter((field) => form.elements[field]);
-  const results = document.getElementById("results");
-  const more = document.getElementById("more");
-  let found = [];
-  let matched = new Set();
-
-  const isLetter = (character) => /[\p{L}\p{N}]/u.test(character);
-
-  function startsWord(key, text) {
-    for (let at = key.indexOf(text); at >= 0; at = key.indexOf(text, at + 1)) {
-      if (at === 0 || !isLetter(key[at - 1]) || !isLetter(text[0])) return true;
-    }
-    return false;
+  function tagsOf(rows, className, none) {
+    const labels = [...new Set(rows.map(({ term }) => term.label))];
+    return element("div", className, ...labels.slice(0, TAGS).map((label) => element("span", "tag", label)),
+      labels.length > TAGS && element("span", "muted small", `+${labels.length - TAGS}`),
+      !labels.length && none && element("span", "muted small", none));
   }
 
-  // A whole name means only itself: "Java" does not bring JavaScript, nor "C" everything.
-  function termsMatching(candidates, text) {
-    const exact = candidates.filter((term) => term.keys.includes(text));
-    return new Set(exact.length ? exact
-      : candidates.filter((term) => term.keys.some((key) => startsWord(key, text))));
+  // Such as "132 commits in acme/tide, the last in Aug 2026". A page gives months, or nothing.
+  function amountOf({ commits, months, latest }, asked, where) {
+    const amount = commits ? commitsLink(counted(commits, "commit"), asked)
+      : months ? counted(months, "active month") : where ? "listed" : "named";
+    return [amount, where, latest && `, the last in ${dateText(latest)}`];
   }
 
-  function wantedIn(field, text) {
-    const named = terms[field].filter((term) => term.label === text);
-    const wanted = named.length ? new Set(named) : termsMatching(terms[field], fold(text));
-    wanted.forEach((term) => matched.add(term));
-    return wanted;
+  function evidenceOf({ person: { id: person }, skills, repos, folders }) {
+    const line = (label, ...rest) => element("li", "", element("mark", "tag", label), " ", ...rest);
+    const placed = new Set(skills.filter((row) => row.repo).map((row) => row.term));
+    const lines = [
+      ...skills.filter((row) => row.repo || !placed.has(row.term)).map((row) => line(row.term.label,
+        ...amountOf(row, { person, repo: row.repo?.id, skill: row.term.label }, row.repo ? ` in ${row.repo.label}` : " on their profile"))),
+      ...folders.map(({ folder, why }) => line(`${folder.area}/`,
+        commitsLink(why, { person, repo: folder.repo.id, folder: folder.area, role: "any" }))),
+      ...repos.map((row) => line(row.term.label, ...amountOf(row, { person, repo: row.term.id }))),
+    ];
+    const more = lines.length > TAGS && element("li", "muted", `and ${lines.length - TAGS} more`);
+    return lines.length ? element("ul", "evidence small", ...lines.slice(0, TAGS), more) : null;
   }
 
-  const partsOf = (text) => (everyKey.has(fold(text)) ? [text] : text.split(/[,;]/))
-    .map((part) => part.trim()).filter(Boolean);
-
-  // Several words that together name a term, such as "machine learning", stay together.
-  function phrasesOf(text) {
-    const words = fold(text).split(" ");
-    const phrases = [];
-    while (words.length) {
-      let length = words.length;
-      while (length > 1 && !everyKey.has(words.slice(0, length).join(" "))) length -= 1;
-      phrases.push(words.splice(0, length).join(" "));
-    }
-    return phrases;
-  }
-
-  function matchingText(candidates, text) {
-    const phrases = partsOf(text).flatMap(phrasesOf);
-    for (const phrase of phrases) {
-      const wanted = termsMatching(everyTerm, phrase);
-      const isWanted = (term) => wanted.has(term);
-      const name = phrase.replace(/^@(?=.)/, "");
-      wanted.forEach((term) => matched.add(term));
-      candidates = candidates.filter((person) => person.key.includes(name)
-        || (wanted.size > 0 && Object.values(person.terms).some((own) => own.some(isWanted))));
-    }
-    const isNamed = (person) => phrases.every((phrase) => startsWord(person.key, phrase));
-    return [...candidates.filter(isNamed), ...candidates.filter((person) => !isNamed(person))];
-  }
-
-  // As in the counts that link here, a bot has no skills.
-  function matchingField(candidates, field, wanted, repos) {
-    const termsHeld = (person) => {
-      if (field !== "skill") return person.terms[field];
-      if (person.note === "Bot") return [];
-      if (!repos) return person.terms.skill;
-      return Object.entries(person.used)
-        .flatMap(([repo, skills]) => (repos.has(terms.repo[repo]) ? held("skill", skills) : []));
-    };
-    return candidates.filter((person) => termsHeld(person).some((term) => wanted.has(term)));
-  }
-
-  const ORDERS = {
-    latest: (one, other) => other.latest.localeCompare(one.latest),
-    commits: (one, other) => other.commits - one.commits,
-  };
-
-  function search(most = PAGE) {
-    const { q, skill, repo, used, order } = form.elements;
-    matched = new Set();
-    found = people;
-    used.parentElement.hidden = !(skill.value && repo.value);
-    const repos = used.checked && repo.value.trim() ? wantedIn("repo", repo.value.trim()) : null;
-    for (const field of fields) {
-      for (const part of partsOf(form.elements[field].value)) {
-        found = matchingField(found, field, wantedIn(field, part), repos);
-      }
-    }
-    if (fold(q.value)) found = matchingText(found, q.value);
-    if (order.value) found = [...found].sort(ORDERS[order.value]);
-    results.replaceChildren();
-    showMore(most);
-  }
-
-  function element(tag, className, ...children) {
-    const made = Object.assign(document.createElement(tag), { className });
-    made.append(...children);
-    return made;
-  }
-
-  function tagsOf(own) {
-    const ordered = [...own.filter((term) => matched.has(term)), ...own.filter((term) => !matched.has(term))];
-    const tags = ordered.slice(0, TAGS).map((term) =>
-      element(matched.has(term) ? "mark" : "span", "tag", term.label));
-    return own.length > TAGS ? [...tags, element("span", "muted small", `+${own.length - TAGS}`)] : tags;
-  }
-
-  function factsOf({ terms: { org }, commits, latest }) {
-    const month = latest && new Date(`${latest}-01`)
-      .toLocaleDateString("en", { month: "short", year: "numeric", timeZone: "UTC" });
-    return [
-      org[0].label === "Unknown" ? "Organization unknown" : org[0].label,
-      commits !== null && `${commits.toLocaleString("en")} commit${commits === 1 ? "" : "s"}`,
-      month && `last active ${month}`,
-    ].filter(Boolean).join(" · ");
-  }
-
-  function rowOf(person) {
-    const link = Object.assign(element("a", "name", person.name), { href: `people/${person.id}.html` });
-    const note = person.note ? [" ", element("span", "badge", person.note)] : [];
-    const { lesser, repo } = person.terms;
-    const skill = [...new Set([...person.terms.skill, ...lesser.filter((term) => matched.has(term))])];
+  function personRow(found) {
+    const { id, name, note, org, commits, latest, skills, repos } = found.person;
+    const facts = [
+      org.label === "Unknown" ? "Organization unknown" : org.label,
+      commits !== null && counted(commits, "commit"),
+      latest && `last active ${dateText(latest)}`,
+    ];
+    const evidence = evidenceOf(found);
     return element("li", "",
-      element("div", "", link, ...note, element("p", "muted small", factsOf(person))),
-      element("div", "tags", ...(skill.length ? tagsOf(skill) : [element("span", "muted small", "No skills known")])),
-      element("div", "tags plain", ...tagsOf(repo)));
+      element("div", "", link(`people/${id}.html`, name, "name"), note && " ", note && element("span", "badge", note),
+        element("p", "muted small", ...joined(facts, " · "))),
+      evidence ?? tagsOf(skills.filter((row) => row.isMain), "tags", "No skills known"),
+      !evidence && tagsOf(repos, "tags plain"));
   }
 
-  function showMore(most) {
-    const shown = results.children.length;
-    results.append(...found.slice(shown, shown + most).map(rowOf));
-    more.hidden = results.children.length === found.length;
-    const count = `${found.length.toLocaleString("en")} ${found.length === 1 ? "person" : "people"}`;
-    document.getElementById("count").textContent = !found.length
-      ? "Nobody matches. Try fewer words, or clear a field."
-      : more.hidden ? count : `${count}, the first ${results.children.length} shown`;
-    return results.children[shown];
+  function folderRow({ repo, area, lines, experts }) {
+    const names = experts.map(([id, name]) => (ids.has(id) ? link(`people/${id}.html`, name) : element("bdi", "", name)));
+    const facts = [link(`repos/${repo.id}.html`, repo.label), lines !== null && counted(lines, "line")];
+    return element("li", "",
+      element("div", "", Object.assign(commitsLink(`${area}/`, { repo: repo.id, folder: area }), { className: "path" }),
+        element("div", "muted small", ...joined(facts, " · "))),
+      element("div", "evidence", ...(names.length ? ["Ask ", ...joined(names, ", ")] : ["It has no expert."])));
   }
 
-  function suggest(field) {
-    const text = fold(form.elements[field].value);
-    const near = terms[field].filter((term) => term.keys.some((key) => key.includes(text)));
-    form.elements[field].list.replaceChildren(...near.slice(0, PAGE).map((term) => new Option(term.label)));
+  const showPeople = paged(byId("results"), byId("more"), personRow, PAGE);
+  const showFolders = paged(byId("folders"), byId("more-folders"), folderRow, 3);
+  const ORDERS = {
+    name: (one, other) => one.person.key.localeCompare(other.person.key),
+    latest: (one, other) => other.person.latest.localeCompare(one.person.latest),
+    commits: (one, other) => other.person.commits - one.person.commits,
+  };
+  const filled = () => [...new FormData(form)].filter(([, value]) => value);
+
+  function search() {
+    const asked = Object.fromEntries(filled());
+    form.elements.used.parentElement.hidden = !(asked.skill && asked.repo);
+    form.elements.main.parentElement.hidden = !asked.skill;
+    const { people, folders } = matching.search({ ...asked, used: asked.skill && asked.used, main: asked.skill && asked.main });
+    if (asked.order) people.sort(ORDERS[asked.order]);
+    const bots = people.filter(({ person }) => person.isBot);
+    showPeople([...people.filter(({ person }) => !person.isBot), ...bots]);
+    showFolders(folders);
+    byId("folders").closest("section").hidden = !folders.length;
+    byId("folder-count").textContent = counted(folders.length, "folder");
+    byId("count").textContent = !people.length ? "Nobody matches. Try fewer words, or clear a field."
+      : counted(people.length - bots.length, "person", "people") + (bots.length ? `, then ${counted(bots.length, "bot")}` : "");
   }
 
-  // The address keeps the search, so that Back returns to it and it can be bookmarked.
-  function keepInAddress() {
-    const filled = [...new FormData(form)].filter(([, value]) => value);
-    remember({ shown: PAGE }, `?${new URLSearchParams(filled)}`);
+  function suggest({ name, value, list }) {
+    const text = fold(value);
+    const near = matching.terms[name].filter((term) => term.keys.some((key) => key.includes(text)));
+    list.replaceChildren(...near.slice(0, PAGE).map((term) => new Option(term.label)));
   }
 
-  const asked = new URLSearchParams(location.search);
-  for (const field of ["q", "order", ...fields]) {
-    if (asked.has(field)) form.elements[field].value = asked.get(field);
+  const given = new URLSearchParams(location.search);
+  for (const field of form.elements) {
+    if (field.type === "checkbox") field.checked = given.has(field.name);
+    else if (given.has(field.name)) field.value = given.get(field.name);
   }
-  form.elements.used.checked = asked.has("used");
   for (const type of ["focusin", "input"]) {
-    form.addEventListener(type, ({ target }) => target.list && suggest(target.name));
+    form.addEventListener(type, ({ target }) => target.list && suggest(target));
   }
-  form.addEventListener("input", () => { search(); keepInAddress(); });
-  form.addEventListener("submit", (event) => event.preventDefault());
-  more.addEventListener("click", () => {
-    showMore(PAGE).querySelector("a").focus();
-    remember({ shown: results.children.length });
+  // The address keeps the search, so that Back returns to it and it can be bookmarked.
+  form.addEventListener("input", () => {
+    remember({ results: null, folders: null }, `?${new URLSearchParams(filled())}`);
+    search();
   });
-  search(recall("shown"));
+  form.addEventListener("submit", (event) => event.preventDefault());
+  search();
 })();

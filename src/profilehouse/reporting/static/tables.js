@@ -1,4 +1,5 @@
 // Sorts every table by any column. A long one is also filtered, and shown a page at a time.
+// A wide one gets a label in each cell, so that a phone can stack its columns.
 "use strict";
 
 (() => {
@@ -31,6 +32,8 @@
     const first = [...table.tBodies[0].rows];
     const page = Number(listing?.dataset.page ?? first.length);
     const state = { text: "", most: page, column: null, direction: 1, ...recall(`table${index}`) };
+    const isWide = table.classList.toggle("wide", Boolean(listing) && (headings.length > 3 || "stacked" in listing.dataset));
+    const label = (row) => [...row.cells].forEach((cell, at) => { cell.dataset.label = headings[at].textContent; });
     let rows = first;
     let keys;
 
@@ -48,6 +51,7 @@
       const found = text ? rows.filter((row) => keys.get(row).includes(text)) : rows;
       const shown = new Set(found.slice(0, state.most));
       rows.forEach((row) => row.toggleAttribute("hidden", !shown.has(row)));
+      if (isWide) shown.forEach(label);
       if (!more) return found;
       more.hidden = found.length <= state.most;
       status.textContent = shown.size === rows.length ? ""
@@ -76,11 +80,11 @@
     input?.addEventListener("input", () => change({ text: input.value, most: page }));
     more?.addEventListener("click", () => {
       const next = state.most;
-      change({ most: next + 100 })[next].querySelector("a")?.focus();
+      focusOn(change({ most: next + 100 })[next]);
     });
     if (input) input.value = state.text;
     if (state.column !== null) sort();
-    if (more) show();
+    if (listing) show();
   }
 
   document.querySelectorAll("table").forEach(work);

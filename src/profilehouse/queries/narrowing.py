@@ -1,12 +1,14 @@
 """Whom a report is of: everybody, or the people that its options choose."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.queries.employers import organization_meant
 from profilehouse.queries.repo_names import find_repos
 from profilehouse.queries.search import find_people, nearest, plain
+from profilehouse.queries.stand_ins import seeing_only, with_stored_views
 from profilehouse.queries.teams import team_members
-from profilehouse.reporting.views import seeing_only, with_stored_views
 from profilehouse.warehouse.connection import Connection
 
 UNKNOWN = "Unknown"
@@ -41,8 +43,8 @@ class Scope:
 
 
 def scope_of(connection: Connection, narrowing: Narrowing) -> Scope:
-    given = {
-        "organization": tuple(name.removeprefix("@") for name in narrowing.organizations),
+    given: dict[str, Sequence[str]] = {
+        "organization": [organization_meant(connection, name) for name in narrowing.organizations],
         "repository": narrowing.repos,
         "contributor": narrowing.contributors,
         "team": narrowing.teams,

@@ -8,9 +8,11 @@ from profilehouse.warehouse.format import read_settings
 # Costly views that many pages' queries read. Each comes after those that it reads itself.
 _STORED = (
     "repo_people",
+    "area_people",
     "area_experts",
     "area_risk",
     "departure_impact",
+    "declared_owners",
     "key_people",
     "repo_risk",
     "repo_contributions",
@@ -34,11 +36,16 @@ def with_stored_views(warehouse: Connection) -> Connection:
 
 
 def seeing_only(warehouse: Connection, people: set[int]) -> Connection:
+    """It has only these people, and the commits that are credited to them."""
     connection = _with_temporary_views(warehouse)
     connection.execute(
         "create temp table dim_contributor as "
         "from dim_contributor where contributor_id in (select unnest(?))",
         [sorted(people)],
+    )
+    connection.execute(
+        "create temp table fact_commit as "
+        "from fact_commit where credited_id in (select contributor_id from dim_contributor)"
     )
     return connection
 

@@ -1,0 +1,87 @@
+"""Every commit with what can be said of it, so that a statement can be traced to its commits."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from profilehouse.warehouse.connection import Connection, records_of
+
+
+class LoggedCommit(NamedTuple):
+    """A tuple, because there can be millions."""
+
+    sha: str | None
+    day: str | None  # 2024-03-09, or 2024-03 if only the month is known.
+    subject: str | None
+    credited_id: int | None
+    author_id: int | None
+    is_counted: bool
+    organization: str | None
+    ai_tool: str | None
+    folders: list[str]  # Where it counts as work, by `fact_evidence`.
+    skills: list[str]
+    coauthor_ids: list[int]
+    reviewer_ids: list[int]
+    merger_ids: list[int]
+    sentences: list[str]  # The keys of those that rest on it.
+
+
+class Worker(BaseModel):
+    contributor_id: int
+    name: str
+    is_bot: bool
+    repo_ids: list[int]
+
+
+_COMMITS = """
+    with folders as (
+        select commit_id, list(distinct folder order by folder) as folders
+        from fact_evidence inner join dim_path using (path_id) group by commit_id
+    ),
+    skills as (
+        select commit_id, list(distinct canonical_skill order by canonical_skill) as skills
+        from bridge_commit_skill inner join dim_skill using (skill_id) group by commit_id
+    ),
+    helpers as (
+        select
+            commit_id,
+            list_sort(list(own.contributor_id) filter (role = 'coauthor')) as coauthors,
+            list_sort(list(own.contributor_id) filter (role = 'reviewer')) as reviewers,
+            list_sort(list(own.contributor_id) filter (role = 'merger')) as mergers
+        from bridge_commit_person as own inner join fact_commit using (commit_id)
+        where own.contributor_id is distinct from credited_id
+        group by commit_id
+    )
+    select
+        repo_id, sha, coalesce(day::varchar, strftime(month, '%Y-%m')), subject, credited_id,
+        contributor_id, is_counted, organization,
+        case when ai_role is not null then coalesce(ai_tool, 'Unnamed tool') end,
+        coalesce(folders, []), coalesce(skills, []), coalesce(coauthors, []),
+        coalesce(reviewers, []), coalesce(mergers, []), []::varchar[]
+    from fact_commit
+    left join dim_organization using (organization_id)
+    left join folders using (commit_id)
+    left join skills using (commit_id)
+    left join helpers using (commit_id)
+    order by repo_id, coalesce(day, month) desc nulls last, authored_at desc, commit_id
+"""
+_WORKERS = """
+    select contributor_id, name, is_bot, list(distinct repo_id order by repo_id) as repo_ids
+    from fact_work inner join dim_contributor using (contributor_id)
+    group by all order by contributor_id
+"""
+
+
+def commit_logs(connection: Connection) -> Iterator[tuple[int, list[LoggedCommit]]]:
+    """By repository, the newest first. The connection is busy until the last has been taken."""
+    cursor = connection.execute(_COMMITS)
+    rows = chain.from_iterable(iter(lambda: cursor.fetchmany(10_000), []))
+    for repo_id, own in groupby(rows, key=lambda row: row[0]):
+        yield repo_id, [LoggedCommit._make(row[1:]) for row in own]
+
+
+def workers(connection: Connection) -> list[Worker]:
+    """Everybody with a part in a commit."""
+    return [Worker(**row) for row in records_of(connection, _WORKERS)]
