@@ -155,8 +155,11 @@ def test_a_damaged_profile_is_rejected_with_its_cause(read, inbox, warehouse):
 
 def test_forgetting_holds_for_later_readings_and_for_the_persons_page(read, inbox, warehouse):
     read("quillworks/inkpot", "Odile Varnhagen", [commit("a")])
+    read("quillworks/wick", "Bo Linden", [commit("w", subject="Thank Varnhagen, Odile")])
     profilehouse.run(inbox, warehouse)
-    invoke("forget", 1, "--yes", "--warehouse", warehouse)
+    assert invoke("forget", 1, "--yes", "--warehouse", warehouse).exit_code == 0
+    assert query(warehouse, "select subject from commits") == [("Thank [forgotten]",)]
+    assert "Odile" not in value(warehouse, "select skeleton from _kept.captures")
     read("quillworks/nib", "O. V.", [commit("b")], day=2, address_keys=["Odile Varnhagen"])
     read("ember/forge", "Odile Varnhagen", [commit("c")], address_keys=["a namesake"])
     summary = profilehouse.run(save(inbox, odile=page()), warehouse)

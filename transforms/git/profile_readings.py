@@ -4,7 +4,8 @@ They have no hashes, days or files. So a commit's key stands in for its hash, th
 for its day, and the reading has no head, from which the star knows to show neither.
 """
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
@@ -19,6 +20,12 @@ from profilehouse.transforms.git.derivation import Derivation, empty
 from profilehouse.transforms.git.domains import employer_of
 from profilehouse.transforms.git.english import clause_of
 from profilehouse.transforms.git.profile_files import Record, parse_profile
+from profilehouse.transforms.people.erasure import Erasures
+from profilehouse.transforms.people.name_forms import (
+    NameForms,
+    forgotten_names_in,
+    without_namesakes,
+)
 
 
 class ProfileFile(NamedTuple):
@@ -40,6 +47,20 @@ def parsed(rows: Iterable[Record]) -> list[ProfileFile]:
         )
         for row in rows
     ]
+
+
+def without_forgotten_names(rows: list[Record], erasures: Erasures) -> Iterator[tuple[Record, str]]:
+    """Each file whose subjects name somebody who is forgotten, with its text as it should be."""
+    profiles = [json.loads(row["skeleton"]) for row in rows]
+    quoted = [one for profile in profiles for one in profile["commits"] if one.get("subject")]
+    subjects = pl.Series([one["subject"] for one in quoted], dtype=pl.String)
+    living = [profile["name"] for profile in profiles]
+    forms = NameForms(without_namesakes(forgotten_names_in(subjects, erasures), living))
+    for commit, blanked in zip(quoted, forms.blanked(subjects), strict=True):
+        commit["subject"] = blanked
+    for row, profile in zip(rows, profiles, strict=True):
+        if profile != json.loads(row["skeleton"]):
+            yield row, json.dumps(profile, ensure_ascii=False)
 
 
 def captures(files: list[ProfileFile]) -> pl.DataFrame:

@@ -5,12 +5,12 @@ each becomes an identity with that text's capture, so ids and decisions hold, an
 newest files become its reading, unless it has a real one that is as new.
 """
 
-from collections.abc import Collection
 from pathlib import Path
 
 from profilehouse.pipeline.source import Run
 from profilehouse.schemas.git.profile_files import ADAPTED_PROFILES
 from profilehouse.warehouse.connection import Connection, column_of, records_of
+from profilehouse.warehouse.erasure import read_erasures
 from profilehouse.warehouse.readings import (
     KeptReading,
     delete_readings,
@@ -25,18 +25,15 @@ _PROFILES = """
     from profiles inner join _kept.captures using (capture_id)
     where repo_key = ? order by capture_id
 """
+_BLANK = "update _kept.captures set skeleton = ? where capture_id = ?"
 _CAPTURED = """
     from _kept.reading_identities semi join _kept.reading_captures using (repo_key, identity_key)
     where repo_key = ? order by identity_key
 """
 
 
-def adapt_profiles(
-    run: Run, draft: Connection, edited: Collection[str]
-) -> tuple[dict[str, Path], list[str]]:
+def adapt_profiles(run: Run, draft: Connection) -> tuple[dict[str, Path], list[str]]:
     """Gives the readings that it has staged, and the real ones that may have gained identities."""
-    query = "update _parsed.adapted_profiles set digest = '' where list_contains(?, repo_key)"
-    draft.execute(query, [[*edited]])
     drop_profiles_of_removed(draft)
     draft.execute(script("load/profile_files"))
     changed = column_of(draft, "select repo_key from changed_profiles order by repo_key")
@@ -53,6 +50,10 @@ def adapt_profiles(
     return folders, grown
 
 
+def adapt_all_again(draft: Connection) -> None:
+    draft.execute("update _parsed.adapted_profiles set digest = ''")
+
+
 def complete_identities(draft: Connection) -> None:
     draft.execute(script("load/adapted_profiles"))
 
@@ -61,7 +62,12 @@ def _adapt(run: Run, draft: Connection, repo_key: str, real: KeptReading | None)
     from profilehouse.pipeline.git.staging import stage_tables
     from profilehouse.transforms.git import profile_readings as adapter
 
-    files = adapter.parsed(records_of(draft, _PROFILES, repo_key))
+    texts = records_of(draft, _PROFILES, repo_key)
+    if erasures := read_erasures(draft):
+        for text, blanked in adapter.without_forgotten_names(texts, erasures):
+            text["skeleton"] = blanked
+            draft.execute(_BLANK, [blanked, text["capture_id"]])
+    files = adapter.parsed(texts)
     if not files:
         return None
     insert_rows(draft, f"_parsed.{ADAPTED_PROFILES.name}", repo_key, adapter.adapted(files))

@@ -9,7 +9,11 @@ from profilehouse.pipeline.git.erasing import erase_from_own_readings
 from profilehouse.pipeline.git.folders import files_of_readings, jobs_for_folders
 from profilehouse.pipeline.git.jobs import read_all, run_jobs
 from profilehouse.pipeline.git.planning import jobs_for_clones
-from profilehouse.pipeline.git.profile_files import adapt_profiles, complete_identities
+from profilehouse.pipeline.git.profile_files import (
+    adapt_all_again,
+    adapt_profiles,
+    complete_identities,
+)
 from profilehouse.pipeline.git.records import Job
 from profilehouse.pipeline.git.repositories import NamedRepo, fetch_repositories, named_repositories
 from profilehouse.pipeline.runner import Runner
@@ -86,12 +90,13 @@ def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> 
     if not has_erased:
         return Changed()
     erase_from_own_readings(run.request.warehouse, erasures)
+    adapt_all_again(draft)
     return _bring_up_to_date(run, draft, redact_kept_readings(draft, erasures))
 
 
 def _bring_up_to_date(run: Run, draft: Connection, edited: Collection[str] = ()) -> Changed:
     """Derives again from the readings that were edited in the draft, and adapts profile files."""
-    adapted, grown = adapt_profiles(run, draft, edited)
+    adapted, grown = adapt_profiles(run, draft)
     folders = [*adapted.values()]
     if repo_keys := {*edited, *grown} - adapted.keys():
         run = replace(run, runner=Runner(), stored=draft)  # A cluster has been let go by now.
