@@ -16,10 +16,17 @@ by_assignment as (
     where event = 'assignee' and not is_bot
 ),
 
+candidates as (
+    select * from by_commits
+    union all
+    select * from by_assignment
+),
+
 directors as (
-    select repo_id, 'pull' as kind, number, director_id
-    from (from by_commits union all from by_assignment)
-    semi join (from opened_items where kind = 'pull' and ai_tool is not null) using (repo_id, number)
+    select repo_id, kind, number, director_id
+    from candidates
+    inner join opened_items using (repo_id, number)
+    where kind = 'pull' and ai_tool is not null
     qualify
         row_number() over (partition by repo_id, number order by preference, place, director_id) = 1
 )

@@ -12,8 +12,6 @@ select
     coalesce(merge_sha, min(sha) over (partition by repo_id, number)) as merge_sha,
     merged_at::date as merge_day
 from request_commits
-inner join read_commits using (commit_id, repo_id)
-inner join (select repo_id, number, merged_by_id, merge_sha, merged_at from fact_pull_request)
-    using (repo_id, number)
+inner join fact_pull_request using (repo_id, number)
 inner join people on merged_by_id = people.contributor_id
 where not is_bot

@@ -11,7 +11,7 @@ select
     is_dismissed,
     who.contributor_id,
     coalesce(who.person = items.person, false) as is_own,
-    not coalesce(is_bot, false) and who.person is distinct from items.person as is_response
+    is_bot is not true and coalesce(who.person, '') != coalesce(items.person, '') as is_response
 from _kept.forge_events as events
 inner join credited_items as items using (repo_key, kind, number)
 left join forge_people as who

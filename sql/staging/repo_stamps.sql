@@ -13,7 +13,7 @@ with spans as (
 stamps as (
     select repo_id, stamp from reading_stamps
     union all
-    select repo_id, hash(identity_key, contributor_id, name, is_bot)
+    select repo_id, hash(identity_key, contributor_id, name, is_bot) as stamp
     from read_identities
     inner join people using (contributor_id)
     union all
@@ -26,19 +26,19 @@ stamps as (
             source,
             greatest(first_day, first_seen),
             least(last_day, last_seen)
-        )
+        ) as stamp
     from spans
     inner join read_identities using (repo_id, identity_key)
     inner join employments using (contributor_id)
     where first_day <= last_seen and first_seen <= last_day
     union all
-    select repo_id, hash(copies) from copies
+    select repo_id, hash(copies) as stamp from copies
     union all
-    select repo_id, hash(digest, default_branch) from forge_repos
+    select repo_id, hash(digest, default_branch) as stamp from forge_repos
     union all
-    select repo_id, hash(forge_people) from forge_people
+    select repo_id, hash(forge_people) as stamp from forge_people
     union all
-    select repo_id, hash(kind, skill, skill_id)
+    select repo_id, hash(kind, skill, skill_id) as stamp
     from repo_spellings
     inner join shown_spellings using (kind, skill)
 )

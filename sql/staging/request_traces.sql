@@ -5,13 +5,19 @@ with requests as (
 ),
 
 history as materialized (
-    select repo_id, sha, authored_at, committed_at, message, split_part(message, chr(10), 1) as subject
+    select
+        repo_id,
+        sha,
+        authored_at,
+        committed_at,
+        message,
+        split_part(message, chr(10), 1) as subject
     from _kept.reading_commits
     inner join read_repos using (repo_key)
     semi join requests using (repo_id)
 ),
 
-merges as (
+merge_commits as (
     select requests.repo_id, number, base_branch, sha
     from requests
     inner join history on requests.repo_id = history.repo_id and merge_sha = sha
@@ -22,7 +28,7 @@ for_trunk as (
     select * from requests
     where
         base_branch = default_branch
-        or (repo_id, base_branch) in (select (repo_id, base_branch) from merges)
+        or (repo_id, base_branch) in (select (repo_id, base_branch) from merge_commits)
 ),
 
 listed as (
@@ -58,11 +64,15 @@ mentions as (
     from history
 ),
 
+authors as (
+    select repo_id, sha, contributor_id from read_commits
+),
+
 named as (
     select repo_id, number, sha
     from mentions
     inner join for_trunk using (repo_id, number)
-    left join (select repo_id, sha, contributor_id from read_commits) using (repo_id, sha)
+    left join authors using (repo_id, sha)
     where
         state = 'closed'
         and committed_at between closed_at - interval 1 day and closed_at + interval 1 day
@@ -79,7 +89,7 @@ found as (
 ),
 
 traces as (
-    select repo_id, number, sha, true as is_whole from merges
+    select repo_id, number, sha, true as is_whole from merge_commits
     union all
     select repo_id, number, sha, true as is_whole from named
     union all

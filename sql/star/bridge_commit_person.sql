@@ -1,5 +1,5 @@
--- One row per commit, person and role. Nobody is a co-author of their own commit. Where a forge says
--- who merged it, that stands in the place of what git suggests.
+-- One row per commit, person and role. Nobody is a co-author of their own commit. Where a forge
+-- says who merged it, that stands in the place of what git suggests.
 --
 -- Partition: repository
 with in_git as (
@@ -18,7 +18,8 @@ with in_git as (
 credited as (
     select * from in_git
     where
-        role != 'merger' or commit_id not in (select commit_id from forge_credits where role = 'merger')
+        role != 'merger'
+        or commit_id not in (select commit_id from forge_credits where role = 'merger')
     union by name
     select * from forge_credits
 )

@@ -25,7 +25,8 @@ arrivals as (
         union all
         select repo_id, credited_id, coalesce(closed_at, committed_at) as arrived_at
         from fact_commit
-        semi join requests using (repo_id)
+        semi join forge_repos using (repo_id)
+        semi join changed_repos using (repo_id)
         left join request_commits using (commit_id, repo_id)
         left join requests using (repo_id, number)
     )

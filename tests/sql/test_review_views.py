@@ -1,5 +1,6 @@
 """One repository in which each pull request stands for a way to miscount."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -224,3 +225,12 @@ def test_a_repository_without_a_forge_has_no_rows_and_so_no_zeros(tide, view):
 def test_show_tells_a_person_s_part_and_no_speed(tide):
     shown = " ".join(invoke("show", "Cy Moor", "--warehouse", tide).stdout.split())
     assert "acme/tide reviewed 2 (50% of the last year's reviewing)" in shown
+
+
+def test_repo_tells_the_flow_beside_what_waits_or_says_that_it_is_unknown(tide):
+    shown = " ".join(invoke("repo", "acme/tide", "--warehouse", tide).stdout.split())
+    assert "16 opened, 9 merged, 2 landed otherwise, 2 declined" in shown
+    assert ": 1 (1 unanswered)" in shown
+    assert "Pull requests reviewed: Cy Moor 2 (50%)" in shown
+    other = invoke("repo", "acme/other", "--format", "json", "--warehouse", tide)
+    assert json.loads(other.stdout)["reviews"] is None

@@ -1,6 +1,6 @@
 -- One row per repository, period and group of people's pull requests: how they were answered, and
 -- how they ended. A request counts as opened, with its waits for a first answer, on the day of its
--- opening, and as ended, with its time to merge, on the day of its end. Bots' requests are left out.
+-- opening, and as ended, with its time to merge, on the day of its end. Bots' are left out.
 --
 -- period: all, or recent for the last 12 months. A month's row has all.
 -- grouped_by: all, month, size, team, newcomer or ai.
@@ -27,7 +27,15 @@
 -- merged_unreviewed_pct: The share of the merged that no other person had reviewed on the forge.
 -- self_merged_pct: The share that their own author merged, of those with both people known.
 -- Other columns: fact_forge_reading
-with teams as (
+with ends as (
+    select unnest([true, false]) as is_opening
+),
+
+periods as (
+    select unnest(['all', 'recent']) as period
+),
+
+teams as (
     select repo_id, number, min(team) as team
     from fact_pull_request
     inner join fact_affiliation using (contributor_id)
@@ -44,11 +52,12 @@ moments as (
         waits_for,
         days_waiting,
         is_opening,
+        state = 'merged' and not is_opening as is_merge,
         case when is_opening then opened_at else closed_at end::date as day
     from fact_pull_request as own
     left join teams using (repo_id, number)
     left join waiting_requests using (repo_id, number)
-    cross join (values (true), (false)) as ends (is_opening)
+    cross join ends
     where not is_automated and (is_opening or closed_at is not null)
 ),
 
@@ -77,7 +86,7 @@ in_periods as (
     from grouped
     inner join dim_repo using (repo_id)
     inner join fact_forge_reading using (repo_id)
-    cross join (values ('all'), ('recent')) as periods (period)
+    cross join periods
     where period = 'all' or (grouped_by != 'month' and day >= recent_since)
 )
 
@@ -102,15 +111,15 @@ select
     round(median(hours_to_first_review) filter (is_opening), 2) as median_hours_to_first_review,
     round(quantile_cont(hours_to_first_review, 0.9) filter (is_opening), 2)
         as p90_hours_to_first_review,
-    count(merged_at) filter (not is_opening) as merged,
+    count(*) filter (is_merge) as merged,
     count(*) filter (not is_opening and state = 'closed' and is_landed) as landed_otherwise,
     count(*) filter (not is_opening and state = 'closed' and not is_landed) as declined,
     round((merged + landed_otherwise + declined) / nullif(opened, 0), 2) as closure_ratio,
-    round(median(hours_to_merge) filter (not is_opening), 2) as median_hours_to_merge,
-    round(quantile_cont(hours_to_merge, 0.9) filter (not is_opening), 2) as p90_hours_to_merge,
-    round(100 - 100 * count(hours_from_review_to_merge) filter (not is_opening) / nullif(merged, 0), 1)
+    round(median(hours_to_merge) filter (is_merge), 2) as median_hours_to_merge,
+    round(quantile_cont(hours_to_merge, 0.9) filter (is_merge), 2) as p90_hours_to_merge,
+    round(100 * avg((hours_from_review_to_merge is null)::integer) filter (is_merge), 1)
         as merged_unreviewed_pct,
-    round(100 * avg((merged_by_id = contributor_id)::integer) filter (not is_opening), 1)
+    round(100 * avg((merged_by_id = contributor_id)::integer) filter (is_merge), 1)
         as self_merged_pct,
     is_forge_complete
 from in_periods

@@ -1,6 +1,6 @@
 -- One row per pull request that was open and no draft when its forge was last read.
 --
--- waits_for: response if no other person has answered, review if none has reviewed, or else decision.
+-- waits_for: response if nobody else has answered, review if none has reviewed, or else decision.
 -- days_waiting: From the day on which it became ready to forge_read_on.
 -- Other columns: pull_requests, fact_forge_reading
 select

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from profilehouse.cli.review_text import repo_reviews
 from profilehouse.cli.work_text import MEASURES, measure, next_best
 from profilehouse.queries.duties import Holder
 from profilehouse.queries.repo_records import RepoProfile
@@ -27,13 +28,21 @@ def repo_wording(profile: RepoProfile) -> Wording:
         "Declared owners": _ownership(profile),
         "Known by one active person": _sole_areas(profile),
         f"In {'its' if profile.health.is_dormant else 'the'} last 12 months": _lately(profile),
+        "Reviews": repo_reviews(profile.reviews) if _was_read(profile) else [],
         "Measured quality": _quality(profile),
     }
     return Wording(profile.health.repo, [*_notes(profile)], sections)
 
 
+def _was_read(profile: RepoProfile) -> bool:
+    return profile.health.is_read_from_git or profile.reviews is not None
+
+
 def _notes(profile: RepoProfile) -> Iterator[str]:
     health = profile.health
+    if profile.reviews and not health.is_read_from_git:
+        yield "Only its pull requests and issues are known, and none of its commits."
+        return
     if not health.contributors and health.is_read_from_git:
         yield "Only bots have committed to it."
         return

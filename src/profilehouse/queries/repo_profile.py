@@ -7,6 +7,7 @@ from profilehouse.queries.areas import main_folders
 from profilehouse.queries.duties import Duty, duties_in
 from profilehouse.queries.owners import OWNERSHIP
 from profilehouse.queries.repo_records import RepoProfile
+from profilehouse.queries.reviews import RepoReviews, reviews_in
 from profilehouse.queries.sections import Record, Sections, sections_by
 from profilehouse.warehouse.connection import Connection
 
@@ -77,18 +78,17 @@ _SECTIONS = {
 
 def repo_profiles(connection: Connection, ids: Collection[int]) -> dict[int, RepoProfile]:
     found = sections_by(connection, "repo_id", ids, _SECTIONS)
-    duties = duties_in(connection, ids)
-    return {repo_id: _assembled(sections, duties[repo_id]) for repo_id, sections in found.items()}
+    duties, reviews = duties_in(connection, ids), reviews_in(connection, ids)
+    return {key: _assembled(own, duties[key], reviews[key]) for key, own in found.items()}
 
 
-def _assembled(own: Sections, duties: list[Duty]) -> RepoProfile:
+def _assembled(own: Sections, duties: list[Duty], reviews: RepoReviews | None) -> RepoProfile:
     fixes = [row for row in own["quality"] if row["area"] and row["measure"] == "fixes_pct"]
     fixes.sort(key=lambda row: (-row["low"], -len(row["area"]), row["area"]))
     single = {name: next(iter(own[name]), None) for name in ("health", "risk", "ai", "ownership")}
     quality = [row for row in own["quality"] if not row["area"]]
-    return RepoProfile.model_validate(
-        own | single | {"duties": duties, "quality": quality, "fix_areas": _apart(fixes)}
-    )
+    parts = {"duties": duties, "reviews": reviews, "quality": quality, "fix_areas": _apart(fixes)}
+    return RepoProfile.model_validate(own | single | parts)
 
 
 def _apart(rows: list[Record]) -> list[Record]:

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from profilehouse.queries.areas import KeyPerson, MainArea, SoleArea
 from profilehouse.queries.duties import Duty
 from profilehouse.queries.owners import Ownership
+from profilehouse.queries.reviews import RepoReviews
 
 
 class Health(BaseModel):
@@ -97,6 +98,7 @@ class RepoProfile(BaseModel):
     risk: Risk | None
     key_people: list[KeyPerson]
     duties: list[Duty]
+    reviews: RepoReviews | None  # None if its forge was not read.
     ownership: Ownership | None  # None if it declares no owners.
     people: list[Contribution]  # The 10 with the most commits ever.
     active_people: list[RecentPerson]  # The 10 with the most recent commits.

@@ -124,3 +124,12 @@ def test_forget_rebuild_and_remove_reach_it_all_and_ask_nothing(hub, warehouse):
 def test_options_that_cannot_work_are_refused_at_once(options, message, warehouse):
     result = invoke("run", *options, "--warehouse", warehouse)
     assert (result.exit_code, message in result.stderr) == (1, True)
+
+
+def test_a_repository_with_only_issues_is_a_repository(hub, warehouse, tmp_path):
+    hub.repos["acme/ideas"] = [issue(1, AQ, comments=[comment(ZELDA, 1)])]
+    empty = Repo.create(tmp_path / "ideas", remote=f"{hub.address}/acme/ideas")
+    hub.options = ("--git", empty, *hub.options[2:], "--report", tmp_path / "site")
+    assert run(hub, warehouse).exit_code == 0
+    assert "Issues: 1 open" in invoke("repo", "acme/ideas", "--warehouse", warehouse).stdout
+    assert "opened 1 issue" in invoke("show", "Ana Quill", "--warehouse", warehouse).stdout

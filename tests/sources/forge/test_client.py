@@ -1,9 +1,11 @@
+import httpx
 import pytest
 from github_server import TOKEN, github_server, issue, spent_limit
 from services import reserved_port
 
 from profilehouse.sources.forge.client import ForgeError, LimitError
-from profilehouse.sources.forge.kinds import repos_of
+from profilehouse.sources.forge.hosts import named_hosts
+from profilehouse.sources.forge.kinds import open_forge, repos_of
 
 
 @pytest.fixture(autouse=True)
@@ -119,3 +121,22 @@ def test_another_program_s_answer_is_explained(hub, body):
     hub.fault = once(200, body, {})
     with pytest.raises(ForgeError, match="does not answer as github does"):
         listed(hub)
+
+
+@pytest.mark.parametrize(
+    ("option", "url"),
+    [
+        ("github", "https://api.github.com/graphql"),
+        ("github=acme.ghe.com", "https://api.acme.ghe.com/graphql"),
+        ("github=https://hub.example/api/v3", "https://hub.example/api/graphql"),
+    ],
+)
+def test_each_kind_of_github_has_its_own_endpoint(monkeypatch, option, url):
+    def send(_, request):
+        branch = {"name": str(request.url)}
+        return httpx.Response(200, json={"data": {"repository": {"defaultBranchRef": branch}}})
+
+    monkeypatch.setenv("GH_TOKEN", TOKEN)
+    monkeypatch.setattr(httpx.Client, "send", send)
+    with open_forge(*named_hosts([option]), print) as forge:
+        assert forge.default_branch("acme/tide") == url

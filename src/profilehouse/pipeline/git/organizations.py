@@ -2,6 +2,7 @@
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.request import Request
+from profilehouse.sources.forge.client import LimitError
 from profilehouse.sources.forge.hosts import Host
 from profilehouse.sources.forge.kinds import is_excluded, open_forge, repos_of
 from profilehouse.sources.git.git import Git
@@ -19,6 +20,10 @@ def list_organization(request: Request, host: Host, owner: str) -> tuple[list[st
             paths = repos_of(forge, owner, request.exclude, **wanted)
         if not paths:
             request.progress.tell(f"Warning: {host.name}/{owner} shows no repository to read.")
+    except LimitError as error:
+        request.progress.tell(f"Warning: {error} New repositories of {owner} are found after that.")
+        paths = _fetched_before(request, host, owner)
+        failure = None if paths else f"its repositories could not be listed: {error}"
     except ProfilehouseError as error:
         failure = f"its repositories could not be listed: {error}"
         paths = _fetched_before(request, host, owner)

@@ -43,7 +43,7 @@ def item_of(node: Node, host: str) -> Item:
 
 
 def _pull_events(node: Node, host: str) -> Iterator[Event]:
-    verdicts = {}  # A dismissed review's is only in the timeline.
+    verdicts: dict[str, str] = {}  # A dismissed review's is only in the timeline.
     for each in nodes_of(node["timelineItems"]):
         if each["__typename"] in _DRAFT_EVENTS:
             yield Event(_DRAFT_EVENTS[each["__typename"]], None, moment(each["createdAt"]))
@@ -51,7 +51,7 @@ def _pull_events(node: Node, host: str) -> Iterator[Event]:
             verdicts[each["review"]["id"]] = each["previousReviewState"]
     for each in nodes_of(node["reviews"]):
         if each["submittedAt"] and each["state"] != "PENDING":
-            verdict = verdicts.get(each["id"], each["state"]).lower()
+            verdict = (verdicts.get(each["id"]) or each["state"]).lower()
             who, at = _account(each["author"], host), moment(each["submittedAt"])
             is_dismissed = each["state"] == "DISMISSED"
             yield Event("review", who, at, verdict if verdict in VERDICTS else None, is_dismissed)
