@@ -1,4 +1,4 @@
-"""Raw git profiles, from the files to the views."""
+"""Version 1 profile files, from the files to the views."""
 
 import json
 from datetime import date
@@ -16,8 +16,7 @@ def commit(key, month="2025-03", kind="other", **changes):
     return {"key": key, "role": "author", "month": month, "kind": kind} | lines | evidence | changes
 
 
-@pytest.fixture
-def read(inbox):
+def writer(inbox):
     def write(repo, name, commits, day=1, **changes):
         profile = {
             "format": "profilehouse-git-profile",
@@ -40,6 +39,11 @@ def read(inbox):
         return file
 
     return write
+
+
+@pytest.fixture
+def read(inbox):
+    return writer(inbox)
 
 
 def test_a_profile_is_made_from_the_commits(read, inbox, warehouse):
@@ -96,19 +100,6 @@ def test_the_latest_reading_replaces_earlier_ones_in_any_order(read, warehouse):
         assert query(file, "select repo from repos") == [("new/name",)]
 
 
-def test_repositories_of_one_name_are_one_only_if_they_share_a_commit(read, inbox, warehouse):
-    read("local/api", "Ana Quill", [commit("a"), commit("b")], repo_key="111111aa")
-    read("local/api", "Ana Quill", [commit("a")], day=2, repo_key="222222aa")
-    read("local/api", "Bo Linden", [commit("x")], day=3, repo_key="333333aa")
-    profilehouse.run(inbox, warehouse)
-    assert query(
-        warehouse, "select name, repo, commits from repo_commits_per_month order by 1"
-    ) == [
-        ("Ana Quill", "local/api", 1),
-        ("Bo Linden", "local/api-333333", 1),
-    ]
-
-
 def test_pages_and_git_are_one_person_and_are_never_added(read, inbox, warehouse):
     read("QuillWorks/inkpot", "Odile Varnhagen", [commit("a"), commit("b", "2024-11")])
     read("quillworks/nib", "Odile Varnhagen", [commit("z")], address_keys=["a namesake"])
@@ -124,33 +115,6 @@ def test_pages_and_git_are_one_person_and_are_never_added(read, inbox, warehouse
         (3, 4, 1),
     ]
     assert value(warehouse, "select sum(commits) from commits_per_month") == 7
-
-
-def test_a_shallow_reading_is_partial_and_an_undated_commit_still_counts(read, inbox, warehouse):
-    read("quillworks/inkpot", "Ana Quill", [commit("a")], is_shallow=True)
-    notes = [{"code": "bad_date", "message": "One commit is dated 1970."}]
-    read("quillworks/nib", "Bo Linden", [commit("b", None), commit("c")], notes=notes)
-    assert profilehouse.run(inbox, warehouse).partial == 1
-    known = "select commits, has_all_months, first_month from contributors order by name"
-    assert query(warehouse, known) == [(1, False, None), (2, False, None)]
-    assert value(warehouse, "select code from data_issues") == "bad_date"
-
-
-def test_a_damaged_profile_is_rejected_with_its_cause(read, inbox, warehouse):
-    causes = {
-        read("a/b", "A", [commit("a", kind="chore")]): "`kind` is none of",
-        read("a/b", "B", [commit("a"), commit("a")]): "stands twice",
-        read("a/b", "C", [commit("a", lines_added="7")]): "lines_added",
-        read("a/b", "D", [], version=2): "Upgrade",
-        read("a/b", "E", [], read_at="soon"): "read_at",
-        read("a/b", "G", [], repo_commits="9"): "repo_commits",
-        read("a/b", "F", [], format="other"): "no git profile",
-    }
-    read("a/b", "Sound", [commit("a")])
-    assert profilehouse.run(inbox, warehouse).loaded == 1
-    reasons = dict(query(warehouse, "select path, reason from source_files"))
-    for file, cause in causes.items():
-        assert cause in reasons[str(file)]
 
 
 def test_forgetting_holds_for_later_readings_and_for_the_persons_page(read, inbox, warehouse):
@@ -204,16 +168,6 @@ def test_a_narrower_reading_does_not_part_a_person_from_their_page(read, inbox, 
     assert (summary.forgotten, summary.contributors) == (1, 0)
 
 
-def test_a_placeholders_commit_counts_once_across_forks_and_joins_no_stranger(
-    read, inbox, warehouse
-):
-    notes = [{"code": "placeholder_address", "message": "Shared."}]
-    for repo, keys in (("acme/lamp", "ab"), ("fork/lamp", "ac"), ("other/wick", "z")):
-        read(repo, "root", [*map(commit, keys)], address_keys=[repo], notes=notes)
-    profilehouse.run(inbox, warehouse)
-    assert query(warehouse, "select commits from contributors order by 1") == [(1,), (3,)]
-
-
 HEALTH = "select commits, unplaced_commits, absence_factor, is_partly_read from repo_health"
 
 
@@ -235,9 +189,73 @@ def test_missing_commits_leave_a_factor_only_if_they_cannot_change_it(
     assert query(warehouse, HEALTH) == [(anas + 3, 3, factor, True)]
 
 
-def test_a_profile_is_kept_once_while_others_commit(read, inbox, warehouse):
-    read("acme/lamp", "Ana", [commit("a"), commit("b")], repo_commits=5)
-    read("acme/lamp", "Ana", [commit("a"), commit("b")], day=2, repo_commits=3)
-    read("acme/lamp", "Bo", [commit("c")], day=2, repo_commits=3)
-    assert profilehouse.run(inbox, warehouse).new_captures == 2
-    assert query(warehouse, HEALTH) == [(3, 0, 1, False)]
+@pytest.fixture(scope="module")
+def odd(tmp_path_factory):
+    """One run on the files of several unrelated cases. Gives its summary, and the damaged files."""
+    read = writer(inbox := tmp_path_factory.mktemp("odd"))
+    read("local/api", "Ana Quill", [commit("a"), commit("b")], repo_key="111111aa")
+    read("local/api", "Ana Quill", [commit("a")], day=2, repo_key="222222aa")
+    read("local/api", "Bo Linden", [commit("x")], day=3, repo_key="333333aa")
+
+    read("short/inkpot", "Cy Short", [commit("s1")], is_shallow=True)
+    notes = [{"code": "bad_date", "message": "One commit is dated 1970."}]
+    read("short/nib", "Di Short", [commit("s2", None), commit("s3")], notes=notes)
+
+    notes = [{"code": "placeholder_address", "message": "Shared."}]
+    for repo, keys in (("acme/wick", "pq"), ("fork/wick", "pr"), ("other/wick", "z")):
+        read(repo, "root", [*map(commit, keys)], address_keys=[repo], notes=notes)
+
+    read("acme/lamp", "Eve", [commit("e"), commit("f")], repo_commits=5)
+    read("acme/lamp", "Eve", [commit("e"), commit("f")], day=2, repo_commits=3)
+    read("acme/lamp", "Flo", [commit("g")], day=2, repo_commits=3)
+
+    causes = {
+        read("a/b", "A", [commit("a", kind="chore")]): "`kind` is none of",
+        read("a/b", "B", [commit("a"), commit("a")]): "stands twice",
+        read("a/b", "C", [commit("a", lines_added="7")]): "lines_added",
+        read("a/b", "D", [], version=2): "Upgrade",
+        read("a/b", "E", [], read_at="soon"): "read_at",
+        read("a/b", "G", [], repo_commits="9"): "repo_commits",
+        read("a/b", "F", [], format="other"): "no git profile",
+        read("a/b", "H", [commit("a", skills=[7])]): "skills",
+    }
+    read("a/b", "Sound", [commit("sound")])
+    return profilehouse.run(inbox, tmp_path_factory.mktemp("w") / "w.duckdb"), causes
+
+
+def test_repositories_of_one_name_are_one_only_if_they_share_a_commit(odd):
+    sql = "select name, repo, commits from repo_commits_per_month where repo like 'local/%'"
+    assert query(odd[0].warehouse, f"{sql} order by 1") == [
+        ("Ana Quill", "local/api", 1),
+        ("Bo Linden", "local/api-333333", 1),
+    ]
+
+
+def test_a_shallow_reading_is_partial_and_an_undated_commit_still_counts(odd):
+    summary, _ = odd
+    assert summary.partial == 1
+    sql = "select commits, has_all_months, first_month from contributors where name like '% Short'"
+    assert query(summary.warehouse, f"{sql} order by name") == [(1, False, None), (2, False, None)]
+    sql = "select code from data_issues where code != 'placeholder_address'"
+    assert value(summary.warehouse, sql) == "bad_date"
+
+
+def test_a_placeholders_commit_counts_once_across_forks_and_joins_no_stranger(odd):
+    sql = "select commits from contributors where name = 'root' order by 1"
+    assert query(odd[0].warehouse, sql) == [(1,), (3,)]
+
+
+def test_a_profile_is_kept_once_while_others_commit(odd):
+    sql = "select count(*) from captures where name in ('Eve', 'Flo')"
+    assert value(odd[0].warehouse, sql) == 2
+    assert query(odd[0].warehouse, f"{HEALTH} where repo = 'acme/lamp'") == [(3, 0, 1, False)]
+
+
+def test_a_damaged_profile_is_rejected_with_its_cause_and_costs_no_other(odd):
+    summary, causes = odd
+    sql = "select path, reason from source_files where status = 'rejected'"
+    reasons = dict(query(summary.warehouse, sql))
+    assert reasons.keys() == set(map(str, causes))
+    for file, cause in causes.items():
+        assert cause in reasons[str(file)]
+    assert value(summary.warehouse, "select name from commits where repo = 'a/b'") == "Sound"
