@@ -51,6 +51,9 @@ def refresh_warehouse(
     include_forks: bool = False,
     include_archived: bool = False,
     forge: list[str] | None = None,
+    digest: Path | None = None,
+    endpoint: str | None = None,
+    model: str | None = None,
 ) -> RunSummary:
     """Loads new pages and commits, and publishes the warehouse.
 
@@ -73,6 +76,9 @@ def refresh_warehouse(
         include_forks: Also read their forks.
         include_archived: Also read their archived repositories.
         forge: Where to read pull requests and issues too: `github`, or `KIND=ADDRESS`.
+        digest: A Markdown file in which to keep last month's digest fresh.
+        endpoint: The address of a language model's server, which rewrites the summaries.
+        model: That model's name.
     """
     parameters = locals().copy()
     caller = current_caller()
@@ -117,7 +123,7 @@ def _kinds_of_failure(summary: RunSummary) -> str:
     kinds = {
         "Every file was rejected.": summary.is_all_rejected,
         f"Repositories not read: {len(summary.repo_errors)}.": summary.repo_errors,
-        "The export or the report was not written.": summary.output_errors,
+        "An output was not written.": summary.output_errors,
     }
     return " ".join(kind for kind, has_happened in kinds.items() if has_happened)
 

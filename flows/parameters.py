@@ -32,7 +32,7 @@ def _serialized(parameters: Parameters) -> Parameters:
 
 def parameters_of(request: Request) -> Parameters:
     same_name = "warehouse git_list captured_at export report workers memory_mb wait_seconds"
-    same_name += " dask staging include_forks include_archived"
+    same_name += " dask staging include_forks include_archived digest endpoint model"
     parameters = {name: getattr(request, name) for name in same_name.split()}
     lists = ("sources", "repos", "git_org", "exclude", "forge")
     parameters |= {name: [*getattr(request, name)] for name in lists}

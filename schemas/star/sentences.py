@@ -1,6 +1,6 @@
 """Summaries and narratives, and what they are made of."""
 
-from profilehouse.schemas.columns import Column, Table, count
+from profilehouse.schemas.columns import Column, Table, count, flag
 from profilehouse.schemas.star.keys import COMMIT_ID, CONTRIBUTOR_ID, MONTH, REPO_ID
 
 DUTIES = ("merges", "reviews", "releases")
@@ -27,6 +27,7 @@ FACT_COMMIT_STORY = Table(
         COMMIT_ID,
         REPO_ID,
         Column("clause", "VARCHAR", "What it did, in the past tense. NULL if unclear or reverted."),
+        flag("is_fix", "It is told among the fixes."),
         Column("weight", "INTEGER", "How much it mattered, beside others of its repository.", True),
         Column("piece_id", "BIGINT", "Shared by a person's related commits.", True),
     ),

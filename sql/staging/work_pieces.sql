@@ -11,7 +11,7 @@ with pieces as (
         arg_max({
             'clause': clause || case when is_by_agent then ' (through an AI agent)' else '' end,
             'weight': weight,
-            'is_fix': work = 'fix'
+            'is_fix': is_fix
         }, (weight, commit_id)) filter (clause is not null) as main
     from work_commits
     group by all

@@ -16,13 +16,11 @@ select
 from fact_contributor_skill
 inner join dim_skill using (skill_id)
 left join wordings using (canonical_skill)
-where is_listed and (category = 'language' or (category = 'topic' and wording is not null))
+where
+    is_listed
+    and (category = 'language' or (category = 'topic' and wording is not null))
+    -- Everybody edits some prose and configuration.
+    and canonical_skill not in ('Markdown', 'reStructuredText', 'YAML', 'TOML', 'JSON')
 group by contributor_id, skill_id
 having sum(commits) >= 3
--- Everybody edits some prose and configuration.
-qualify
-    place <= 6
-    and (
-        place = 1
-        or min(canonical_skill) not in ('Markdown', 'reStructuredText', 'YAML', 'TOML', 'JSON')
-    )
+qualify place <= 6

@@ -51,6 +51,7 @@ lists as (
         list(wording order by position) filter (is_part) as parts,
         string_agg(wording, ' and ' order by position) filter (category = 'language') as languages,
         list_distinct(flatten(list(commit_ids) filter (category != 'language'))) as on_subjects,
+        bool_or(category = 'topic') as has_topics,
         flatten(list(commit_ids)) as commit_ids
     from named
     group by contributor_id
@@ -92,6 +93,7 @@ select
                 2 * len(on_subjects) > total
                 then concat('mainly on ', subjects, ', in ' || languages)
             when languages is null then 'on ' || subjects || ', among other things'
+            when not has_topics then 'in ' || languages
             else 'in ' || languages || ', notably on ' || subjects
         end,
         '.'

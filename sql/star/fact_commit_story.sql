@@ -31,6 +31,12 @@ weighed as (
         commits.repo_id,
         credited_id,
         case when reverted_by is null then clause end as clause,
+        -- Its own verb is surer than a kind that was guessed.
+        case
+            when regexp_matches(told.clause, '^(fixed|corrected) ') then true
+            when regexp_matches(told.clause, '^(added|implemented|introduced) ') then false
+            else coalesce(coalesce(commits.work, kind) = 'fix', false)
+        end as is_fix,
         least(coalesce(size, lines_added, 0), 2000) as written,
         -- A whole number, so that sums do not depend on the order of rows.
         round(
@@ -45,6 +51,8 @@ weighed as (
                 else 0.15
             end
             * case when reverted_by is null then coalesce(worth, 0.5) else 0.05 end
+            -- A sweep leaves a few lines in each of many files.
+            * case when files > 10 and lines_added < 15 * files then 0.3 else 1 end
             * case when credited_id != contributor_id then 0.4 else 1 end
         )::integer as weight,
         concat_ws(' ', commits.repo_id, credited_id, month, coalesce(commits.piece, commit_key))
@@ -69,6 +77,7 @@ select
     commit_id,
     repo_id,
     clause,
+    is_fix,
     weight,
     (md5_number_lower(
         case

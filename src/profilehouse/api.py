@@ -36,6 +36,9 @@ def run(
     forge: str | Iterable[str] | None = None,
     export: AnyPath | None = None,
     report: AnyPath | None = None,
+    digest: AnyPath | None = None,
+    endpoint: str | None = None,
+    model: str | None = None,
 ) -> RunSummary:
     """Loads pages (by default from data/raw) and repositories, as `profilehouse run` does.
 

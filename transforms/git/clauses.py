@@ -11,7 +11,10 @@ from profilehouse.transforms.git.english import clause_of
 from profilehouse.transforms.skills.catalog import Catalog, load_catalog
 
 _UPKEEP = ("dependencies", "style", "release", "revert")
-_VAGUE = r"(?i)\b(?:review|comments|feedback|suggestions|some|more|minor|misc|various|few|typos?)\b"
+_VAGUE = (
+    r"(?i), |\b(?:review|comments|feedback|suggestions|some|more|minor|misc|various|few|typos?"
+    r"|copyright\w*|licen[sc]es?|remaining)\b"
+)
 _NO_ARTICLE = re.compile(r"[a-z]{3}(?:ing|[st]ion|ity|[^isu]s)$")  # Abstract nouns and plurals.
 _NO_PLACES = "all common core general lib misc src util utils".split()
 _COMMONEST_SCOPE = 0.1  # Of the commits. A commoner one tells nothing.
@@ -51,10 +54,17 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
 
 
 @derives(SKILL_WORDINGS)
-def skill_wordings(commit_skills: pl.DataFrame, words: str) -> pl.DataFrame:
+def skill_wordings(commit_skills: pl.DataFrame, files: pl.DataFrame, words: str) -> pl.DataFrame:
+    """A part of the code is left out if no present path names it."""
     topics = commit_skills.filter(category="topic")["skill"].unique().sort()
     rows = [(topic, *_wording(load_catalog(words), topic)) for topic in topics]
+    paths = _letters("|".join(files["path"]))
+    rows = [row for row in rows if not row[2] or _letters(row[0]) in paths]
     return pl.DataFrame(rows, polars_schema(SKILL_WORDINGS), orient="row")
+
+
+def _letters(text: str) -> str:
+    return re.sub("[ _/-]", "", text.lower())
 
 
 def _wording(catalog: Catalog, topic: str) -> tuple[str, bool]:

@@ -13,6 +13,12 @@ MOST_WORDS = 12
 _WORTH = {"telling": 1.0, "plain": 0.7, "weak": 0.3}
 _BY_LENGTH = {1: 0.4, 2: 0.7}  # A word or two say little, unless they name code.
 _ADDING = {"added", "introduced", "created", "implemented", "wrote", "provided"}
+_WITHOUT_OBJECT = {
+    "for": ("fixed", "supported"),
+    "from": ("migrated", "moved", "switched"),
+    "to": ("allowed", "enabled", "migrated", "moved", "switched", "updated", "upgraded"),
+}
+_AGENT_NOUN = re.compile(r"[a-z]{3,}(?:ator|[cu]tor|ssor|[iy][sz]er|[cdkl]her|ifier|[bdp]ler)")
 _FAULTS = re.compile(r"bug|crash|deadlock|error|hang|issue|leak|.+flow|panic|problem|race|typo")
 # An aside, or what follows the first statement.
 _ASIDES = re.compile(r" \([^()]*\)|,? (?:(?:close|fixe|ref)s? |for |in |from )?(?:#|gh-)\d+\b.*")
@@ -71,7 +77,7 @@ def clause_of(title: str) -> Clause | None:
     if not (verb := english().verbs.get(first.lower())):
         return None
     rest = _first_statement(rest)
-    if not _is_plain(rest):
+    if not _is_plain(rest) or not _may_follow(verb.words, rest[0].lower()):
         return None
     words = [_IDENTIFIER.sub(r"`\1`\2", word) for word in _uncapitalized(rest)]
     clause = " ".join([verb.words, *_with_articles(verb.words, words)])
@@ -102,9 +108,12 @@ def _is_plain(words: list[str]) -> bool:
         and known["personal"].isdisjoint(prose.lower().replace(",", "").split())
         and (words[0].lower() not in english().second_verbs or words[0].lower() == "support")
         and words[-1].lower().rstrip(",") not in known["links"] | known["determiners"]
-        # "Fix in the parser" and "Update of the guide" open with a noun.
-        and (words[0].lower() not in known["links"] or words[0].lower() in ("for", "to", "from"))
     )
+
+
+def _may_follow(verb: str, word: str) -> bool:
+    """In "Fix in the parser" and "Update of the guide", the first word is a noun."""
+    return word not in english().words["links"] or verb in _WITHOUT_OBJECT.get(word, ())
 
 
 def _uncapitalized(words: list[str]) -> list[str]:
@@ -141,7 +150,9 @@ def _with_articles(verb: str, words: list[str]) -> list[str]:
 
 def _lacks_article(link: str | None, phrase: list[str]) -> bool:
     known = english().words
-    if not phrase or phrase[-1].lower() not in known["countable"] or len(phrase) > 5:
+    if not 0 < len(phrase) <= 5:
+        return False
+    if not (phrase[-1].lower() in known["countable"] or _AGENT_NOUN.fullmatch(phrase[-1])):
         return False
     first = phrase[0].lower()
     # "to cache", "to render menu" and "for hiding panel" have verbs in them.

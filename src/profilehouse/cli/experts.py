@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import click
@@ -18,8 +17,7 @@ from profilehouse.cli.terminal import counted, say
 from profilehouse.cli.upgrading import upgrade_if_old
 
 if TYPE_CHECKING:
-    from profilehouse.queries.commit_evidence import CommitEvidence
-    from profilehouse.queries.expert import Evidence, Expert, ListedEvidence
+    from profilehouse.queries.expert import Expert
     from profilehouse.queries.experts import Miss, Searched
 
 _COLUMNS = (
@@ -32,7 +30,6 @@ _COLUMNS = (
     "commits",
 )
 _TABLE_ROWS = 20
-_SUBJECT_WIDTH = 80
 
 
 def first_of_month(text: str) -> date:
@@ -86,35 +83,18 @@ def experts(
     """
     if not (typed_terms or paths):
         raise click.UsageError("Give a TERM, such as python, or a --path.")
-    from profilehouse.queries import experts as search
-    from profilehouse.queries.employers import organization_meant
-    from profilehouse.queries.repo_names import find_repos, near_repos
+    from profilehouse.queries.expert_search import search_experts
     from profilehouse.queries.search import open_for_answers
-    from profilehouse.queries.teams import team_members
-    from profilehouse.queries.terms import resolve_paths, resolve_terms
 
     upgrade_if_old(warehouse)
     with open_for_answers(warehouse, "git_skills") as connection:
-        named = {repo: find_repos(connection, repo) for repo in repos}
-        members = [key for team in teams for key in team_members(connection, team)]
-        scope = search.Scope(
-            repo_ids=[key for keys in named.values() for key in keys] if repos else None,
-            organizations=[organization_meant(connection, org) for org in orgs] or None,
-            people=members if teams else None,
-        )
-        terms = resolve_terms(connection, typed_terms)
-        place = resolve_paths(connection, paths, scope.repo_ids or None) if paths else None
-        found = search.find_experts(connection, terms, scope, place, since)
-        searched = search.count_searched(connection, scope)
-        misses = [] if found else list(search.misses(connection, terms, scope, place))
-        for repo in (repo for repo, keys in named.items() if not keys):
-            misses.append(search.Miss("repository", repo, near_repos(connection, repo)))
+        search = search_experts(connection, typed_terms, paths, repos, teams, orgs, since)
+    found = search.found
     listed = found[: limit or (_TABLE_ROWS if output_format == "table" else None)]
     _show_experts(listed, output_format, guard_formulas)
-    for miss in misses:
+    for miss in search.misses:
         _say_missed(miss)
-    asked = [term.label for term in terms] + ([place.typed] if place else [])
-    _say_how_many(asked, len(found), searched)
+    _say_how_many(search.asked, len(found), search.searched)
     if len(listed) < len(found):
         say(f"The first {len(listed):,} are listed. --limit lists more.")
 
@@ -122,51 +102,18 @@ def experts(
 def _show_experts(listed: list[Expert], output_format: str, guard_formulas: bool) -> None:
     if output_format != "table":
         rows = [
-            (*_who(expert), expert.active_months, expert.last_month, _why(expert), expert.commits)
+            (*_who(expert), expert.active_months, expert.last_month, expert.why, expert.commits)
             for expert in listed
         ]
         show_rows(_COLUMNS, rows, output_format, guard_formulas=guard_formulas)
     elif listed:
         # The reason repeats the figures, and needs the room.
-        narrow = [(*_who(expert), _why(expert)) for expert in listed]
+        narrow = [(*_who(expert), expert.why) for expert in listed]
         show_rows(("id", "name", "organization", "why"), narrow, output_format)
 
 
 def _who(expert: Expert) -> tuple[int, str, str | None]:
     return expert.contributor_id, expert.name, expert.organization
-
-
-def _why(expert: Expert) -> str:
-    return " ".join(map(_reason, expert.evidence))
-
-
-def _reason(evidence: Evidence) -> str:
-    commits = [_in_commits(evidence.commits)] if evidence.commits else []
-    lists = [_in_lists(evidence.listed, is_all=not commits)] if evidence.listed else []
-    return f"{evidence.label}: {'; also '.join(commits + lists)}."
-
-
-def _in_commits(evidence: CommitEvidence) -> str:
-    details = [f"in {evidence.repo_names}, {evidence.why}"]
-    if evidence.files:
-        mainly = "mainly " if evidence.files > 1 else ""
-        where = f", {mainly}in {evidence.folder}" if evidence.folder else ""
-        details.append(counted(evidence.files, "file") + where)
-    if evidence.subject:
-        details.append(f'for example "{shorten(evidence.subject, _SUBJECT_WIDTH)}"')
-    return "; ".join(details)
-
-
-def _in_lists(evidence: ListedEvidence, *, is_all: bool) -> str:
-    if not evidence.repo_names:
-        return f"on the profile's list{' only' if is_all else ''}"
-    places = evidence.repo_names
-    if evidence.active_months and evidence.last_month:
-        months = counted(evidence.active_months, "active month")
-        at_least = "at least " if ", " in places else ""
-        places += f" ({at_least}{months}, the last in {evidence.last_month:%b %Y})"
-    listed = ", and on the profile's list" if evidence.is_on_profile_list else ""
-    return f"in {places}{listed}"
 
 
 def _say_how_many(skills: list[str], found: int, searched: Searched) -> None:

@@ -100,6 +100,22 @@ def load_options(command: Command) -> Command:
     return command
 
 
+_MODEL_OPTIONS = (
+    click.option(
+        "--endpoint",
+        metavar="URL",
+        help="Have the language model there rewrite summaries, such as http://127.0.0.1:8080/v1.",
+    ),
+    click.option("--model", metavar="NAME", help="The language model's name at --endpoint."),
+)
+
+
+def model_options(command: Command) -> Command:
+    for option in reversed(_MODEL_OPTIONS):
+        command = option(command)
+    return command
+
+
 _RUN_OPTIONS = (
     click.option(
         "--git",
@@ -141,6 +157,13 @@ _RUN_OPTIONS = (
         type=click.Path(file_okay=False, path_type=Path),
         help="Keep the report fresh in this folder.",
     ),
+    click.option(
+        "--digest",
+        metavar="FILE",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Keep last month's digest fresh in this Markdown file.",
+    ),
+    *_MODEL_OPTIONS,
     click.option(
         "--dask",
         metavar="ADDRESS|local",

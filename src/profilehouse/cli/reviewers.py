@@ -44,9 +44,8 @@ def reviewers(
     """
     if not (paths or diff):
         raise click.UsageError("Give a PATH, or a --diff.")
-    from profilehouse.queries.repo_names import find_repo
-    from profilehouse.queries.reviewers import reviewers as ask
-    from profilehouse.queries.search import address_in, find_one, find_people, open_for_answers
+    from profilehouse.queries.reviewers import reviewers_for
+    from profilehouse.queries.search import open_for_answers
     from profilehouse.sources.git.diffs import read_diff
 
     changed = read_diff(diff.read() if diff else b"")
@@ -55,14 +54,7 @@ def reviewers(
     paths = (*paths, *changed.paths)
     upgrade_if_old(warehouse)
     with open_for_answers(warehouse, "area_people") as connection:
-        typed_author = author or changed.author_address
-        # An address that nobody has is a newcomer's, but such a name is more often a slip.
-        is_known = typed_author and (
-            not address_in(typed_author) or find_people(connection, typed_author)
-        )
-        author_id = find_one(connection, typed_author) if typed_author and is_known else None
-        repo_ids = [find_repo(connection, typed) for typed in repos]
-        found = ask(connection, paths, repo_ids or None, author_id, limit)
+        found = reviewers_for(connection, paths, repos, author or changed.author_address, limit)
     sections = {
         title: [Table(("Name", "Why"), [(p.name, p.why) for p in found if p.is_learner == learns])]
         for title, learns in (("Ask", False), ("To spread the knowledge, also ask", True))

@@ -1,4 +1,4 @@
-"""The export and the report that a run was asked to keep fresh."""
+"""The export, the report and the digest that a run was asked to keep fresh."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import duckdb
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.pipeline.digest_file import write_digest
 from profilehouse.pipeline.request import Request, RunSummary
 from profilehouse.pipeline.runner import Runner
 from profilehouse.pipeline.stored_export import export_to_store
@@ -17,10 +18,11 @@ from profilehouse.warehouse import exporting
 
 def with_outputs(request: Request, runner: Runner, summary: RunSummary) -> RunSummary:
     """The warehouse is published by now, so an output that fails costs only itself."""
-    errors, written = [], {}
+    errors, written = [*summary.output_errors], dict(summary.outputs)
     for name, place, step in (
         ("export", request.export, write_export),
         ("report", request.report, write_report),
+        ("digest", request.digest, write_digest),
     ):
         if place and request.warehouse.exists():
             try:

@@ -54,6 +54,9 @@ class Request:
     forge: tuple[str, ...] = ()  # Each is KIND or KIND=ADDRESS.
     export: str | None = None  # A folder or an address.
     report: Path | None = None
+    digest: Path | None = None
+    endpoint: str | None = None  # Of a language model's server.
+    model: str | None = None
     allow_empty: bool = False  # A schedule starts before the first file arrives.
     decide: Callable[[Connection], None] | None = None  # Records a user's decision in the draft.
     inspect: Callable[[Connection], None] | None = None  # Reads the finished draft.
@@ -85,7 +88,8 @@ def request_for(
 ) -> Request:
     """From the arguments that the commands, `profilehouse.run` and the flow have in common."""
     options["words_file"] = options.pop("words", None) or options.get("words_file")
-    for names, kind in ((("words_file", "git_list", "report"), Path), (("staging", "export"), str)):
+    paths = ("words_file", "git_list", "report", "digest")
+    for names, kind in ((paths, Path), (("staging", "export"), str)):
         options |= {name: kind(os.fspath(options[name])) for name in names if options.get(name)}
     repos = _listed(repos)
     options |= {name: _listed(options.get(name) or ()) for name in ("git_org", "exclude", "forge")}
@@ -96,6 +100,7 @@ def request_for(
         **{name: value for name, value in options.items() if value not in (None, "")},
     )
     _check_forges(request)
+    _check_model(request)
     if sources is None or sources == "":
         sources = () if request.names_repos and not os.path.exists(DEFAULT_INBOX) else DEFAULT_INBOX
     return replace(request, sources=_listed(sources))
@@ -114,6 +119,11 @@ def _check_forges(request: Request) -> None:
         )
     if hosts and not request.names_repos:
         raise ProfilehouseError("--forge reads the run's repositories. Add --git or --git-org.")
+
+
+def _check_model(request: Request) -> None:
+    if bool(request.endpoint) != bool(request.model):
+        raise ProfilehouseError("--endpoint and --model go together. Give both, or neither.")
 
 
 def _listed(given: AnyPath | Iterable[AnyPath] | None) -> tuple[str, ...]:

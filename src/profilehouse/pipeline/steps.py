@@ -12,6 +12,7 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.outputs import with_outputs
 from profilehouse.pipeline.preparing import Plan, open_draft, plan_run
 from profilehouse.pipeline.request import Request, RunSummary
+from profilehouse.pipeline.rewriting import Rewriting, rewrite
 from profilehouse.pipeline.runner import Runner
 from profilehouse.pipeline.shared_staging import clear_staging
 from profilehouse.pipeline.source import Staged
@@ -19,11 +20,12 @@ from profilehouse.sources.files.dates import is_plausible
 from profilehouse.times import now
 from profilehouse.warehouse.audits import audit
 from profilehouse.warehouse.changed import Changed
-from profilehouse.warehouse.connection import Connection, column_of, value_of
+from profilehouse.warehouse.connection import Connection, column_of, open_read_only, value_of
 from profilehouse.warehouse.derived import begin_load
 from profilehouse.warehouse.erasure import erase_recognized, read_erasures, remove_leftovers
 from profilehouse.warehouse.format import write_settings
 from profilehouse.warehouse.people import identify_people
+from profilehouse.warehouse.rewrites import drop_outdated_rewrites, wanted_texts
 from profilehouse.warehouse.runs import log_run, record_run
 from profilehouse.warehouse.star import build_star
 from profilehouse.warehouse.write_lock import write_lock
@@ -36,13 +38,36 @@ def refresh(request: Request, runner: Runner) -> RunSummary:
     started_at = now()
     with logging_failure(request):
         _check_date(request)
-        summary = with_outputs(request, runner, _run(request, runner, started_at))
+        summary = _with_rewrites(request, runner, _run(request, runner, started_at))
+        summary = with_outputs(request, runner, summary)
     if summary.failure:
         details = {"message": summary.failure, "run_id": summary.run_id}
         log_run(request.warehouse, request.command, started_at, "failed", **details)
     elif summary.run_id is None and not request.is_dry_run:
         log_run(request.warehouse, request.command, started_at, "nothing_new")
     return replace(summary, seconds=(now() - started_at).total_seconds())
+
+
+def _with_rewrites(request: Request, runner: Runner, summary: RunSummary) -> RunSummary:
+    """The warehouse is published by now, so a server that fails costs only the rewriting."""
+    if not (request.model and request.warehouse.exists()):
+        return summary
+    with open_read_only(request.warehouse) as connection:
+        texts = wanted_texts(connection, request.model)
+    done = runner(rewrite_and_publish, request, texts)
+    told = {"model": f"{done.kept:,} of {len(texts):,} texts rewritten"} if done.answers else {}
+    return replace(summary, outputs=told, output_errors=(done.error,) if done.error else ())
+
+
+def rewrite_and_publish(request: Request, texts: list[str]) -> Rewriting:
+    """Asks the language model for these texts, and publishes what it gives."""
+    done = Rewriting()
+    try:
+        rewrite(request, texts, done)
+    finally:
+        if done.answers:
+            refresh(done.request(request), Runner())
+    return done
 
 
 @contextmanager
@@ -91,6 +116,7 @@ def _run(request: Request, runner: Runner, started_at: datetime) -> RunSummary:
         compare_all = changed.is_everything or changed.has_erased or request.decide is not None
         runner(identify_people, draft, compare_all=compare_all)
         runner(build_star, draft, progress.tell, changed)
+        drop_outdated_rewrites(draft)
         runner(audit, draft)
         if request.inspect:
             request.inspect(draft)

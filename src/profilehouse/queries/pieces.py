@@ -15,6 +15,7 @@ class Piece(BaseModel):
     is_fix: bool
     is_by_agent: bool
     theme: str | None
+    weight: int
     shas: list[str]
 
 
@@ -39,7 +40,7 @@ _PIECES = f"""
             repo_id, credited_id, piece_id, sum(weight) as all_weight,
             coalesce(list(sha order by weight desc, sha) filter (sha is not null), []) as shas,
             arg_max(
-                struct_pack(clause, weight, theme, work, author_id := contributor_id),
+                struct_pack(clause, weight, theme, is_fix, author_id := contributor_id),
                 (weight, commit_id)
             ) filter (clause is not null) as main
         from chosen
@@ -49,14 +50,14 @@ _PIECES = f"""
     )
     select
         upper(main.clause[1]) || main.clause[2:] || '.' as sentence, repo, contributor_id, name,
-        main.work is not distinct from 'fix' as is_fix,
+        main.is_fix,
         main.author_id is distinct from credited_id as is_by_agent,
-        main.theme, shas, main.weight + least(all_weight, 3 * main.weight) as piece_weight
+        main.theme, shas, main.weight + least(all_weight, 3 * main.weight) as weight
     from pieces
     inner join dim_repo using (repo_id)
     left join dim_contributor on credited_id = contributor_id
-    qualify row_number() over (partition by sentence order by piece_weight desc, piece_id) = 1
-    order by piece_weight desc, piece_id limit 2000
+    qualify row_number() over (partition by sentence order by weight desc, piece_id) = 1
+    order by weight desc, piece_id limit 2000
 """
 
 

@@ -7,6 +7,8 @@ from pathlib import PurePosixPath
 from pydantic import BaseModel
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.queries.repo_names import find_repo
+from profilehouse.queries.search import address_in, find_one, find_people
 from profilehouse.queries.terms import top_relative
 from profilehouse.warehouse.connection import Connection, records_of
 
@@ -109,6 +111,23 @@ _HOLDERS = """
     qualify count(place) = max(count(place)) over ()
     order by repo
 """
+
+
+def reviewers_for(
+    connection: Connection,
+    paths: Sequence[str],
+    repos: Sequence[str],
+    author: str | None,
+    most: int,
+) -> list[Reviewer]:
+    """From what a user typed."""
+    if not paths:
+        raise ProfilehouseError("Give at least one path.")
+    # An address that nobody has is a newcomer's, but such a name is more often a slip.
+    is_known = author and (not address_in(author) or find_people(connection, author))
+    author_id = find_one(connection, author) if author and is_known else None
+    repo_ids = [find_repo(connection, typed) for typed in repos]
+    return reviewers(connection, paths, repo_ids or None, author_id, most)
 
 
 def reviewers(

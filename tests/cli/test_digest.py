@@ -1,0 +1,56 @@
+import json
+
+import pytest
+from running import invoke
+
+import profilehouse
+
+
+def digest(warehouse, *words):
+    return invoke("digest", *words, "--warehouse", warehouse)
+
+
+def test_a_digest_tells_a_period_beside_the_one_before(lantern):
+    lines = digest(lantern, "--until", "2025-Q4", "--repo", "ACME/*").stdout.splitlines()
+    assert lines[0] == "# acme/lantern: Q4 2025"
+    assert {
+        "1 person made 6 commits, against 7 in the period before (Q3 2025). Bots are left out.",
+        "| Commits that declare AI | 0% | 14% |",
+        "- Added a bright mode (Ana Quill).",
+        "Released: lantern v2.0.0.",
+        "| Ana Quill | 6 (0) |",
+        "Regulars who went quiet: Bo Marsh (last work on 2025-09-01).",
+        "- Only Ana Quill knows modes/ in acme/lantern (600 lines), which is new.",
+    } <= set(lines)
+
+
+def test_a_newcomer_is_new_once(lantern):
+    march = profilehouse.digest(until="2025-03", warehouse=lantern)
+    assert [one.name for one in march.newcomers] == ["Eli Stone"]
+    assert [one.sentence for one in march.fixed] == ["Fixed slipping hooks.", "Fixed rusty hooks."]
+    assert (march.figures.merges, march.figures.opened_requests) == (3, None)
+    assert profilehouse.digest(until="2025-08", warehouse=lantern).newcomers == []
+
+
+def test_the_default_is_the_last_whole_month_and_json_is_the_record(lantern):
+    shown = json.loads(digest(lantern, "--format", "json").stdout)
+    assert shown["span"] == {"since": "2025-12-01", "until": "2025-12-31"}
+    assert shown == profilehouse.digest(warehouse=lantern).model_dump(mode="json")
+
+
+def test_an_organization_has_only_its_peoples_work(lantern):
+    found = profilehouse.digest("2025", warehouse=lantern, orgs="cedar.example")
+    assert (found.figures.credited_commits, found.carriers[0].name) == (3, "Eli Stone")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (("--repo", "birch/*"), 'No repository matches "birch/*"'),
+        (("--team", "it's {odd}"), "has no team"),
+        (("--org", "cedar.exampel"), "Nearest: cedar.example"),
+    ],
+)
+def test_what_matches_nothing_is_an_error(lantern, words, message):
+    done = digest(lantern, *words)
+    assert (done.exit_code, message in done.stderr) == (1, True)
