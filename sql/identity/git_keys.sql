@@ -8,9 +8,9 @@ with first_captures as (
 ),
 
 facts as (
-    select *
-    from _kept.reading_identities
-    left join _parsed.identity_forks using (repo_key, identity_key)
+    select own.*, forks.* exclude (repo_key, identity_key)
+    from _kept.reading_identities as own
+    left join _parsed.identity_forks as forks using (repo_key, identity_key)
     union all by name
     select * exclude (pair_key, place) from _parsed.pair_members
 ),

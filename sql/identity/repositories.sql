@@ -1,10 +1,13 @@
 -- One row per source and repository that counts, in `standing_repos`, with its id and final name.
 create or replace temp table named_repos as
-with readings as (
+with credited as (
+    select source, repo_key from _parsed.identities where is_current and capture_id is not null
+),
+
+readings as (
     select repo_key, repo, lower(repo) as lower_repo, read_at
     from _parsed.repositories
-    semi join (from _parsed.identities where is_current and capture_id is not null)
-        using (source, repo_key)
+    semi join credited using (source, repo_key)
     where source = 'git'
 ),
 

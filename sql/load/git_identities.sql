@@ -19,10 +19,22 @@ credits as (
     from _parsed.commit_roles
     semi join derived_repos using (repo_key)
     left join _parsed.tool_identities using (repo_key, identity_key)
-    -- Scripts commit under names of their own, so that alone makes no person. Nor does naming a tool.
+    -- Scripts commit under names of their own, so that makes no person. Nor does naming a tool.
     where
         role = 'author'
         or (role != 'committer' and merge_sha is distinct from sha and ai_tool is null)
+),
+
+dated as (
+    select
+        repo_key,
+        sha,
+        position,
+        commit_key,
+        date_trunc('month', coalesce(corrected.day, commits.day))::date as month
+    from _kept.reading_commits as commits
+    semi join derived_repos using (repo_key)
+    left join _parsed.clock_corrections as corrected using (repo_key, sha)
 ),
 
 totals as (
@@ -39,17 +51,7 @@ totals as (
         list_distinct(list(month) filter (role in ('author', 'coauthor'))) as months,
         list(commit_key) filter (role = 'author' and is_placeholder) as commit_keys
     from credits
-    inner join (
-        select
-            repo_key,
-            sha,
-            position,
-            commit_key,
-            date_trunc('month', coalesce(corrected.day, commits.day))::date as month
-        from _kept.reading_commits as commits
-        semi join derived_repos using (repo_key)
-        left join _parsed.clock_corrections as corrected using (repo_key, sha)
-    ) using (repo_key, sha)
+    inner join dated using (repo_key, sha)
     left join facts using (repo_key, identity_key)
     left join _parsed.commit_kinds using (repo_key, sha)
     left join _parsed.commit_sizes using (repo_key, sha)

@@ -29,7 +29,7 @@ select
     going.capture_id,
     arg_max(
         staying.capture_id,
-        (going.address is not distinct from staying.address, staying.is_current, -staying.capture_id)
+        (coalesce(going.address = staying.address, false), staying.is_current, -staying.capture_id)
     ) as heir_id
 from going
 inner join staying using (contributor_id)

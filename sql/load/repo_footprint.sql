@@ -7,7 +7,7 @@ with chosen as (
 known as (
     select repo_key
     from _parsed.identities
-    semi join (from dim_identity where repo_id = $1) using (capture_id)
+    where capture_id in (select capture_id from dim_identity where repo_id = $1)
     union
     select repo_key
     from _parsed.repositories
