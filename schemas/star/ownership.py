@@ -23,6 +23,7 @@ FACT_REPO_READING = Table(
             "the files of code, tests, docs and configuration.",
         ),
         flag("has_whole_year", "It reaches back to recent_since."),
+        flag("has_tags", "It holds the tags and the declared owners, which version 1 lacks."),
     ),
     key=("repo_id",),
 )

@@ -2,7 +2,7 @@
 --
 -- Partition: reading
 with readings as (
-    select repo_id, repo_key, is_shallow, since, until
+    select repo_id, repo_key, is_shallow, since, until, version > 1 as has_tags
     from _kept.reading_repository
     inner join read_repos using (repo_key)
     semi join changed_readings using (repo_id)
@@ -46,7 +46,7 @@ held as (
     group by repo_key
 )
 
-select repo_id, is_shallow, since, until, cut_day, lacking_share
+select repo_id, is_shallow, since, until, has_tags, cut_day, lacking_share
 from readings
 left join cuts using (repo_key)
 left join held using (repo_key)

@@ -10,7 +10,8 @@ select
     coalesce(
         (not is_shallow or cut_day < recent_since) and (since is null or since <= recent_since),
         false
-    ) as has_whole_year
+    ) as has_whole_year,
+    has_tags
 from reading_limits
 inner join dim_repo using (repo_id)
 cross join newest_day

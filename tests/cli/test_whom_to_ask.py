@@ -110,9 +110,9 @@ def test_a_folder_that_others_maintain_does_not_rest_on_its_first_author(warehou
 
 
 def test_merging_is_work_and_token_commits_keep_nobody_a_key_person(warehouse):
-    # Of the work of those who are present, Mo's 12 merges are 6 of 37.
+    # Mo has 3 commits and 12 merges. Of all 51 recent contributions, Fo made 2 and Pat 1.
     sql = "select name, weight_pct from key_people order by rank"
-    assert query(warehouse, sql) == [("Ana Quill", 37.8), ("Bo Marsh", 27.0)]
+    assert query(warehouse, sql) == [("Mo Tern", 29.4), ("Ana Quill", 27.5)]
 
 
 def test_declared_owners_beside_the_history(warehouse):
@@ -126,9 +126,9 @@ def test_declared_owners_beside_the_history(warehouse):
         ("src/store", "@stranger", None, "unknown", ["Ana Quill"]),
         ("api", "@di", "Di Lark", "elsewhere", ["Bo Marsh"]),
         ("tools", "…@acme.example", "Gus Oake", "gone", []),
-        ("docs", None, None, "unowned", ["Di Lark"]),
+        ("docs", None, None, "unowned", []),
         ("old", None, None, "unowned", ["Fo Under"]),
-        ("shared", None, None, "unowned", ["Bo Marsh", "Ana Quill"]),
+        ("shared", None, None, "unowned", []),
     ]
 
 

@@ -18,6 +18,7 @@ ROSTER = "email,organization,team\nana@acme.example,acme.example,Lamps\n"
 
 def write_history(folder, host):
     repo = Repo.create(folder / "wick", remote=f"{host}/acme/wick")
+    repo.write({"CODEOWNERS": "/src/ @ana\n"})
     repo.commit("Begin", {"requirements.txt": "polars\n", "src/old.py": lines(30, "old")})
     authors = (ANA, BO, ANA, "Ana Q. <ana.quill@birch.example>", AGENT, BO)
     for number in range(1, 13):
@@ -33,6 +34,7 @@ def write_history(folder, host):
     repo.commit("Tidy it", author="bmarsh <x@cedar.example>", date="2025-08-01T12:00:00Z")
     moved = {"src/old.py": None, "src/new.py": lines(30, "old")}
     repo.commit("Move it", moved, date="2025-09-01T12:00:00Z")
+    repo.git("tag", "-am", "First", "v1.0")
     return repo
 
 

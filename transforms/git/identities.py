@@ -9,8 +9,8 @@ from profilehouse.transforms.git.pairs import credits_of_members, with_members
 from profilehouse.transforms.people.bots import is_bot
 from profilehouse.transforms.people.names import name_key
 
-# Aider and mailing lists add their own words to the name of a person.
-_ADDED_WORDS = r"(?i)(\S)\s+(\(aider\)|(?-i:via)\s[\w.-]+)$"
+# Aider, mailing lists and scripts that failed add their own words to the name of a person.
+_ADDED_WORDS = r"(?i)(\S)\s+(\(aider\)|(?-i:via)\s[\w.-]+|\{\x22.*)$"
 _PULL_REQUEST = r"^Merge pull request #\d+ from ([\w-]+)/"
 _MOST_IN_A_FORK = 5
 

@@ -1,5 +1,5 @@
--- One row per folder at the head, at any depth, and person worth asking about it. A folder that only
--- passers-by have touched has no row.
+-- One row per folder at the head, at any depth, and person worth asking about it. A folder that
+-- only passers-by have touched has no row.
 --
 -- rank: From 1, by score. Those who are active come before all others.
 -- Other columns: area_people

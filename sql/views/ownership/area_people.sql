@@ -18,7 +18,8 @@
 -- is_expert: They are no passer-by: they wrote much of it, or came back to it for real work.
 -- knows_it: They are an expert who wrote or reviewed enough of it to maintain it, and others have
 --     not taken it over. NULL if the reading is too short to tell.
--- could_take_over: They are an active expert, and not only by merging or by work that is outdated.
+-- could_take_over: They are an active expert whose work there is not outdated, and is more than
+--     merging. Small parts in others' commits are enough only for the repository's regulars.
 -- why: All that, in words.
 -- Other columns: fact_person_status
 with acts as (
@@ -62,7 +63,7 @@ months as (
         sum((is_credited and is_recent is true)::int) as recent_credited_commits,
         sum((role = 'coauthor')::int) as coauthored_commits,
         sum((role = 'reviewer')::int) as reviews,
-        sum((role = 'merger')::int) as merges,
+        sum((role = 'merger')::int) as "merges",
         sum(points) as points,
         sum(case when is_credited and is_recent then points end) as recent_points,
         sum(case when role != 'merger' then changed_lines end) as seen,
@@ -103,13 +104,14 @@ judged as (
         *,
         case when has_all_lines then coalesce(own_lines, 0) end as lines,
         coalesce(own_lines / all_lines, 0) as lines_share,
-        credited_commits + coauthored_commits + reviews + merges as acts,
+        credited_commits + coauthored_commits + reviews + "merges" as acts,
         lines_share >= 0.5 or (lines_share >= 0.25 and own_lines >= 20) as wrote_much,
-        acts > 3 and points >= 1500 and (active_months > 1 or lines_share >= 0.1) as came_back,
+        acts > 3 and (active_months > 1 or lines_share >= 0.1) as came_back,
         coalesce(handled_lines, 0) >= least(200, all_lines / 20) or active_months >= 6 or acts >= 12
             as did_real_work,
         coalesce(wrote_much or (came_back and did_real_work), false) as is_expert,
-        coalesce(last_day >= recent_since, true) as is_recent
+        -- Somebody who only swept through it on the way to other folders cannot maintain it.
+        is_expert and (lines_share >= 0.1 or points >= 1500) as is_close
     from worked
     inner join fact_repo_reading using (repo_id)
     left join sizes using (repo_id, area)
@@ -118,11 +120,13 @@ judged as (
 compared as (
     select
         *,
-        not is_recent and (
+        coalesce(days_since > 1.5 * 365, false) and (
             bool_or(is_expert and recent_points > 0) over folders is true
             or coalesce(sum(recent_points) over folders, 0) >= 4000
             or (days_since > 3 * 365 and not wrote_much)
-        ) as is_outdated
+        ) as is_outdated,
+        coalesce(max(faded_months) over (partition by repo_id, contributor_id) >= 12, false)
+            as is_regular
     from judged
     window folders as (partition by repo_id, area)
 )
@@ -140,38 +144,41 @@ select
     case when has_whole_year then recent_credited_commits end as recent_credited_commits,
     compared.coauthored_commits,
     reviews,
-    merges,
+    "merges",
     compared.active_months,
     last_day,
     lines,
     case when has_all_lines then round(100 * lines_share, 1) end as lines_pct,
     is_expert,
     case
-        when not is_expert or is_outdated then false
+        when not is_close or is_outdated then false
         when faded_lines >= least(1000, all_lines / 10) or lines >= 500 then true
-        when faded_months >= 4 and acts - merges >= 12 then true
+        when acts - "merges" >= 12 and (faded_months >= 4 or lines_share >= 0.03) then true
         when has_all_lines then lines_share >= 0.1
     end as knows_it,
-    is_expert and not is_outdated and status.is_active and (wrote_much or acts - merges > 3)
-        as could_take_over,
+    is_expert and not is_outdated and status.is_active and (
+        wrote_much
+        or (is_close and compared.credited_commits + reviews > 3)
+        or (is_regular and acts - "merges" > 3)
+    ) as could_take_over,
     status.is_active,
     status.is_quiet,
     status.has_left,
     concat_ws(
         '; ',
-        array_to_string(
-            [
-                format('{:,} {}{}', counted.n, counted.thing, repeat('s', (counted.n > 1)::int))
-                for counted in [
-                    {'n': compared.credited_commits, 'thing': 'commit'},
-                    {'n': compared.coauthored_commits, 'thing': 'co-authored commit'},
-                    {'n': reviews, 'thing': 'review'},
-                    {'n': merges, 'thing': 'merge'}
-                ]
-                if counted.n > 0
-            ],
-            ', '
-        ) || coalesce(', the last in ' || strftime(last_day, '%b %Y'), ''),
+        regexp_replace(
+            concat_ws(
+                ', ',
+                format('{:,} commits', nullif(compared.credited_commits, 0)),
+                format('{:,} co-authored commits', nullif(compared.coauthored_commits, 0)),
+                format('{:,} reviews', nullif(reviews, 0)),
+                format('{:,} merges', nullif("merges", 0)),
+                'the last in ' || strftime(last_day, '%b %Y')
+            ),
+            '((?:^| )1 [a-z -]+)s\b',
+            '\1',
+            'g'
+        ),
         case when lines_pct >= 1 then format('wrote {:.0f}% of its lines', lines_pct) end,
         case
             when status.has_left then 'has left'

@@ -11,8 +11,9 @@
 -- files: The present files for which the pattern decides, or those of the folder that nobody owns.
 -- last_day: The last day on which the owner wrote, reviewed or merged any of them.
 -- rank: The owner's place in area_experts, if the area is a folder.
--- undeclared_experts: The names of those among the folder's first three active experts whom no
---     pattern names for any of its files. They may be in a team that one names.
+-- undeclared_experts: The names of those among the folder's first three experts who are active, know
+--     it, have over three commits or reviews there, and are named for none of its files. They may
+--     be in a team that is.
 -- Other columns: fact_declared_owner, fact_person_status
 with declared as (
     select
@@ -73,7 +74,7 @@ undeclared as (
     select repo_id, area, list(name order by rank) as names
     from experts
     anti join owning using (repo_id, area, contributor_id)
-    where rank <= 3 and is_active and knows_it
+    where rank <= 3 and is_active and knows_it and credited_commits + reviews > 3
     group by repo_id, area
 )
 

@@ -1,5 +1,5 @@
 -- One row per repository and person whom it rests on: the fewest of its recent people whose weights
--- add up to half. Work is credited commits, with a review or a merge as half of one. It needs the
+-- add up to half. Work is credited commits, and reviews and merges of others' work. It needs the
 -- whole history. A dormant repository's are those of its last 12 months of work.
 --
 -- rank: From 1, by weight.
@@ -11,27 +11,29 @@
 with worked as (
     select
         *,
-        credited_commits + (reviews + merges) / 2 as work,
-        recent_credited_commits + (recent_reviews + recent_merges) / 2 as recent_work
+        credited_commits + reviews + "merges" as work,
+        recent_credited_commits + recent_reviews + recent_merges as recent_work
     from repo_people
-    semi join (from fact_repo_reading where has_whole_history) using (repo_id)
-    where has_left is not true
+    inner join fact_repo_reading using (repo_id)
+    where has_whole_history and has_left is not true
 ),
 
 -- A few token commits keep nobody's past alive.
 present as (
-    select *
+    select
+        *,
+        recent_work <= greatest(3, work / 50)
+        and recent_work < max(recent_work) over (partition by repo_id, repo) / 3 as is_token,
+        case when is_token then recent_work else work end as lasting_work
     from worked
     where recent_work > 0
-    qualify
-        recent_work > 3
-        or recent_work >= max(recent_work) over (partition by repo_id, repo) / 3
 ),
 
 weighed as (
     select
         *,
-        work / sum(work) over repos / 2 + recent_work / sum(recent_work) over repos / 2 as weight
+        (lasting_work / sum(lasting_work) over repos + recent_work / sum(recent_work) over repos)
+        / 2 as weight
     from present
     window repos as (partition by repo_id, repo)
 ),
@@ -39,6 +41,7 @@ weighed as (
 chosen as (
     select *, row_number() over heaviest_first as rank
     from weighed
+    where not is_token
     window
         heaviest_first as (
             partition by repo_id, repo
@@ -76,6 +79,5 @@ select
     is_bot
 from chosen
 inner join dim_repo using (repo_id, repo)
-inner join fact_repo_reading using (repo_id)
 left join written using (repo_id, contributor_id)
 qualify contributor_id is not null

@@ -11,11 +11,13 @@
 -- recent_credited_commits: Their recent credited commits.
 -- recent_reviews: Their recent reviews.
 -- recent_merges: Their recent merges.
--- recent_releases: Their recent releases. Tags of one commit are one release.
+-- recent_releases: Their recent releases. Tags of one commit are one release. NULL too for a
+--     reading by Profilehouse 0.1, which has no tags.
 -- recent_pct: Their share of all people's recent credited commits.
 -- reviews_pct: Their share of the recent reviews. NULL where there is under one for 20 commits,
 --     since most reviewing then happens out of sight.
--- merges_pct: Their share of the recent merges, likewise.
+-- merges_pct: Their share of the recent merges. NULL where most recent commits have no known
+--     merger, as when a forge squashes them.
 -- releases_pct: Their share of the recent releases, also of those whose maker is unknown.
 -- last_day: The last day on which they did any of this.
 -- Other columns: fact_person_status
@@ -32,9 +34,22 @@ with acts as (
 ),
 
 dated as (
-    select acts.*, case when has_whole_year then (day >= recent_since is true)::int end as recent
+    select
+        acts.*,
+        has_tags,
+        case when has_whole_year then (day >= recent_since is true)::int end as recent
     from acts
     inner join fact_repo_reading using (repo_id)
+),
+
+seen as (
+    select repo_id, 2 * count(merged.commit_id) > count(*) as shows_merges
+    from fact_commit
+    inner join fact_repo_reading using (repo_id)
+    left join bridge_commit_person as merged
+        on fact_commit.commit_id = merged.commit_id and role = 'merger'
+    where coalesce(merge_day, day) >= recent_since and not is_automated
+    group by repo_id
 ),
 
 counted as (
@@ -45,12 +60,12 @@ counted as (
         count(*) filter (role = 'author') as commits,
         count(*) filter (role in ('author', 'director')) as credited_commits,
         count(*) filter (role = 'reviews') as reviews,
-        count(*) filter (role = 'merges') as merges,
+        count(*) filter (role = 'merges') as "merges",
         sum(recent * (role = 'author')::int)::bigint as recent_commits,
         sum(recent * (role in ('author', 'director'))::int)::bigint as recent_credited_commits,
         sum(recent * (role = 'reviews')::int)::bigint as recent_reviews,
         sum(recent * (role = 'merges')::int)::bigint as recent_merges,
-        sum(recent * (role = 'releases')::int)::bigint as recent_releases,
+        sum(recent * (role = 'releases')::int) filter (has_tags)::bigint as recent_releases,
         max(day) as last_day
     from dated
     left join dim_contributor using (contributor_id)
@@ -69,8 +84,8 @@ select
             then round(100 * recent_reviews / sum(recent_reviews) over repos, 1)
     end as reviews_pct,
     case
-        when 20 * sum(recent_merges) over repos > sum(recent_credited_commits) over repos
-            then round(100 * recent_merges / sum(recent_merges) over repos, 1)
+        when shows_merges
+            then round(100 * recent_merges / nullif(sum(recent_merges) over repos, 0), 1)
     end as merges_pct,
     round(100 * recent_releases / nullif(sum(recent_releases) over repos, 0), 1) as releases_pct,
     is_active,
@@ -79,6 +94,7 @@ select
     false as is_bot
 from counted
 inner join dim_repo using (repo_id)
+left join seen using (repo_id)
 left join fact_person_status using (contributor_id)
 window repos as (partition by repo_id, repo)
 -- A release whose maker is unknown counts in the shares, but is no sign of a forgotten person.

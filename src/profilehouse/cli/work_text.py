@@ -59,7 +59,7 @@ def rests_on(work: GitWork, most: int | None) -> Blocks:
 
 def next_best(area: SoleArea) -> str:
     if not area.next_best_name:
-        return "no credible successor"
+        return "nobody credible"
     return f"{area.next_best_name} ({area.next_best_why})"
 
 
