@@ -16,8 +16,8 @@
 -- recent_pct: Their share of all people's recent credited commits.
 -- reviews_pct: Their share of the recent reviews. NULL where there is under one for 20 commits,
 --     since most reviewing then happens out of sight.
--- merges_pct: Their share of the recent merges. NULL where most recent commits have no known
---     merger, as when a forge squashes them.
+-- merges_pct: Their share of the recent merges. NULL where under a third of the recent commits have
+--     a known merger, as when a forge squashes them.
 -- releases_pct: Their share of the recent releases, also of those whose maker is unknown.
 -- last_day: The last day on which they did any of this.
 -- Other columns: fact_person_status
@@ -43,7 +43,7 @@ dated as (
 ),
 
 seen as (
-    select repo_id, 2 * count(merged.commit_id) > count(*) as shows_merges
+    select repo_id, 3 * count(merged.commit_id) > count(*) as shows_merges
     from fact_commit
     inner join fact_repo_reading using (repo_id)
     left join bridge_commit_person as merged

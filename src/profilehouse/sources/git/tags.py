@@ -47,8 +47,8 @@ def read_tags(clone: Clone, since: date | None, until: date | None) -> list[Tag]
     ids = {one_line(name): target for target, name in listed}
     versions = {name: found[1] for name in ids if (found := re.search(VERSION, name))}
     objects = dict(clone.store.objects({ids[name] for name in versions}))
-    targets = {own: found[1].decode() for own in objects if (found := _TARGET.match(objects[own]))}
-    objects |= clone.store.objects(set(targets.values()))
+    targets = {own: line[1].decode() for own in objects if (line := _TARGET.match(objects[own]))}
+    objects.update(clone.store.objects(set(targets.values())))
     tags = []
     for name, version in versions.items():
         own, sha = ids[name], targets.get(ids[name], ids[name])
