@@ -10,7 +10,7 @@ import polars as pl
 
 from profilehouse.transforms.skills import phrases
 from profilehouse.transforms.skills.catalog import Catalog
-from profilehouse.transforms.skills.evidence import path_pattern
+from profilehouse.transforms.skills.evidence import needed_text, path_pattern
 from profilehouse.transforms.skills.libraries import Libraries
 from profilehouse.transforms.skills.topics import own_topics
 
@@ -37,15 +37,18 @@ class Changes:
         self._rules = catalog.rules_for(self._dependencies)
 
     def by_path(self) -> pl.DataFrame:
-        paths = self._paths.lazy().with_columns(pl.col("path").str.to_lowercase())
-        found = pl.concat(
-            paths.filter(
-                pl.col("path").str.contains("|".join(map(path_pattern, rule.paths)))
-            ).select("file", skill=pl.lit(rule.skill), category=pl.lit(rule.category))
+        paths = self._paths.with_columns(pl.col("path").str.to_lowercase())
+        # Compiling a pattern costs more than a small repository's search, and most cannot fit.
+        every_path = "\n".join(paths["path"])
+        found = [
+            paths.filter(pl.col("path").str.contains("|".join(map(path_pattern, globs)))).select(
+                "file", skill=pl.lit(rule.skill), category=pl.lit(rule.category)
+            )
             for rule in self._rules
-            if rule.paths
-        )
-        return self.counted.join(found.collect(), on="file")
+            if (globs := [glob for glob in rule.paths if needed_text(glob) in every_path])
+        ]
+        nothing = pl.DataFrame(schema={"file": paths.schema["file"]} | _NAMES)
+        return self.counted.join(pl.concat([nothing, *found]), on="file")
 
     def by_role(self) -> pl.DataFrame:
         return self.counted.join(self._rules_by("roles", "role"), on="role")

@@ -98,6 +98,12 @@ def path_pattern(glob: str) -> str:
     return start + pattern + ("/" if glob.endswith("/") else "(?:/|$)")
 
 
+@cache
+def needed_text(glob: str) -> str:
+    """The longest text that every lower-case path that fits the glob has in it."""
+    return max(re.split(r"[*?/\\]", _CHOICES.sub("*", glob.lower().lstrip("."))), key=len)
+
+
 def literal_pattern(text: str) -> str:
     """Escaped so that both polars and DuckDB read it, which `re.escape` does not promise."""
     return "".join(sign if sign.isalnum() else f"\\x{{{ord(sign):x}}}" for sign in text)

@@ -18,10 +18,13 @@ from profilehouse.warehouse.fingerprint import (
     code_digest,
     current_fingerprint,
 )
+from profilehouse.warehouse.quoting import literal
 from profilehouse.warehouse.runs import last_run_id
 from profilehouse.warehouse.write_lock import WriteLock
 
 _DATABASE_SHARE = 0.7  # DuckDB's limit leaves out its own overheads and Python's.
+# While the workers run, the warehouse is only read, but DuckDB keeps what it has read in memory.
+_READING_SHARE, _LEAST_READING_MB = 0.2, 400
 
 
 @dataclass
@@ -42,6 +45,8 @@ def open_draft(request: Request, lock: WriteLock) -> Connection:
 @without_cycle_collection()
 def plan_run(request: Request, runner: Runner, lock: WriteLock, stored: Connection | None) -> Plan:
     """Lists the files, and compares the code and the words with those of the last run."""
+    if stored and stored is lock.published:
+        _limit_memory(request, lock, stored)
     tables = (table.name for source in SOURCES for table in source.derived)
     shared = current_fingerprint(request.warehouse, lock.settings, request.words_file, tables)
     if shared.words != lock.settings.get("words", ""):
@@ -66,6 +71,12 @@ def plan_run(request: Request, runner: Runner, lock: WriteLock, stored: Connecti
         plan.models_again or request.decide is not None or lock.has_unrecovered_log
     )
     return plan
+
+
+def _limit_memory(request: Request, lock: WriteLock, published: Connection) -> None:
+    limit = max(int(request.memory_mb * _READING_SHARE), _LEAST_READING_MB)
+    published.execute(f"set memory_limit = '{limit}MB'")
+    published.execute(f"set temp_directory = {literal(lock.new_folder())}")
 
 
 def _files_by_source(request: Request, lock: WriteLock) -> dict[Source, list[SourceFile]]:

@@ -9,7 +9,6 @@ from profilehouse.pipeline.runner import Runner
 from profilehouse.schemas.columns import Table
 from profilehouse.sources.files.files import SourceFile
 from profilehouse.transforms.people.erasure import Erasures
-from profilehouse.warehouse.changed import Changed
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.write_lock import WriteLock
 
@@ -52,7 +51,8 @@ class Source:
     derived: tuple[Table, ...]  # Its tables in `_parsed`.
     # Extracts, derives and validates what is new, in tasks that cores or Dask can share.
     stage: Callable[[Run], Staged]
-    load: Callable[[Run, Connection, Staged], Changed]
-    # Takes forgotten people out. The flag says that somebody was erased in this very run.
-    erase: Callable[[Run, Connection, Erasures, bool], Changed]
+    load: Callable[[Run, Connection, Staged], None]
+    # Takes forgotten people out, and says whether text may have gone. It is told if somebody was
+    # erased in this very run, who may then be in all that it keeps, and not only in what is new.
+    erase: Callable[[Run, Connection, Erasures, bool], bool]
     takes: Callable[[list[SourceFile]], list[SourceFile]] = _no_files

@@ -137,19 +137,18 @@ def load(request: Request, draft: Connection, plan: Plan) -> Changed:
     stale = [table for source, run in plan.runs if run.derives_again for table in source.derived]
     begin_load(draft, plan.run_id, stale, is_all_stale=plan.is_all_stale)
     write_settings(draft, **plan.fingerprints)
-    changed = Changed(plan.models_again, has_erased=request.command in ("forget", "remove"))
     for source, run in plan.runs:
-        changed |= source.load(run, draft, plan.staged[source.name])
+        source.load(run, draft, plan.staged[source.name])
     if request.decide:
         request.decide(draft)
+    has_erased = request.command in ("forget", "remove")
     if erasures := read_erasures(draft):
-        has_erased = erase_recognized(draft, erasures) or changed.has_erased
-        changed |= Changed(has_erased=has_erased)
-        for source, run in plan.runs:
-            changed |= source.erase(run, draft, erasures, has_erased)
-    if changed.has_erased:
+        has_erased |= erase_recognized(draft, erasures)
+        edits = [source.erase(run, draft, erasures, has_erased) for source, run in plan.runs]
+        has_erased |= any(edits)
+    if has_erased:
         remove_leftovers(draft)
-    return changed
+    return Changed(plan.models_again, has_erased)
 
 
 def _summary(

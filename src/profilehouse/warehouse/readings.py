@@ -73,10 +73,10 @@ def hand_over(
     }
 
 
-def load_readings(draft: Connection, folders: Sequence[Path]) -> frozenset[str]:
+def load_readings(draft: Connection, folders: Sequence[Path]) -> None:
     """Each folder has one repository's derived tables, and its reading if that is new."""
     if not folders:
-        return frozenset()
+        return
     if headings := _staged(folders, REPOSITORY.name):
         draft.execute(f"create or replace temp table new_readings as from {headings}")
         for table in READING_TABLES:
@@ -92,10 +92,9 @@ def load_readings(draft: Connection, folders: Sequence[Path]) -> frozenset[str]:
             select distinct * exclude (repo_key) from {spellings}
             anti join _parsed.spellings using (skill)
         """)
-    repo_keys = frozenset(column_of(draft, "select repo_key from derived_repos"))
+    repo_keys = column_of(draft, "select repo_key from derived_repos")
     put_repositories(draft, _SOURCE, repo_keys, script("load/git_repositories"))
     put_identities(draft, _SOURCE, repo_keys, script("load/git_identities"))
-    return repo_keys
 
 
 def delete_readings(draft: Connection, repo_keys: Collection[str]) -> None:

@@ -9,7 +9,6 @@ from profilehouse.pipeline.source import Run, Source, Staged
 from profilehouse.schemas.forge.derived import DERIVED_TABLES
 from profilehouse.sources.forge.hosts import named_hosts
 from profilehouse.transforms.people.erasure import Erasures, Trace
-from profilehouse.warehouse.changed import Changed
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.forges import (
     SOURCE,
@@ -62,14 +61,13 @@ def _read(run: Run, staged: StagedForges) -> None:
     staged.counts["forge_errors"] = len(staged.errors)
 
 
-def load(run: Run, draft: Connection, staged: Staged) -> Changed:
+def load(run: Run, draft: Connection, staged: Staged) -> None:
     assert isinstance(staged, StagedForges)
     remember_forgotten(draft, staged.forgotten)
     load_forges(draft, staged.folders)
-    return Changed()
 
 
-def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> Changed:
+def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> bool:
     """Whoever was forgotten before this run was left out when the news were staged."""
     folders = []
     for repo_key, heading in kept_headings(draft).items() if has_erased else ():
@@ -81,7 +79,7 @@ def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> 
             remember_forgotten(draft, forgotten)
             folders.append(write_staged(facts, run.words, run.lock.new_folder()))
     load_forges(draft, folders)
-    return Changed()
+    return bool(folders)
 
 
 FORGE = Source(

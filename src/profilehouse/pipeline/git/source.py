@@ -21,7 +21,6 @@ from profilehouse.pipeline.source import Run, Source, Staged
 from profilehouse.schemas.discovery import derived_tables
 from profilehouse.schemas.git.profile_files import ADAPTED_PROFILES
 from profilehouse.transforms.people.erasure import Erasures
-from profilehouse.warehouse.changed import Changed
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.readings import (
     KeptReading,
@@ -81,29 +80,29 @@ def _derive_again(run: Run, repo_keys: Collection[str], kept: dict[str, KeptRead
     return [outcome.folder for _, outcome in done]
 
 
-def load(run: Run, draft: Connection, staged: Staged) -> Changed:
-    return Changed(repo_keys=load_readings(draft, staged.folders)) | _bring_up_to_date(run, draft)
+def load(run: Run, draft: Connection, staged: Staged) -> None:
+    load_readings(draft, staged.folders)
+    _bring_up_to_date(run, draft)
 
 
-def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> Changed:
+def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> bool:
     """The tasks have left out of the new readings whoever was forgotten before this run."""
-    if not has_erased:
-        return Changed()
-    erase_from_own_readings(run.request.warehouse, erasures)
-    adapt_all_again(draft)
-    return _bring_up_to_date(run, draft, redact_kept_readings(draft, erasures))
+    if has_erased:
+        erase_from_own_readings(run.request.warehouse, erasures)
+        adapt_all_again(draft)
+        _bring_up_to_date(run, draft, redact_kept_readings(draft, erasures))
+    return has_erased
 
 
-def _bring_up_to_date(run: Run, draft: Connection, edited: Collection[str] = ()) -> Changed:
+def _bring_up_to_date(run: Run, draft: Connection, edited: Collection[str] = ()) -> None:
     """Derives again from the readings that were edited in the draft, and adapts profile files."""
     adapted, grown = adapt_profiles(run, draft)
     folders = [*adapted.values()]
     if repo_keys := {*edited, *grown} - adapted.keys():
         run = replace(run, runner=Runner(), stored=draft)  # A cluster has been let go by now.
         folders += _derive_again(run, repo_keys, kept_readings(draft))
-    changed = Changed(repo_keys=load_readings(draft, folders))
+    load_readings(draft, folders)
     complete_identities(draft)
-    return changed
 
 
 GIT = Source(

@@ -7,7 +7,6 @@ from profilehouse.pipeline.source import Run, Source, Staged
 from profilehouse.schemas.frames import PARSED_FRAMES
 from profilehouse.sources.files.dating import DATE_LEFT_EMPTY
 from profilehouse.transforms.people.erasure import Erasures
-from profilehouse.warehouse.changed import Changed
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.erasure import erase_from_new_pages
 from profilehouse.warehouse.load import has_news, load_pages
@@ -44,19 +43,18 @@ def _unchanged(files: list[tuple[str, int, int]]) -> dict[str, int]:
     }
 
 
-def load(run: Run, draft: Connection, staged: Staged) -> Changed:
+def load(run: Run, draft: Connection, staged: Staged) -> None:
     load_pages(draft, staged.folders, is_parsed_again=run.derives_again)
     query = "select path, note from read_files where contains(note, ?) order by path"
     if undated := draft.execute(query, [DATE_LEFT_EMPTY]).fetchall():
         path, note = undated[0]
         more = f" The view `data_issues` lists all {len(undated):,} such dates."
         run.request.progress.tell(f"Warning: {path}: {note}{more * (len(undated) > 1)}")
-    return Changed()
 
 
-def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> Changed:
+def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> bool:
     """`forget` has taken the name out of the pages that were there before."""
-    return Changed(has_erased=erase_from_new_pages(draft, erasures))
+    return erase_from_new_pages(draft, erasures)
 
 
 PAGES = Source(
