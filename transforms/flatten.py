@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from profilehouse.schemas import frames as tables
-from profilehouse.schemas import pages
+from profilehouse.schemas.pages import frames as tables
+from profilehouse.schemas.pages.parsed import REPOS, SKILLS
+from profilehouse.schemas.spellings import SPELLINGS
 from profilehouse.transforms.git.profile_files import is_json, parse_profile
 from profilehouse.transforms.kept_text import short_hash, skeleton_of
 from profilehouse.transforms.pages.figures import SCORES
@@ -85,11 +86,9 @@ class Flattener:
 
     def frames(self) -> Frames:
         frames = {
-            table: self.rows.frame(table)
-            for table in tables.ALL_FRAMES
-            if table is not tables.SPELLINGS
+            table: self.rows.frame(table) for table in tables.ALL_FRAMES if table is not SPELLINGS
         }
-        return frames | {tables.SPELLINGS: self._spellings(frames)}
+        return frames | {SPELLINGS: self._spellings(frames)}
 
     def _add_passages(self, capture: int, page: Page) -> tuple[str, str]:
         ids = []
@@ -138,7 +137,7 @@ class Flattener:
     def _spellings(self, frames: Frames) -> pl.DataFrame:
         lists = pl.concat(
             frames[table][kind].alias("skill")
-            for table in (pages.SKILLS, pages.REPOS)
+            for table in (SKILLS, REPOS)
             for kind in ("languages", "skills")
         )
         for skill in lists.explode().drop_nulls().unique():
@@ -147,7 +146,7 @@ class Flattener:
             self.rows["spellings"].append(
                 {"skill": skill, "canonical_skill": canonical, "is_language": is_language}
             )
-        return self.rows.frame(tables.SPELLINGS)
+        return self.rows.frame(SPELLINGS)
 
 
 def _contributor_row(capture: int, page: Page, summary_id: int | None) -> Row:

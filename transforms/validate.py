@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from profilehouse.schemas.frames import OUTCOMES, PROFILE_FRAMES
+from profilehouse.schemas.pages.frames import OUTCOMES, PROFILE_FRAMES
 from profilehouse.schemas.validation import failing_rows
 from profilehouse.transforms.rows import Frames
 

@@ -1,8 +1,8 @@
 """The skills that commits give evidence of."""
 
 from profilehouse.schemas.columns import Column, DerivedTable
-from profilehouse.schemas.frames import SPELLINGS
 from profilehouse.schemas.git.keys import SHA
+from profilehouse.schemas.spellings import SPELLINGS
 
 CATEGORY = Column(
     "category",

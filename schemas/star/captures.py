@@ -2,7 +2,7 @@
 
 from profilehouse.schemas.columns import Column, Table, count, flag
 from profilehouse.schemas.git.reading import REPOSITORY
-from profilehouse.schemas.pages import CONTRIBUTORS
+from profilehouse.schemas.pages.parsed import CONTRIBUTORS
 from profilehouse.schemas.star.keys import CAPTURE_ID, CAPTURED_AT, CONTRIBUTOR_ID, RUN_ID, source
 
 BRIDGE_CONTRIBUTOR_CAPTURE = Table(

@@ -2,7 +2,7 @@
 
 from profilehouse.schemas import columns
 from profilehouse.schemas.columns import Column, count
-from profilehouse.schemas.frames import SPELLINGS
+from profilehouse.schemas.spellings import SPELLINGS
 
 
 def _key(name: str, sql_type: str, table: str, meaning: str) -> Column:

@@ -2,7 +2,7 @@
 
 from profilehouse.schemas.columns import Column, Table, count, flag
 from profilehouse.schemas.git.changes import COMMIT_SIZES
-from profilehouse.schemas.pages import COMMITS_PER_MONTH, CONTRIBUTORS, QUALITY_METRICS
+from profilehouse.schemas.pages.parsed import COMMITS_PER_MONTH, CONTRIBUTORS, QUALITY_METRICS
 from profilehouse.schemas.star.keys import (
     AGENT_COMMITS,
     CAPTURE_ID,

@@ -1,7 +1,7 @@
 """Repositories, and who contributed to them."""
 
 from profilehouse.schemas.columns import REPO, Column, Table, count, flag
-from profilehouse.schemas.pages import REPOS
+from profilehouse.schemas.pages.parsed import REPOS
 from profilehouse.schemas.star.keys import CONTRIBUTOR_ID, MONTH, REPO_ID, source
 
 DIM_REPO = Table(

@@ -1,8 +1,8 @@
 """Skills and languages, and who has them."""
 
 from profilehouse.schemas.columns import Column, Table, count, flag
-from profilehouse.schemas.frames import SPELLINGS
 from profilehouse.schemas.git.skills import CATEGORY, COMMIT_SKILLS
+from profilehouse.schemas.spellings import SPELLINGS
 from profilehouse.schemas.star.keys import COMMIT_ID, CONTRIBUTOR_ID, REPO_ID, SKILL_ID, SKILL_KIND
 
 DIM_SKILL = Table(

@@ -6,7 +6,7 @@ from pages import page
 from running import query, save
 
 import profilehouse
-from profilehouse.schemas import pages
+from profilehouse.schemas.pages import parsed
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -48,7 +48,7 @@ def test_every_column_has_a_type_that_any_notebook_reads(columns):
 
 @pytest.mark.parametrize(
     "table",
-    [pages.CONTRIBUTORS, pages.COMMITS_PER_MONTH, pages.QUALITY_METRICS],
+    [parsed.CONTRIBUTORS, parsed.COMMITS_PER_MONTH, parsed.QUALITY_METRICS],
     ids=lambda t: t.name,
 )
 def test_a_views_types_are_those_that_were_validated(columns, table):

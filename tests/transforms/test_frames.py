@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 from pages import page
 
-from profilehouse.schemas import frames, pages
+from profilehouse.schemas.pages import frames, parsed
 from profilehouse.transforms.flatten import Flattener, Text
 from profilehouse.transforms.kept_text import text_of
 from profilehouse.transforms.pages.normalize import normalize
@@ -23,9 +23,9 @@ def flat():
 
 
 def test_a_page_is_flattened_into_typed_rows(flat):
-    months = flat[pages.COMMITS_PER_MONTH].filter(capture_id=1).select("month", "commits")
+    months = flat[parsed.COMMITS_PER_MONTH].filter(capture_id=1).select("month", "commits")
     assert months.rows() == [(date(2025, 3, 1), 4), (date(2025, 1, 1), 2)]
-    assert flat[pages.REPOS].row(0, named=True)["skills"] == ["Caching", "Profiling"]
+    assert flat[parsed.REPOS].row(0, named=True)["skills"] == ["Caching", "Profiling"]
 
 
 def test_prose_is_kept_once_and_gives_the_text_back(flat):
@@ -40,13 +40,13 @@ def test_a_row_that_fails_validation_rejects_its_capture_alone(flat, is_switched
     from pandera.config import config_context
 
     wrong = pl.when(capture_id=2).then(-1).otherwise("commits").cast(pl.Int32).alias("commits")
-    flat[pages.COMMITS_PER_MONTH] = flat[pages.COMMITS_PER_MONTH].with_columns(wrong)
+    flat[parsed.COMMITS_PER_MONTH] = flat[parsed.COMMITS_PER_MONTH].with_columns(wrong)
     with config_context(validation_enabled=not is_switched_off):
         sound = validated(flat)
     (_, loaded, _), (_, rejected, reason) = sound[frames.OUTCOMES].rows()
     assert (loaded, rejected) == ("loaded", "rejected")
     assert "commits_per_month.commits" in reason
-    assert sound[pages.CONTRIBUTORS]["name"].to_list() == ["Ada Fenn"]
+    assert sound[parsed.CONTRIBUTORS]["name"].to_list() == ["Ada Fenn"]
     assert sound[frames.CAPTURES].height == 2
 
 

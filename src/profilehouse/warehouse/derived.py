@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from profilehouse.schemas.columns import Table
-from profilehouse.schemas.frames import SPELLINGS
 from profilehouse.schemas.identities import ALL_IDENTITIES, ALL_REPOSITORIES
+from profilehouse.schemas.spellings import SPELLINGS
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.quoting import identifier, parquet_files
 from profilehouse.warehouse.scripts import script

@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Iterable, Iterator
 
-from profilehouse.schemas.frames import PARSED_FRAMES
+from profilehouse.schemas.pages.frames import PARSED_FRAMES
 from profilehouse.transforms.people.erasure import Erasures, Trace
 from profilehouse.transforms.people.evidence import Evidence
 from profilehouse.warehouse.blanking import blank_captures

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from profilehouse.schemas.frames import ALL_FRAMES, FIRST_SLOT, PARSED_FRAMES
+from profilehouse.schemas.pages.frames import ALL_FRAMES, FIRST_SLOT, PARSED_FRAMES
 from profilehouse.warehouse.connection import Connection, value_of
 from profilehouse.warehouse.derived import staged_rows
 from profilehouse.warehouse.format import read_settings, write_settings

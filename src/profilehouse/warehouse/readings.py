@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.discovery import derived_tables
-from profilehouse.schemas.frames import SPELLINGS
 from profilehouse.schemas.git.reading import READING_TABLES, REPOSITORY
+from profilehouse.schemas.spellings import SPELLINGS
 from profilehouse.warehouse.bulk import put_rows
 from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.identities import put_identities, put_repositories

@@ -8,9 +8,9 @@ import polars as pl
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.git.records import FromClone, Outcome, RepoTask
 from profilehouse.schemas.columns import Table
-from profilehouse.schemas.frames import SPELLINGS
 from profilehouse.schemas.git.keys import IDENTITY_KEY
 from profilehouse.schemas.git.reading import COMMITS, READING_TABLES
+from profilehouse.schemas.spellings import SPELLINGS
 from profilehouse.schemas.validation import conformed, polars_schema
 from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.extraction import extract

@@ -12,7 +12,7 @@ import polars as pl
 
 from profilehouse.cycles import without_cycle_collection
 from profilehouse.pipeline.staging import Batch, Staging
-from profilehouse.schemas.frames import FILES, FIRST_SLOT
+from profilehouse.schemas.pages.frames import FILES, FIRST_SLOT
 from profilehouse.sources.files.members import Member, read_members
 from profilehouse.sources.files.pages import PAGE_LIMIT
 from profilehouse.transforms.flatten import Flattener, Text

@@ -4,7 +4,7 @@ from profilehouse.pipeline.pages.planning import Plan, find_new_files
 from profilehouse.pipeline.pages.tasks import read_batch
 from profilehouse.pipeline.shared_staging import staged_for_workers
 from profilehouse.pipeline.source import Run, Source, Staged
-from profilehouse.schemas.frames import PARSED_FRAMES
+from profilehouse.schemas.pages.frames import PARSED_FRAMES
 from profilehouse.sources.files.dating import DATE_LEFT_EMPTY
 from profilehouse.transforms.people.erasure import Erasures
 from profilehouse.warehouse.connection import Connection
@@ -59,7 +59,12 @@ def erase(run: Run, draft: Connection, erasures: Erasures, has_erased: bool) -> 
 
 PAGES = Source(
     "page",
-    code=("sources/files/*", "transforms/pages/*", "transforms/git/profile_files.py"),
+    code=(
+        "schemas/pages/*",
+        "sources/files/*",
+        "transforms/pages/*",
+        "transforms/git/profile_files.py",
+    ),
     derived=PARSED_FRAMES,
     stage=stage,
     load=load,

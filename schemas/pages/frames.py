@@ -1,8 +1,9 @@
-"""The frames common to every kind of input, and the list of all frames."""
+"""The frames of the files that were read, and the list of all that a batch of them stages."""
 
-from profilehouse.schemas import pages
-from profilehouse.schemas.columns import CAPTURE_ID, Column, Table, count, flag
+from profilehouse.schemas.columns import CAPTURE_ID, Column, Table, count
 from profilehouse.schemas.git.profile_files import PROFILE_FILES
+from profilehouse.schemas.pages import parsed
+from profilehouse.schemas.spellings import SPELLINGS
 
 # A staged row of a new text is numbered from here up; one of a kept text has its capture_id.
 FIRST_SLOT = 1 << 40
@@ -70,22 +71,12 @@ ISSUES = Table(
     ),
 )
 
-SPELLINGS = Table(
-    "spellings",
-    (
-        Column("skill", "VARCHAR", "The skill or language as written.", True),
-        Column("canonical_skill", "VARCHAR", "The skill with case and synonyms folded.", True),
-        flag("is_language", "It is a programming, markup or data language."),
-    ),
-    key=("skill",),
-)
-
 PROFILE_FRAMES = (
-    pages.CONTRIBUTORS,
-    pages.COMMITS_PER_MONTH,
-    pages.REPOS,
-    pages.SKILLS,
-    pages.QUALITY_METRICS,
+    parsed.CONTRIBUTORS,
+    parsed.COMMITS_PER_MONTH,
+    parsed.REPOS,
+    parsed.SKILLS,
+    parsed.QUALITY_METRICS,
     PROFILE_FILES,
     ISSUES,
 )
