@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.forge.places import Place
+from profilehouse.pipeline.forge.records import StagedForges
 from profilehouse.pipeline.request import Progress
 from profilehouse.pipeline.source import Run
 from profilehouse.schemas.forge.facts import FORGE_REPOSITORY, PULL
@@ -21,7 +22,6 @@ from profilehouse.warehouse.erasure import read_erasures
 from profilehouse.warehouse.forges import kept_facts, kept_stamps
 
 if TYPE_CHECKING:
-    from profilehouse.pipeline.forge.source import StagedForges
     from profilehouse.transforms.forge.derivation import Facts
 
 _TOLD_EVERY = 500  # Items.

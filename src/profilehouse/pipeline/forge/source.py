@@ -1,14 +1,13 @@
 """A forge as a source: the pull requests, reviews and issues of the run's repositories."""
 
-from dataclasses import dataclass, field
-
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.forge.places import places_of
+from profilehouse.pipeline.forge.records import StagedForges
 from profilehouse.pipeline.git.source import StagedRepos
 from profilehouse.pipeline.source import Run, Source, Staged
 from profilehouse.schemas.forge.derived import DERIVED_TABLES
 from profilehouse.sources.forge.hosts import named_hosts
-from profilehouse.transforms.people.erasure import Erasures, Trace
+from profilehouse.transforms.people.erasure import Erasures
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.forges import (
     SOURCE,
@@ -18,12 +17,6 @@ from profilehouse.warehouse.forges import (
     remember_forgotten,
 )
 from profilehouse.warehouse.tables import by_repository
-
-
-@dataclass
-class StagedForges(Staged):
-    repo_keys: set[str] = field(default_factory=set)
-    forgotten: list[Trace] = field(default_factory=list)  # The accounts that were left out.
 
 
 def stage(run: Run) -> StagedForges:
