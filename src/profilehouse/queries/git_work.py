@@ -6,8 +6,8 @@ from datetime import date
 from pydantic import BaseModel
 
 from profilehouse.queries.areas import KeyPerson, SoleArea, WorkArea, main_folders
-from profilehouse.queries.sections import sections_by
-from profilehouse.warehouse.connection import Connection
+from profilehouse.queries.sections import chosen_ids, sections_by
+from profilehouse.warehouse.connection import Connection, column_of
 
 
 class Collaborator(BaseModel):
@@ -58,6 +58,7 @@ class GitWork(BaseModel):
     quality: list[Quality]
 
 
+_RANKED = ("key_repos", "areas", "alone")
 _WORK = "credited_commits + coauthored_commits + reviews + merges"
 _SECTIONS = {
     "key_repos": "from key_people where {chosen} order by recent_commits desc, repo",
@@ -89,5 +90,13 @@ _SECTIONS = {
 
 
 def git_work_of(connection: Connection, ids: Collection[int]) -> dict[int, GitWork]:
-    found = sections_by(connection, "contributor_id", ids, _SECTIONS)
+    if not ids:
+        return {}
+    # A rank needs everybody's work in a repository, but not that of any other repository.
+    worked_in = f"select distinct repo_id from fact_work where {chosen_ids('contributor_id', ids)}"
+    repos = chosen_ids("repo_id", column_of(connection, worked_in) or [0])
+    queries = _SECTIONS | {
+        name: _SECTIONS[name].replace("{chosen}", f"{{chosen}} and {repos}") for name in _RANKED
+    }
+    found = sections_by(connection, "contributor_id", ids, queries)
     return {person: GitWork.model_validate(sections) for person, sections in found.items()}
