@@ -4,11 +4,13 @@ import json
 import shutil
 from datetime import date
 
+import duckdb
 import pytest
 from git_server import git_server
+from pages import page
 from profile_files import turn_into_profile_files
 from repositories import ANA, BO, Repo, lines
-from running import invoke, query, value
+from running import invoke, query, save, value
 from snapshots import rows_of
 
 import profilehouse
@@ -138,3 +140,21 @@ def test_git_is_not_asked_about_a_clone_that_has_not_changed(read, lantern, monk
     monkeypatch.setenv("PATH", "")
     again = profilehouse.run(warehouse=read.warehouse, repos=[lantern.path])
     assert (again.run_id, again.unchanged_repos, again.failure) == (None, 1, "")
+
+
+def test_a_change_to_one_sources_code_derives_only_that_source_again(read, inbox, warehouse):
+    warehouse.parent.mkdir()
+    shutil.copy(read.warehouse, warehouse)
+    profilehouse.run(save(inbox, odile=page()), warehouse)
+    before = rows_of(warehouse)
+    for source, own_table, others_task in (
+        ("git", "commit_kinds", "pages.batches.read_batch"),
+        ("page", "commits_per_month", "git.staging.stage_repository"),
+    ):
+        with duckdb.connect(warehouse) as db:
+            db.execute(f"delete from _kept.settings where name = 'parser of {source}'")
+            db.execute(f"delete from _parsed.{own_table}")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(f"profilehouse.pipeline.{others_task}", None)
+            assert profilehouse.run(inbox, warehouse).run_id
+        assert rows_of(warehouse) == before
