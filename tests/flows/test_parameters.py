@@ -18,6 +18,7 @@ def test_redacted_parameters_are_restored_and_changes_to_them_are_kept(tmp_path)
             "https://hunter2@forge.example/acme/lamps",
             "https://forge.example/acme/open",
         ],
+        "forge": ["github", "gitea=https://hunter2@forge.example"],
         "export": "s3://key:hunter2@acme/export",
         "workers": 2,
     }

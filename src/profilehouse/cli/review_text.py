@@ -19,7 +19,7 @@ def repo_reviews(reviews: RepoReviews | None) -> Blocks:
     yield from _flow(reviews.recent) if reviews.recent else ["No pull request in 12 months."]
     if (new := reviews.newcomers) and new.responded:
         wait = duration(new.median_hours_to_first_response)
-        yield f"Newcomers: {new.responded:,} of {new.opened:,} answered, half of those in {wait}"
+        yield f"Newcomers: {new.responded:,} of {new.opened:,} answered, half of those within {wait}"
     if waiting := reviews.waiting:
         yield (
             f"Waiting for a review on {reviews.forge_read_on}: {waiting.requests:,} "
@@ -46,7 +46,7 @@ def _flow(flow: Flow) -> Blocks:
         median, p90 = (duration(figures[f"{kind}_hours_to_{wait}"]) for kind in ("median", "p90"))
         if ended := figures[number]:
             label = wait.replace("_", " ").capitalize()
-            yield f"{label}: half of {ended:,} in {median}, nine in ten in {p90}"
+            yield f"{label}: half of {ended:,} within {median}, nine in ten within {p90}"
     if flow.merged:
         yield (
             f"Merged with no review on the forge: {percent(flow.merged_unreviewed_pct)}; "
@@ -59,7 +59,7 @@ def _issues(issues: Issues) -> str:
     if (hours := issues.median_hours_to_first_response) is None:
         return line
     answered = issues.opened - issues.unanswered
-    return f"{line}, {answered:,} answered, half of those in {duration(hours)}"
+    return f"{line}, {answered:,} answered, half of those within {duration(hours)}"
 
 
 def forge_work(work: Sequence[ForgeWork], most: int | None) -> Blocks:

@@ -58,6 +58,7 @@ def test_only_a_request_with_one_author_s_own_commits_speaks_for_that_author():
     own, eve = "Ben Tarn <ben@birch.example>", "Eve Lund <eve@elm.example>"
     facts = facts_of(
         pull(1, BEN, commits=[commit("a", own), commit("b", own)], merge=commit("m", eve)),
+        pull(5, BEN, commits=[commit("w", own, committer="GitHub")]),
         pull(2, BEN, commits=[commit("c", own), commit("d", eve)]),
         pull(3, BEN, commits=[commit("e", eve, committer="Ben Tarn")]),
         pull(4, BEN, commits=[commit("f", "Ana Quill <ana@acme.example>", ANA), commit("g", own)]),
@@ -65,5 +66,5 @@ def test_only_a_request_with_one_author_s_own_commits_speaks_for_that_author():
     authors = derived(facts)["account_authors"].join(facts["forge_accounts"], on="account_key")
     assert sorted(authors["login", "is_confirmed", "requests"].rows()) == [
         ("ana", True, 0),
-        ("ben", False, 1),
+        ("ben", False, 2),
     ]

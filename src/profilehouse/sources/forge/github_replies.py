@@ -63,7 +63,9 @@ def _commit(node: Node, host: str) -> Commit:
     author, committer = node["author"] or {}, node["committer"] or {}
     who = (author.get("name"), author.get("email"), _account(author.get("user"), host))
     at, subject = moment(author.get("date")), node.get("messageHeadline") or ""
-    return Commit(node["oid"], *who, at, committer.get("name"), subject)
+    # GitHub is the committer of what its author does on the site.
+    by = author if committer.get("name") == "GitHub" else committer
+    return Commit(node["oid"], *who, at, by.get("name"), subject)
 
 
 def _account(node: Node | None, host: str) -> Account | None:
