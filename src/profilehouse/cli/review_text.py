@@ -19,7 +19,8 @@ def repo_reviews(reviews: RepoReviews | None) -> Blocks:
     yield from _flow(reviews.recent) if reviews.recent else ["No pull request in 12 months."]
     if (new := reviews.newcomers) and new.responded:
         wait = duration(new.median_hours_to_first_response)
-        yield f"Newcomers: {new.responded:,} of {new.opened:,} answered, half of those within {wait}"
+        answered = f"{new.responded:,} of {new.opened:,} answered"
+        yield f"Newcomers: {answered}, half of those within {wait}"
     if waiting := reviews.waiting:
         yield (
             f"Waiting for a review on {reviews.forge_read_on}: {waiting.requests:,} "
