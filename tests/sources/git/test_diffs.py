@@ -24,7 +24,9 @@ def repo(tmp_path_factory):
 
 
 @pytest.mark.parametrize("option", ["-U3", "-U0", "--no-prefix", "--color=always", "--binary"])
-@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8", "\n"), ("utf-16", "\r\n"), ("utf-8", " \r")]
+)
 def test_every_changed_file_is_found_however_the_diff_was_saved(repo, option, encoding, end):
     diff = repo.git("diff", option, "HEAD~", "HEAD").replace("\n", end).encode(encoding)
     assert sorted(read_diff(diff).paths) == sorted(AFTER)

@@ -20,7 +20,8 @@ class Diff(NamedTuple):
 
 
 def read_diff(content: bytes) -> Diff:
-    content = re.sub(rb"\x1b\[[\d;]*m", b"", without_mark(content)).replace(b"\r\n", b"\n")
+    uncolored = re.sub(rb"\x1b\[[\d;]*m", b"", without_mark(content))
+    content = b"\n".join(line.rstrip() for line in uncolored.splitlines())
     paths = [_unquoted(name) for name in _RENAME.findall(content)]
     pairs = _PAIR.findall(content) + [(old, new) for old, _, new in _HEADER.findall(content)]
     unprefixed = [_unquoted(name) for name in _UNPREFIXED.findall(content)]
