@@ -13,15 +13,21 @@ _SAYS_SO = (
     rf"{LABELS}(?:(?:mov|migrat|relocat|reorgani[sz]|restructur)(?:e|ed|es|ing)\b|split |extract "
     r"|(?:add|bring|cop[yi]|import|merge|transfer).* from .*\b(?:repo|repository|upstream)\b)"
 )
+_SAYS_UPDATE = rf"{LABELS}(?:updat|upgrad|sync|bump).*\b(?:bundled|vendored|third.party)\b"
 
 
 @derives(CARRIED_CHANGES)
 def carried_changes(
     change_roles: pl.DataFrame, file_changes: pl.DataFrame, commits: pl.DataFrame
 ) -> pl.DataFrame:
-    """Renamed files, and new ones whose lines came from elsewhere. A later edit is writing."""
+    """Renamed files, new ones whose lines came from elsewhere, and updates of bundled code."""
     subject = pl.col("message").str.extract("(.*)")
-    said = commits.select("sha", "position", says_so=subject.str.contains(_SAYS_SO))
+    said = commits.select(
+        "sha",
+        "position",
+        says_so=subject.str.contains(_SAYS_SO),
+        is_update=subject.str.contains(_SAYS_UPDATE),
+    )
     blobs = file_changes.filter(parent_number=0).select("sha", "path", "old_blob", "new_blob")
     changes = change_roles.filter("is_counted").join(blobs, on=["sha", "path"]).join(said, on="sha")
     is_new, added = pl.col("old_blob").is_null(), pl.col("counted_added")
@@ -37,4 +43,5 @@ def carried_changes(
     )
     is_copy = pl.col("is_seen") & (pl.col("copies") >= _FILES_OF_A_COPY)
     is_brought = is_new & (is_split | is_copy | (added >= BEYOND_TYPING))
-    return changes.filter(is_brought | pl.col("old_path").is_not_null()).sort("position", "path")
+    is_renamed = pl.col("old_path").is_not_null()
+    return changes.filter(is_brought | is_renamed | pl.col("is_update")).sort("position", "path")

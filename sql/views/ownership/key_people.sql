@@ -24,7 +24,7 @@ present as (
         *,
         recent_work <= greatest(3, work / 50)
         and recent_work < max(recent_work) over (partition by repo_id, repo) / 3 as is_token,
-        case when is_token then recent_work else work end as lasting_work
+        case when is_token and recent_work <= 3 then recent_work else work end as lasting_work
     from worked
     where recent_work > 0
 ),

@@ -12,6 +12,7 @@ COMMITS = {
     "Add a cache": ({"d.py": lines(900, "d"), "a.py": lines(340, "a")}, []),
     "Add a schema": ({"e.py": lines(10_000, "e"), "f.py": lines(9, "f")}, []),
     "Keep version 1": ({f"v1/{name}": text for name, text in SMALL.items()}, None),
+    "zip: update the bundled library": ({"d.py": lines(900, "new")}, ["d.py"]),
     "Move the button left": ({"g.py": lines(20, "g")}, []),
 }
 
