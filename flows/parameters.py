@@ -75,5 +75,5 @@ def _originals(name: str, items: list[Any]) -> dict[str, list[Any]]:
 
 def _redacted_text(value: object) -> str:
     kind, address = re.findall(r"(?s)(\w+=)?(.*)", str(value))[0]  # As in gitea=ADDRESS.
-    text = kind + split_address(address)[0]
+    text = f"{kind}{split_address(address)[0]}"
     return text.encode(errors="backslashreplace").decode()
