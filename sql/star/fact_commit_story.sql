@@ -7,22 +7,27 @@ with commits as (
 ),
 
 changes as (
-    select
-        commit_id,
-        surviving_lines,
-        commit_id = arg_min(commit_id, (day, authored_at, commit_id)) over file as is_first,
-        count(distinct credited_id) filter (not is_automated) over file as people
+    select commit_id, present_path_id, surviving_lines, credited_id, is_automated, authored_at
     from fact_change_outcome as outcomes
     inner join commits using (commit_id)
     inner join dim_path on present_path_id = dim_path.path_id
     where outcomes.is_counted and is_at_head and role = 'code'
-    window file as (partition by present_path_id)
+),
+
+code_files as (
+    select
+        arg_min(commit_id, (authored_at, commit_id)) as commit_id,
+        count(distinct credited_id) filter (not is_automated) as people
+    from changes
+    group by present_path_id
+),
+
+begun as (
+    select commit_id, max(people) as builders from code_files group by commit_id
 ),
 
 outcomes as (
-    select commit_id, sum(surviving_lines) as lasting, max(people) filter (is_first) as builders
-    from changes
-    group by commit_id
+    select commit_id, sum(surviving_lines) as lasting from changes group by commit_id
 ),
 
 weighed as (
@@ -55,37 +60,34 @@ weighed as (
             * case when files > 10 and lines_added < 15 * files then 0.3 else 1 end
             * case when credited_id != contributor_id then 0.4 else 1 end
         )::integer as weight,
-        concat_ws(' ', commits.repo_id, credited_id, month, coalesce(commits.piece, commit_key))
-            as own_piece
+        (md5_number_lower(concat_ws(
+            ' ', commits.repo_id, credited_id, month, coalesce(commits.piece, commit_key)
+        )) >> 1)::bigint as own_piece
     from commits
     left join read_repos using (repo_id)
     left join _parsed.commit_work as told
         on read_repos.repo_key = told.repo_key and told.sha = coalesce(commits.sha, commit_key)
     left join outcomes using (commit_id)
+    left join begun using (commit_id)
 ),
 
 -- A request's commits are one piece, but a merge of many brings a whole branch.
 requests as (
-    select commit_id, coalesce(min(number)::varchar, min(merge_sha)) as request_key
-    from commits
-    left join bridge_commit_person using (commit_id)
-    left join request_commits using (commit_id)
-    group by commit_id
+    select
+        arg_max(own_piece, (weight, weighed.commit_id)) as request_piece,
+        unnest(list(distinct weighed.commit_id)) as commit_id
+    from weighed
+    inner join bridge_commit_person using (commit_id)
+    left join request_commits using (commit_id, repo_id)
+    where role = 'merger' or number is not null
+    group by repo_id, credited_id, coalesce(number::varchar, merge_sha)
+    having count(distinct weighed.commit_id) between 2 and 20
+),
+
+joined as (
+    select commit_id, min(request_piece) as request_piece from requests group by commit_id
 )
 
-select
-    commit_id,
-    repo_id,
-    clause,
-    is_fix,
-    weight,
-    (md5_number_lower(
-        case
-            when request_key is not null and count(*) over request <= 20
-                then arg_max(own_piece, (weight, commit_id)) over request
-            else own_piece
-        end
-    ) >> 1)::bigint as piece_id
+select commit_id, repo_id, clause, is_fix, weight, coalesce(request_piece, own_piece) as piece_id
 from weighed
-left join requests using (commit_id)
-window request as (partition by repo_id, credited_id, request_key)
+left join joined using (commit_id)

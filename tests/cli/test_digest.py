@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from running import invoke
+from running import invoke, query
 
 import profilehouse
 
@@ -54,3 +54,16 @@ def test_an_organization_has_only_its_peoples_work(lantern):
 def test_what_matches_nothing_is_an_error(lantern, words, message):
     done = digest(lantern, *words)
     assert (done.exit_code, message in done.stderr) == (1, True)
+
+
+def test_a_team_has_only_its_peoples_work(full_warehouse):
+    teams = """
+        select team, list(distinct contributor_id) from affiliations
+        where team is not null group by team order by team
+    """
+    for team, members in query(full_warehouse, teams):
+        found = profilehouse.digest("2000", warehouse=full_warehouse, teams=team.upper())
+        if found.carriers:
+            assert {one.contributor_id for one in found.carriers} <= set(members)
+            return
+    pytest.fail("No team has any work.")

@@ -24,7 +24,7 @@ def summarize(warehouse, server, *words):
 def test_a_dry_run_shows_the_texts_and_sends_nothing(lantern):
     with model_server(reworded) as server:
         shown = summarize(lantern, server, "Eli", "--dry-run").stdout
-    assert '{"facts": "Contributed to acme/lantern in March 2025.' in shown
+    assert "facts:\nContributed to acme/lantern in March 2025." in shown
     assert "It would be 1 request of" in shown
     assert (server.asked, "Eli" in shown) == ([], False)
     assert invoke("summarize", "--warehouse", lantern).exit_code == 2

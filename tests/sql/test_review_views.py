@@ -234,3 +234,12 @@ def test_repo_tells_the_flow_beside_what_waits_or_says_that_it_is_unknown(tide):
     assert "Pull requests reviewed: Cy Moor 2 (50%)" in shown
     other = invoke("repo", "acme/other", "--format", "json", "--warehouse", tide)
     assert json.loads(other.stdout)["reviews"] is None
+
+
+def test_a_digest_has_the_figures_of_review_flow(tide):
+    flow = "select month, opened, merged, median_hours_to_merge from review_flow where merged > 0"
+    month, opened, merged, hours = min(query(tide, flow))
+    found = profilehouse.digest(until=f"{month:%Y-%m}", warehouse=tide, repos="tide").figures
+    assert (found.opened_requests, found.merged_requests) == (opened, merged)
+    assert found.median_hours_to_merge == pytest.approx(hours, abs=0.01)
+    assert profilehouse.digest(warehouse=tide, repos="other").figures.opened_requests is None

@@ -10,7 +10,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.asked.append(body | {"path": self.path, "key": self.headers["Authorization"]})
-        answer = self.server.answer(json.loads(body["messages"][-1]["content"])["facts"])
+        answer = self.server.answer(body["messages"][-1]["content"].splitlines()[-1])
         choice = {"message": {"content": answer}, "finish_reason": "stop"}
         content = (
             answer if isinstance(answer, bytes) else json.dumps({"choices": [choice]}).encode()

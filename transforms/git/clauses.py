@@ -1,14 +1,16 @@
 """Each commit's work and each topic, in words that a summary can use."""
 
 import re
+from functools import lru_cache
 
 import polars as pl
 
 from profilehouse.schemas.git.clauses import SKILL_WORDINGS, TITLE_CLAUSES
 from profilehouse.schemas.validation import polars_schema
 from profilehouse.transforms.git.derivation import derives
-from profilehouse.transforms.git.english import clause_of
+from profilehouse.transforms.git.english import Clause, clause_of
 from profilehouse.transforms.skills.catalog import Catalog, load_catalog
+from profilehouse.transforms.skills.vocabulary import load_vocabulary
 
 _UPKEEP = ("dependencies", "style", "release", "revert")
 _VAGUE = (
@@ -16,6 +18,7 @@ _VAGUE = (
     r"|copyright\w*|licen[sc]es?|remaining)\b"
 )
 _NO_ARTICLE = re.compile(r"[a-z]{3}(?:ing|[st]ion|ity|[^isu]s)$")  # Abstract nouns and plurals.
+_LONG_WORD = re.compile(r"(?<= )[a-z]{7,}(?= |$)")
 _NO_PLACES = "all common core general lib misc src util utils".split()
 _COMMONEST_SCOPE = 0.1  # Of the commits. A commoner one tells nothing.
 _LONGEST_WITHOUT_PLACE = 6  # Words. A longer clause says where by itself.
@@ -25,9 +28,31 @@ _LONGEST_WITHOUT_PLACE = 6  # Words. A longer clause says where by itself.
 def title_clauses(commit_kinds: pl.DataFrame, previous_title_clauses: pl.DataFrame) -> pl.DataFrame:
     titles = commit_kinds.select(pl.col("title").drop_nulls().unique(maintain_order=True))
     new = titles.join(previous_title_clauses, on="title", how="anti")["title"]
-    rows = [(title, *(clause_of(title) or (None, None))) for title in new]
+    rows = [(title, *_if_well_spelt(clause_of(title))) for title in new]
     made = pl.DataFrame(rows, polars_schema(TITLE_CLAUSES), orient="row")
     return pl.concat([previous_title_clauses.join(titles, on="title", how="semi"), made])
+
+
+def _if_well_spelt(clause: Clause | None) -> tuple[str | None, float | None]:
+    is_good = clause and not any(map(_is_slip, _LONG_WORD.findall(clause.words)))
+    return clause if clause and is_good else (None, None)
+
+
+@lru_cache(maxsize=100_000)
+def _is_slip(word: str) -> bool:
+    """It is no known word, but is one letter away from an English one. Its ends are trusted."""
+    known = load_vocabulary()
+    if known.is_english(word) or known.is_english(word.removesuffix("s")):
+        return False
+    return any(
+        other in known.english
+        for head, tail in ((word[:place], word[place:]) for place in range(2, len(word) - 1))
+        for other in (
+            head + tail[1:],
+            head + tail[1] + tail[0] + tail[2:],
+            *(head + letter + rest for letter in "aeiouy" + tail[0] for rest in (tail, tail[1:])),
+        )
+    )
 
 
 def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
@@ -72,8 +97,9 @@ def _wording(catalog: Catalog, topic: str) -> tuple[str, bool]:
     known = catalog.vocabulary
 
     def is_name(word: str) -> bool:
-        is_capitalized = word.replace("-", "").isalpha() and word.istitle()
-        return not is_capitalized or (known.is_technology(word) and not known.is_english(word))
+        is_capitalized = word.replace("-", "").isalpha() and (word.istitle() or " " in topic)
+        is_known = known.is_technology(word) and (word.isupper() or not known.is_english(word))
+        return is_known or not is_capitalized
 
     plain = " ".join(word if is_name(word) else word.lower() for word in topic.split())
     is_technology = topic in known.technologies

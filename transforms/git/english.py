@@ -37,6 +37,8 @@ _NO_PROSE = re.compile(r"""["“”`!?…\[\]{}<>=|*@#\\]|:(?: |$)|\B'|\.\.|[^\x
 _NEW_THING = re.compile(r"(?:an? )?(?:new|initial|basic|experimental) ", re.IGNORECASE)
 _REPHRASED = (
     (re.compile(r"^supported (?:for |of )?|^added support of "), "added support for "),
+    (re.compile(r" an (?=[b-df-gj-np-tv-z][aeiou][a-z]+ )"), " a "),
+    (re.compile(r" a (?=(?!on[ce]|eu)[aeio][a-z]{2,} )"), " an "),
     (re.compile(r"^fixed (?:for|of|to|up) "), "fixed "),
     (re.compile(r"^(?:(?:allowed|enabled) to|made possible to) "), "made it possible to "),
 )
@@ -88,9 +90,10 @@ def clause_of(title: str) -> Clause | None:
 
 def _first_statement(words: list[str]) -> list[str]:
     """A second verb would be in the wrong tense. Where it may be a noun, nothing is safe."""
-    for place, word in enumerate(words[1:-1], 1):
+    for place, word in enumerate(words[1:], 1):
         before = words[place - 1]
-        if word.lower() in english().verbs and (before in ("and", "&") or before[-1] == ","):
+        is_verb = word.lower() in english().verbs and (words[place + 1 :] or word[-1] != "s")
+        if is_verb and (before in ("and", "&") or before[-1] == ","):
             if word.lower() not in english().second_verbs:
                 return []
             return [*words[: place - 1], *([before[:-1]] if before[-1] == "," else [])]
@@ -140,7 +143,7 @@ def _with_articles(verb: str, words: list[str]) -> list[str]:
     for start, end in zip([0, *(end + 1 for end in ends)], [*ends, len(words)], strict=True):
         phrase = words[start:end]
         # "made the queue return field" would be worse than no article.
-        has_verb = not start and verb in ("made", "let") and len(phrase) > 2
+        has_verb = not start and (verb == "stopped" or (verb in ("made", "let") and phrase[2:]))
         if not has_verb and _lacks_article(words[start - 1] if start else None, phrase):
             is_new = verb in _ADDING or (verb == "fixed" and _FAULTS.fullmatch(phrase[-1]))
             done.append(_article(phrase[0]) if is_new and not start else "the")

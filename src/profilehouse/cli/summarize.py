@@ -56,7 +56,8 @@ def summarize(
     upgrade_if_old(warehouse)
     with open_for_answers(warehouse, "sentences") as connection:
         ids = [find_one(connection, typed) for typed in people]
-        texts = wanted_texts(connection, options["model"] or "", since and since.since, ids)[:limit]
+        first_day = since.since if since else None
+        texts = wanted_texts(connection, options["model"] or "", first_day, ids)[:limit]
     if dry_run:
         _show_unsent(texts)
     elif texts:

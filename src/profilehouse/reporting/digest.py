@@ -76,7 +76,7 @@ def _opening(digest: Digest) -> Iterator[str]:
 
 def _told(piece: Piece, digest: Digest) -> str:
     who = piece.name and _named(piece.name) + " through an AI agent" * piece.is_by_agent
-    credit = ", ".join(filter(None, (who, len(digest.repos) > 1 and _short(piece.repo, digest))))
+    credit = ", ".join(filter(None, (who, _short(piece.repo, digest) * (len(digest.repos) > 1))))
     return f"{piece.sentence.removesuffix('.')} ({credit})." if credit else piece.sentence
 
 

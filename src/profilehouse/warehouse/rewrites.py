@@ -21,14 +21,14 @@ _PRESENT = f"select md5(text) as facts_hash from ({_TEXTS}) where text is not nu
 _WANTED = f"""
     select text
     from ({_TEXTS}) as texts
-    inner join person_status using (contributor_id)
-    inner join (select contributor_id, lately_since from fact_person_status) using (contributor_id)
+    inner join dim_contributor using (contributor_id)
+    inner join fact_person_status using (contributor_id)
     anti join (from _kept.rewrites where model = $1) on md5(text) = facts_hash
     where contains(text, '. ') and not is_bot
         and (month is null or month >= date_trunc('month', coalesce($2::date, lately_since)))
         and (len($3::bigint[]) = 0 or list_contains($3, contributor_id))
     group by text
-    order by min(month) desc nulls first, max(last_work_day) desc, text
+    order by min(month) desc nulls first, bool_or(is_active) desc, max(commits) desc, text
 """
 
 

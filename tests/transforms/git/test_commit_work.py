@@ -99,6 +99,11 @@ def test_a_short_clause_names_its_scope_if_the_code_still_has_that_part():
     ]
 
 
+def test_a_misspelt_title_gives_no_clause_and_jargon_does():
+    found = work(commit("add the reciever", "a.py"), commit("add the winograd wick", "b.py"))
+    assert found["clause"].to_list() == [None, "added the winograd wick"]
+
+
 def test_rewritten_lines_count_for_little():
     found = work(commit("Add", "a.py", added=100), commit("Redo", "a.py", added=100, deleted=100))
     assert found["size"].to_list() == [100, 15]
