@@ -19,6 +19,13 @@ _VAGUE = (
 )
 _NO_ARTICLE = re.compile(r"[a-z]{3}(?:ing|[st]ion|ity|[^isu]s)$")  # Abstract nouns and plurals.
 _LONG_WORD = re.compile(r"(?<= )[a-z]{7,}(?= |$)")
+_WITHOUT_CODE = {
+    "docs": (
+        r"(?i)doc|readme|guide|tutorial|change ?log|notes|example|explained|\.md",
+        " in the documentation",
+    ),
+    "test": (r"(?i)test|spec|bench", " in the tests"),
+}
 _NO_PLACES = "all common core general lib misc src util utils".split()
 _COMMONEST_SCOPE = 0.1  # Of the commits. A commoner one tells nothing.
 _LONGEST_WITHOUT_PLACE = 6  # Words. A longer clause says where by itself.
@@ -67,7 +74,15 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
         & ~clause.str.contains(" in |::")
         & ~clause.str.to_lowercase().str.contains(place, literal=True)
     )
-    placed = pl.when(needs_place).then(clause + " in `" + place + "`").otherwise(clause)
+    # "Add the heatmap plugin" may only add its name to a list.
+    placed = pl.coalesce(
+        *(
+            pl.when(pl.col("role") == role, ~clause.str.contains(said)).then(clause + words)
+            for role, (said, words) in _WITHOUT_CODE.items()
+        ),
+        pl.when(needs_place).then(clause + " in `" + place + "`"),
+        clause,
+    )
     return (
         commits.join(clauses, on="title", how="left", maintain_order="left")
         .with_columns(place=pl.col("scope").str.to_lowercase().str.extract(r"([\w-]+)$"))

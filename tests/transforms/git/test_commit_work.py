@@ -104,6 +104,11 @@ def test_a_misspelt_title_gives_no_clause_and_jargon_does():
     assert found["clause"].to_list() == [None, "added the winograd wick"]
 
 
+def test_a_change_to_the_docs_alone_is_not_told_as_if_it_were_code():
+    found = work(commit("add heatmaps", "a.md", "docs"), commit("add a guide", "b.md", "docs"))
+    assert found["clause"].to_list() == ["added heatmaps in the documentation", "added a guide"]
+
+
 def test_rewritten_lines_count_for_little():
     found = work(commit("Add", "a.py", added=100), commit("Redo", "a.py", added=100, deleted=100))
     assert found["size"].to_list() == [100, 15]
