@@ -244,5 +244,5 @@ def test_forgetting_reaches_the_readings_and_leaves_her_commits_as_nobodys(tmp_p
         (None, None),
         ("Ana Quill", "Merge [forgotten]/wick"),
     ]
-    share = "select lines, lines_pct from area_experts where area = '' and name = 'Ana Quill'"
+    share = "select lines, lines_pct from area_people where area = '' and name = 'Ana Quill'"
     assert (10, 25) in query(warehouse, share)

@@ -51,7 +51,8 @@ select
         )
     ) as evidence,
     other.name as other_name,
-    own.commits::bigint + other.commits as commits
+    own.commits::bigint + other.commits as commits,
+    own.is_bot
 from bridge_possible_duplicate as pairs
 inner join dim_contributor as own on pairs.contributor_id = own.contributor_id
 inner join dim_contributor as other on pairs.other_contributor_id = other.contributor_id

@@ -23,6 +23,7 @@ class InventedCommit(NamedTuple):
     when: datetime
     message: str
     files: dict[str, str]
+    tag: str = ""
 
 
 def invent_history(project: Entry, seed: int, end: datetime) -> Iterator[InventedCommit]:
@@ -36,6 +37,8 @@ def invent_history(project: Entry, seed: int, end: datetime) -> Iterator[Invente
             yield InventedCommit(
                 _BOT, when, "chore: update dependencies", {path: text + "\n" * number}
             )
+        elif number % 40 == 20 and "releaser" in project:
+            yield writer.release(f"v1.{number // 40}.0", when)
         elif number % 70 == 69 and last and writer.before:
             yield writer.revert(last, when)
         else:
@@ -70,6 +73,11 @@ class _Writer:
         return InventedCommit(
             author, when, f"{kind}({folder}): {subject}\n\n{trailer}", self._texts()
         )
+
+    def release(self, version: str, when: datetime) -> InventedCommit:
+        author = PLAN["people"][self._project["releaser"]]["signatures"][0][1]
+        files = {"VERSION": f"{version}\n", "CODEOWNERS": self._project["owners"]}
+        return InventedCommit(author, when, f"Release {version}", files, version)
 
     def revert(self, commit: InventedCommit, when: datetime) -> InventedCommit:
         self._functions |= self.before

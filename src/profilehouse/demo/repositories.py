@@ -59,7 +59,8 @@ def _as_stream(commit: InventedCommit) -> bytes:
     changes = (
         f"M 644 inline {path}\n".encode() + _data(text) for path, text in commit.files.items()
     )
-    return head.encode() + _data(commit.message.strip()) + b"".join(changes)
+    tag = f"reset refs/tags/{commit.tag}\nfrom refs/heads/main\n" * bool(commit.tag)
+    return head.encode() + _data(commit.message.strip()) + b"".join(changes) + tag.encode()
 
 
 def _data(text: str) -> bytes:
