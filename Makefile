@@ -13,9 +13,9 @@ demo: install
 install: $(VENV)/.run
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto -m "not slow"
+	$(BIN)/pytest -n auto --dist loadfile -m "not slow"
 
-# Real servers, a browser and installs. It needs Chromium on the PATH.
+# Servers, browsers, installs and stories of several runs. .ci/run shows what it needs on the PATH.
 test-slow: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist loadfile -m slow
 

@@ -62,6 +62,7 @@ def test_csv_guards_formulas_and_leaves_numbers(loaded, tmp_path, flags, guard):
         assert {row["lines_of_code"] for row in rows} == {"-196024"}
 
 
+@pytest.mark.slow
 def test_no_file_for_people_holds_a_sign_that_a_terminal_obeys(loaded, tmp_path):
     profilehouse.export(tmp_path, loaded, format="csv")
     assert invoke("report", tmp_path / "site", "--warehouse", loaded).exit_code == 0
@@ -70,6 +71,7 @@ def test_no_file_for_people_holds_a_sign_that_a_terminal_obeys(loaded, tmp_path)
         assert (r"Ivo\x1b[31m Brand\x9b" in text, "\x1b" in text) == (True, False)
 
 
+@pytest.mark.slow
 def test_an_export_in_a_store_is_written_again_after_forget(loaded, tmp_path):
     warehouse, place = shutil.copy(loaded, tmp_path), f"memory://{tmp_path.name}"
 
@@ -112,6 +114,7 @@ def test_parquet_is_typed_and_names_its_run(loaded, tmp_path):
     assert "first active month" in json.loads(metadata["profilehouse.columns"])["first_month"]
 
 
+@pytest.mark.slow
 def test_an_export_replaces_the_earlier_one_and_nothing_else(loaded, tmp_path):
     (tmp_path / "mine.csv").write_text("kept")
     profilehouse.export(tmp_path, loaded, format="csv")
@@ -135,6 +138,7 @@ def test_run_says_when_it_drops_dates(inbox, warehouse):
     assert "The view `data_issues` lists all 2" in said
 
 
+@pytest.mark.slow
 def test_rejections_fail_a_run_only_if_it_is_strict_or_nothing_else_is_there(inbox, warehouse):
     def exit_code(*flags):
         return invoke("run", inbox, *flags, "--warehouse", warehouse).exit_code
@@ -191,6 +195,7 @@ def test_the_demo_refuses_a_warehouse_of_real_people(loaded):
     assert loaded.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_everything_works_under_an_ascii_locale(tmp_path):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     env = ascii_only | {"PROFILEHOUSE_WAREHOUSE": str(tmp_path / "склад" / "в.duckdb")}

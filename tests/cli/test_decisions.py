@@ -7,6 +7,8 @@ from snapshots import views_of
 
 import profilehouse
 
+pytestmark = pytest.mark.slow
+
 LATER = {"2025-04": 3, "2025-03": (4, 1), "2025-01": (2, 1)}
 
 

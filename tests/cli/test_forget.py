@@ -18,6 +18,8 @@ from profilehouse import write_readings
 from profilehouse.transforms.people.erasure import Erasures
 from profilehouse.transforms.people.hashes import address_key
 
+pytestmark = pytest.mark.slow
+
 NAME = "Xanthe Quorrel"
 LATER = {"2025-04": 3, "2025-03": (4, 1), "2025-01": (2, 1)}
 HERS = page(NAME, repos=["xquorrel/dotfiles"], summary="Xanthe kept xquorrel/dotfiles tidy.")

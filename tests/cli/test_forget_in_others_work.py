@@ -1,9 +1,12 @@
 """After `forget`, the person is gone from pairs' names and from merges of their pull requests."""
 
+import pytest
 from repositories import Repo
 from running import invoke, query
 
 import profilehouse
+
+pytestmark = pytest.mark.slow
 
 ZELDA = "Zélda Xanthörpe <zx@cedar.example>"
 

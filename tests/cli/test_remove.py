@@ -12,6 +12,8 @@ from running import invoke, query, save, value
 
 import profilehouse
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = "select contributor_id, name, commits, organization from contributors order by 1"
 
 

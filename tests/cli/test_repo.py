@@ -52,6 +52,7 @@ def test_an_unclear_name_lists_what_it_could_mean(answer):
     assert answer("lampp") == (1, ['Error: No repository is called "lampp". Nearest: lamp.'])
 
 
+@pytest.mark.slow
 def test_fixes_pile_up_in_code_and_each_place_is_named_once(tmp_path):
     kiln = Repo.create(tmp_path / "kiln")
     for n in range(10):

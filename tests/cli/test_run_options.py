@@ -11,6 +11,8 @@ from running import invoke
 
 import profilehouse
 
+pytestmark = pytest.mark.slow
+
 OUTPUTS = "--export", "export", "--report", "site"
 
 

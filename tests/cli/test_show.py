@@ -163,6 +163,7 @@ def test_a_name_is_printed_as_text(warehouse):
     assert lines_of(show(warehouse, MARKUP))[0] == MARKUP
 
 
+@pytest.mark.slow
 def test_an_id_that_was_merged_away_still_finds_its_person(tmp_path):
     pages = {"a": page("Ana Quill", {"2025-01": 3}), "b": page("A. Quill", {"2025-02": 8})}
     profilehouse.run(save(tmp_path / "in", **pages), warehouse := tmp_path / "w.duckdb")

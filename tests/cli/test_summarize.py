@@ -30,6 +30,7 @@ def test_a_dry_run_shows_the_texts_and_sends_nothing(lantern):
     assert invoke("summarize", "--warehouse", lantern).exit_code == 2
 
 
+@pytest.mark.slow
 def test_texts_are_checked_marked_kept_and_erased(lantern, tmp_path, monkeypatch):
     monkeypatch.setenv(KEY_VARIABLE, "sesame")
     warehouse = shutil.copy(lantern, tmp_path)

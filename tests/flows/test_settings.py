@@ -39,6 +39,7 @@ def test_other_settings_do_not_cost_an_import_of_prefect(tmp_path):
     assert found_with(tmp_path, files) == ["None", "False"]
 
 
+@pytest.mark.slow
 def test_run_without_a_server_stays_in_process(tmp_path):
     script = "import profilehouse, sys; print(profilehouse.run('in').ran, 'prefect' in sys.modules)"
     save(tmp_path / "in", odile=page())

@@ -7,6 +7,8 @@ import pytest
 from repositories import ANA, BO, Repo
 from running import cli, invoke, query
 
+pytestmark = pytest.mark.slow
+
 REMOTE = "https://forge.example/acme/lantern"
 
 
@@ -46,7 +48,6 @@ def test_only_the_clone_that_was_read_can_rewind(lantern, run, tmp_path, warehou
     assert ("1 commit more" in output, commits) == (True, {"acme/lantern": 3})
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("remote", [REMOTE, None])
 def test_readings_give_the_fuller_history_in_any_order(lantern, run, tmp_path, warehouse, remote):
     """With no remote, a shallow clone's reading has a key of its own."""
@@ -63,7 +64,6 @@ def test_readings_give_the_fuller_history_in_any_order(lantern, run, tmp_path, w
         assert "Nothing new" in run(*folders)[0]
 
 
-@pytest.mark.slow
 def test_a_worker_that_dies_costs_only_its_repository(lantern, tmp_path, warehouse):
     Repo.create(doomed := tmp_path / "doomed").commit()
     (git := tmp_path / "git").write_text(

@@ -9,6 +9,8 @@ from snapshots import rows_of
 
 import profilehouse
 
+pytestmark = pytest.mark.slow
+
 WICK = "Wick Trimmer <wick@cedar.example>"
 MERGE = ("merge", "wick@cedar.example", "bo@birch.example")
 ROSTER = "email,organization,team,start\nana@acme.example,ember.example,Lamps,2025-01-10\n"
@@ -54,7 +56,7 @@ def do(warehouse, *command):
     assert done.exit_code == 0, done.output
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3))])
+@pytest.mark.parametrize("seed", [1, *(n for n in (2, 3))])
 def test_incremental_runs_equal_a_fresh_one(seed, tmp_path):
     chance, steps, fresh = random.Random(seed), tmp_path / "steps.duckdb", tmp_path / "fresh.duckdb"
     (roster := tmp_path / "roster.csv").write_text(ROSTER)

@@ -20,6 +20,8 @@ from profilehouse.transforms.flatten import Flattener
 from profilehouse.transforms.pages.normalize import normalize
 from profilehouse.warehouse.kept import texts_of
 
+pytestmark = pytest.mark.slow
+
 EARLY = {"2025-03": (4, 1), "2025-01": (2, 1)}
 LATE = {"2025-05": (7, 2), "2025-03": (5, 1), "2025-02": 1, "2025-01": (2, 1)}
 

@@ -34,6 +34,7 @@ def test_a_crawl_lists_a_hundred_foreign_rows_and_counts_the_rest(
     assert profilehouse.run(inbox, warehouse).run_id is None
 
 
+@pytest.mark.slow
 def test_no_page_s_numbers_break_a_view_or_the_report(inbox, warehouse, tmp_path):
     months = {f"{2000 + n // 12}-{n % 12 + 1:02}": (777, 777) for n in range(300)}
     for number, most in enumerate([MOST_COUNT] * 3 + [2 * 10**9, 2**31, 10**17, 0]):

@@ -86,6 +86,7 @@ def test_a_rebuild_needs_neither_the_clone_nor_the_reading(read, warehouse):
     assert rows_of(warehouse) == rows_of(read.warehouse)
 
 
+@pytest.mark.slow
 def test_an_address_is_fetched_and_a_failure_costs_only_itself(
     lantern, tmp_path, warehouse, monkeypatch
 ):
@@ -116,6 +117,7 @@ def test_an_address_is_fetched_and_a_failure_costs_only_itself(
     assert not any(b"s3cret" in content for content in (*kept, failed.output.encode()))
 
 
+@pytest.mark.slow
 def test_a_reading_replaces_version_1_files_and_keeps_their_ids(lantern, tmp_path, warehouse):
     write_readings([str(lantern)], out := tmp_path / "out")
     turn_into_profile_files(old := shutil.copytree(out, tmp_path / "old"))

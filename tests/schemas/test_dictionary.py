@@ -42,7 +42,8 @@ def test_a_view_with_a_contributor_has_the_name(loaded, columns):
 
 
 def test_every_column_has_a_type_that_any_notebook_reads(columns):
-    plain = {"BIGINT", "BOOLEAN", "DATE", "DOUBLE", "INTEGER", "TIMESTAMP", "VARCHAR", "VARCHAR[]"}
+    plain = {"BIGINT", "BOOLEAN", "DATE", "DOUBLE", "INTEGER", "TIMESTAMP", "VARCHAR"}
+    plain |= {"BIGINT[]", "VARCHAR[]"}
     assert {name: kind for name, (kind, _) in columns.items() if kind not in plain} == {}
 
 

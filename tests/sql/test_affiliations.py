@@ -169,6 +169,7 @@ def test_a_team_is_its_members_of_today(rostered):
     assert sorted(names[member] for member in members) == ["Ana Quill", "Cy Moor"]
 
 
+@pytest.mark.slow
 def test_a_roster_meets_later_people_outlasts_a_rebuild_and_is_undone(history, rostered, tmp_path):
     warehouse = shutil.copy(rostered[0], tmp_path)
     profilehouse.run(save(tmp_path / "pages", c=page("Una Weld")), warehouse)

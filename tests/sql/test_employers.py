@@ -155,6 +155,7 @@ def test_a_dry_run_shows_columns_and_matches_and_loads_nothing(history):
     assert history.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_companies_and_marks_outlast_an_erasure_and_are_undone(rostered, tmp_path):
     warehouse = shutil.copy(rostered, tmp_path)
     run(warehouse, "company", "Moth & Flame", "tallow-old.example", "Chandlers")

@@ -117,6 +117,7 @@ def test_coverage_shows_that_a_cut_takes_more_commits_than_people(warehouse):
     }
 
 
+@pytest.mark.slow
 def test_git_dates_a_skill_by_the_commits_that_show_it(tmp_path):
     repo = Repo.create(tmp_path / "lamp", remote="git@x.example:a/lamp")
     repo.commit(files={"wick.rs": "a\n", "lamp.py": "a\n"}, date="2025-01-20T12:00:00Z")

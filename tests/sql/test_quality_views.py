@@ -64,6 +64,7 @@ def test_an_area_is_compared_with_the_code_of_its_months(warehouse):
     assert tests == ("tests", 4, None, None, None, None, None)
 
 
+@pytest.mark.slow
 def test_fixes_do_not_pile_up_where_all_code_of_the_time_had_as_many(tmp_path):
     repo = Repo.create(tmp_path / "kiln")
     for year, kind, folders in (

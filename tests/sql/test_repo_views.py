@@ -157,7 +157,7 @@ def with_git(tmp_path_factory):
 
 
 def test_a_repository_read_from_git_uses_git_alone(with_git):
-    assert query(with_git, HEALTH, "a/lamp") == [(3, 0, 100, 1, 1)]
+    assert query(with_git, HEALTH, "a/lamp") == [(3, 0, 100, 1, None)]  # One person's domain.
     assert value(with_git, "select contributors from repo_health where repo = 'a/lamp'") == 2
 
 

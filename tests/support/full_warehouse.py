@@ -5,6 +5,7 @@ from pathlib import Path
 from unittest import mock
 
 from github_server import TOKEN, commit, github_server, issue, pull, review, user
+from model_server import model_server
 from repositories import ANA, BO, Repo, lines
 from running import invoke
 
@@ -32,6 +33,8 @@ def write_history(folder, host):
             coauthors=[ANA] * (number % 6 == 4),
         )
     repo.commit("Tidy it", author="bmarsh <x@cedar.example>", date="2025-08-01T12:00:00Z")
+    for number in range(10):
+        repo.commit(f"Sweep {'abcdefghij'[number]}", author="wickbot <w@cedar.example>")
     moved = {"src/old.py": None, "src/new.py": lines(30, "old")}
     repo.commit("Move it", moved, date="2025-09-01T12:00:00Z")
     repo.git("tag", "-am", "First", "v1.0")
@@ -55,4 +58,8 @@ def write_full_warehouse(folder):
         summary = profilehouse.run(sources, folder / "full.duckdb", **options)
     (folder / "roster.csv").write_text(ROSTER)
     assert invoke("roster", folder / "roster.csv", "--warehouse", summary.warehouse).exit_code == 0
+    with model_server(lambda facts: facts) as server:
+        options = ("--endpoint", server.endpoint, "--model", "echo")
+        done = invoke("summarize", "Bo Marsh", *options, "--warehouse", summary.warehouse)
+    assert done.exit_code == 0
     return summary.warehouse

@@ -58,6 +58,7 @@ def test_every_table_of_the_star_is_declared():
     assert {model.name for model in models("star")} == star_tables().keys()
 
 
+@pytest.mark.slow
 def test_an_export_passes_the_schemas_and_holds_all_that_it_points_to(full_warehouse, tmp_path):
     profilehouse.export(tmp_path, full_warehouse)
     exported = duckdb.connect()

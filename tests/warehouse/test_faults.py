@@ -18,6 +18,8 @@ from running import COMMAND, cli, invoke, query, save, value
 import profilehouse
 from profilehouse.demo.collection import write_collection
 
+pytestmark = pytest.mark.slow
+
 DYING = Path(__file__).parents[1] / "support" / "dying.py"
 PEOPLE = "select count(*) from contributors"
 
@@ -143,7 +145,6 @@ STEPS = [
 ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("module", "function", "call"), STEPS)
 def test_a_kill_at_any_step_loses_nothing(loaded, inbox, module, function, call):
     leave_a_log(loaded)
@@ -164,7 +165,6 @@ def test_a_kill_at_any_step_loses_nothing(loaded, inbox, module, function, call)
     assert (value(loaded, "from mine"), value(loaded, PEOPLE), leftovers(loaded)) == (7, 2, set())
 
 
-@pytest.mark.slow
 def test_kills_at_random_times_leave_the_old_or_the_new_and_no_worker(loaded, inbox, tmp_path):
     write_collection(inbox, 2200)
     old = shutil.copy(loaded, tmp_path / "old.duckdb")

@@ -9,6 +9,8 @@ from running import invoke, query, save, value
 
 import profilehouse
 
+pytestmark = pytest.mark.slow
+
 
 def commit(key, month="2025-03", kind="other", **changes):
     lines = {"lines_added": 10, "lines_deleted": 4, "is_ai_assisted": False, "subject": None}

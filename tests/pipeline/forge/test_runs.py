@@ -19,6 +19,8 @@ from stored import everything_stored
 
 import profilehouse
 
+pytestmark = pytest.mark.slow
+
 HERS = "Zelda Xanthorpe <zx@birch.example>"
 AQ, ZELDA = user(1, "aq", "Ana Quill"), user(2, "xanthy", "Zelda Xanthorpe")
 
@@ -44,7 +46,6 @@ def run(hub, warehouse):
     return invoke("run", *hub.options, "--warehouse", warehouse)
 
 
-@pytest.mark.slow
 def test_a_reading_that_a_limit_cut_short_says_so_and_ends_equal_to_a_fresh_one(hub, warehouse):
     hub.page_size, hub.fault = 2, lambda count, _: spent_limit() if count > 4 else None
     first = run(hub, warehouse)
@@ -80,7 +81,6 @@ def test_a_refused_token_costs_only_the_forge_s_data_and_is_kept_nowhere(
     assert "ghp_expired" not in stored + result.output
 
 
-@pytest.mark.slow
 def test_a_run_that_ends_before_the_switch_moves_no_cursor(hub, warehouse, monkeypatch):
     def stop(*_):
         raise KeyboardInterrupt
@@ -91,7 +91,6 @@ def test_a_run_that_ends_before_the_switch_moves_no_cursor(hub, warehouse, monke
     assert "4 pull requests and issues read" in run(hub, warehouse).stdout
 
 
-@pytest.mark.slow
 def test_forget_rebuild_and_remove_reach_it_all_and_ask_nothing(hub, warehouse):
     run(hub, warehouse)
     assert all(word in everything_stored(warehouse)[0] for word in ("xanthy", "secret of hers"))
@@ -129,7 +128,6 @@ def test_options_that_cannot_work_are_refused_at_once(options, message, warehous
     assert (result.exit_code, message in result.stderr) == (1, True)
 
 
-@pytest.mark.slow
 def test_a_repository_with_only_issues_is_a_repository(hub, warehouse, tmp_path):
     hub.repos["acme/ideas"] = [issue(1, AQ, comments=[comment(ZELDA, 1)])]
     empty = Repo.create(tmp_path / "ideas", remote=f"{hub.address}/acme/ideas")
