@@ -1,4 +1,4 @@
--- One row per person whose timeline ends with an employer, which is no older than their last commit.
+-- One row per person whose timeline ends with an employer, unless they have committed since.
 select
     contributor_id,
     arg_max_null(organization, first_day) as organization,

@@ -48,10 +48,9 @@ select
     case when has_details then own.sha end as sha,
     organization_id,
     case
+        when jobs.source in ('roster', 'user') then false
         when jobs.organization is not null
-            then
-                jobs.source in ('git', 'page')
-                and jobs.organization is distinct from shown_organization
+            then coalesce(jobs.organization != shown_organization, true)
     end as is_organization_inferred,
     coalesce(is_bot, false) as is_automated,
     original_sha is null as is_counted,

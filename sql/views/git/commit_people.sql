@@ -3,7 +3,8 @@
 -- committer, unless that is a forge.
 --
 -- Other columns: bridge_commit_person, fact_commit
-select repo_id, repo, sha, people.contributor_id, name, role, commit_id, merge_sha, merge_day, is_bot
+select
+    repo_id, repo, sha, people.contributor_id, name, role, commit_id, merge_sha, merge_day, is_bot
 from bridge_commit_person as people
 inner join fact_commit using (commit_id)
 inner join dim_repo using (repo_id)

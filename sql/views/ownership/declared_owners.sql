@@ -11,7 +11,7 @@
 -- files: The present files for which the pattern decides, or those of the folder that nobody owns.
 -- last_day: The last day on which the owner wrote, reviewed or merged any of them.
 -- rank: The owner's place in area_experts, if the area is a folder.
--- undeclared_experts: The names of those among the folder's first three experts who are active, know
+-- undeclared_experts: The names of the folder's first three experts who are active, know
 --     it, have over three commits or reviews there, and are named for none of its files. They may
 --     be in a team that is.
 -- Other columns: fact_declared_owner, fact_person_status

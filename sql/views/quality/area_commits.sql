@@ -51,7 +51,7 @@ select
     name,
     kind,
     ai_tool is not null as is_ai,
-    fact_commit.contributor_id is distinct from credited_id as is_by_agent,
+    (fact_commit.contributor_id is distinct from credited_id) as is_by_agent,
     case when has_code then coalesce(has_test, false) end as has_tests,
     case when day <= as_of - 21 then reverted_by is not null end as is_reverted,
     nullif(changed, 0) as changed_lines,

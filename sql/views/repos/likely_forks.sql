@@ -54,10 +54,14 @@ by_name as (
     select namesake_id as repo_id, home_id as other_repo_id from with_a_home
 ),
 
+copied as (
+    select original_id from fact_commit where not is_counted
+),
+
 commits as materialized (
     select repo_id, original_id
     from fact_commit
-    where original_id in (select original_id from fact_commit where not is_counted)
+    where original_id in (select original_id from copied)
 ),
 
 by_commits as (

@@ -14,8 +14,9 @@ _REPO = """
     select repo from commits group by repo order by count(*) desc, repo limit 1
 """
 _PERSON = """
-    select contributor_id, name from contributors where not is_bot
-    order by source, last_month desc nulls last, commits desc nulls last, contributor_id limit 1
+    select contributor_id, name from dim_contributor
+    inner join fact_person_status using (contributor_id) where not is_bot
+    order by source, is_active desc nulls last, commits desc nulls last, contributor_id limit 1
 """
 _NAMESAKES = """
     select contributor_id from dim_contributor

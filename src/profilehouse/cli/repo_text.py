@@ -98,7 +98,8 @@ def _all_time(profile: RepoProfile) -> Blocks:
 def _duties(profile: RepoProfile) -> Blocks:
     for duty in profile.duties:
         holders = [f"{_named(one)} {one.done:,}" for one in duty.holders[:3]]
-        yield f"Of the last year's {duty.kind} ({duty.total:,}): {', '.join(holders)}"
+        kind = duty.kind + " of others' work" * (duty.kind == "merges")
+        yield f"Of the last year's {kind} ({duty.total:,}): {', '.join(holders)}"
 
 
 def _areas(profile: RepoProfile) -> Blocks:
@@ -145,9 +146,10 @@ def _lately(profile: RepoProfile) -> Blocks:
     if not risk or risk.active_people is None:
         return
     people = counted(risk.active_people, "person", "people")
-    yield f"{counted(risk.recent_commits or 0, 'commit')} by {people}, up to {risk.as_of}"
+    commits = counted(risk.recent_credited_commits or 0, "commit")
+    yield f"{commits}, and {people} still active, up to {risk.as_of}"
     if busiest := profile.active_people[:_SHOWN]:
-        yield "Busiest: " + ", ".join(f"{p.name} ({p.recent_commits:,})" for p in busiest)
+        yield "Busiest: " + ", ".join(f"{p.name} ({p.recent_credited_commits:,})" for p in busiest)
     known = [row for row in profile.organizations if row.organization][:_SHOWN]
     if known:
         shown = known + [row for row in profile.organizations if not row.organization]

@@ -25,9 +25,10 @@ _SECTIONS = {
         order by commits desc, name
     """,
     "active_people": """
-        from repo_people where recent_commits > 0 and name is not null and {chosen}
-        qualify row_number() over (partition by repo_id order by recent_commits desc, name) <= 10
-        order by recent_commits desc, name
+        from repo_people where recent_credited_commits > 0 and name is not null and {chosen}
+        window busiest as (partition by repo_id order by recent_credited_commits desc, name)
+        qualify row_number() over busiest <= 10
+        order by recent_credited_commits desc, name
     """,
     "areas": f"""
         with experts as (

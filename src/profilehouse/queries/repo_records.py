@@ -64,6 +64,7 @@ class RecentPerson(BaseModel):
     contributor_id: int
     name: str
     recent_commits: int | None
+    recent_credited_commits: int | None
     recent_pct: float | None
 
 
