@@ -10,7 +10,8 @@ def test_the_overview_opens_with_what_needs_attention(from_git):
     overview = WebPage(from_git.site / "index.html").text
     answers = (
         "1 of 1 repository acme/lamp Ana Quill · 76.5% of its last year’s commits",
-        "2 people worked in the three months to 20 Dec 2024 Ana Quill lampco.com 4 Zoë Brandtø 1",
+        "2 people worked in the three months to 20 Dec 2024",
+        "Ana Quill lampco.com 4 commits Zoë Brandtø 1",
         "1 regular has gone quiet Bo Marsh 3 commits · tidewater.com Apr 2024",
         "Made with AI See all 5.9%",
         "Commits 16 and 1 by agents",
@@ -25,7 +26,7 @@ def test_each_short_list_has_its_full_one(from_git):
     def rows(name):
         return WebPage(from_git.site / f"{name}.html").rows
 
-    assert ["acme/lamp", "Ana Quill", "100.0%", "76.5%", "Dec 2024"] in rows("risk")
+    assert ["Everything", "165", "acme/lamp", "Ana Quill", "No credible successor"] in rows("risk")
     assert ["Zoë Brandtø", "1", "Unknown", "Dec 2024"] in rows("active")
     assert ["Bo Marsh", "Apr 2024", "Quiet", "3", "3", "tidewater.com"] in rows("quiet")
     assert ["Dec 2024", "0.0%", "33.3%", "3"] in rows("ai")
@@ -69,7 +70,6 @@ def test_a_team_has_a_page_and_narrows_the_report(from_git, tmp_path):
     lamps = titled(from_git.site / "teams", "Lamps")
     assert "Active people 2 of 2 in all Commits 15 and 1 by agents" in lamps.text
     assert "16 commits by 2 people" in lamps.text
-    assert "feat: light <b>wick</b> 12" in lamps.text
     assert lamps.table("Month")[:2] == [["Jan 2024", "1", "0"], ["Feb 2024", "2", "0"]]
     assert "Ana Quill a key person of acme/lamp" in lamps.text
 

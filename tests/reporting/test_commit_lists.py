@@ -42,6 +42,17 @@ def test_a_count_opens_as_many_commits(tab, works, name):
         expect(tab.locator("#count"), href).to_have_text(f"{count} commit" + "s" * (count != "1"))
 
 
+@pytest.mark.parametrize("name", ["Ana Quill", "Eve Stone", "digest"])
+def test_a_sentence_opens_the_commits_that_it_rests_on(tab, works, name):
+    name = f"people/{works.ids[name]}" if name in works.ids else name
+    tab.goto((works.site / f"{name}.html").as_uri())
+    links = tab.locator(".behind").evaluate_all("all => all.map(a => [a.href, a.dataset.label])")
+    assert links
+    for href, count in links[:4]:
+        tab.goto(href)
+        expect(tab.locator("#count"), href).to_have_text(count)
+
+
 def test_an_experts_reason_opens_what_they_reviewed(tab, works):
     visit(tab, works, "repos", "acme/kiln")
     tab.get_by_role("link", name="10 reviews").first.click()

@@ -31,9 +31,9 @@ def test_the_reports_package_holds_no_sql():
 
 def test_forge_links_have_no_credentials_and_all_others_stay_in_the_site(works):
     assert_all_linked(works.site, forges=["https://github.com/acme/kiln"])
-    ((sha,),) = query(works.warehouse, "select sha from commits where subject like '%(#10)'")
+    shas = query(works.warehouse, "select sha from commits where organization = 'acme.example'")
     links = titled(works.site / "organizations", "acme.example").links
-    assert f"https://github.com/acme/kiln/commit/{sha}" in links
+    assert {f"https://github.com/acme/kiln/commit/{sha}" for (sha,) in shas} & set(links)
     assert [
         file for file in works.site.rglob("*.*") if PASSWORD.encode() in file.read_bytes()
     ] == []
@@ -76,7 +76,7 @@ def test_organizations_are_ranked_by_the_last_year_and_unconfirmed_ones_come_aft
 def test_an_organization_says_what_it_did_lately(works):
     acme = titled(works.site / "organizations", "acme.example").text
     assert "16 commits by 2 people, after 0 the year before" in acme
-    assert "The newest features feat: cache the groups" in acme
+    assert re.search(r"What mattered most (Read|Added)[\w ]* row group", acme)
     gone = titled(works.site / "organizations", "oldco.example").text
     assert "No commit is known in that time. The last was in Dec 2021." in gone
 
@@ -114,7 +114,7 @@ def test_a_person_has_their_hand_over_and_dated_collaborators_the_recent_first(w
 
 def test_a_repository_shows_its_duties_and_declared_owners(works):
     kiln = shown(works, f"repos/{works.ids['acme/kiln']}")
-    assert "Releasing 2 in its last year Ana Quill 2" in kiln.text
+    assert "Releasing 2 releases in its last year Ana Quill 2" in kiln.text
     first = kiln.table("Path")[0]
     assert first[:2] == ["old", "Cy Reed"] and first[2].startswith("Is no longer active")
     assert kiln.table("Period")[0][:2] == ["2021 Q1", "100.0%"]

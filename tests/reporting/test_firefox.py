@@ -46,10 +46,11 @@ def test_search_open_a_person_then_their_commits_and_come_back(firefox, works):
     assert texts(firefox, "#results .name") == ["Ana Quill", "Aaron Abel"]
     firefox.find_element(By.LINK_TEXT, "Ana Quill").send_keys(Keys.ENTER)
     until(firefox, "h1", "Ana Quill")
+    firefox.find_element(By.CSS_SELECTOR, ".barlayer .point")
     firefox.find_element(By.LINK_TEXT, "Sep 2025").send_keys(Keys.ENTER)
     until(firefox, "#commits", "feat: read row group 9 (#9)")
     firefox.back()
-    until(firefox, ":focus", "Sep 2025")
+    WebDriverWait(firefox, 30).until(lambda _: firefox.switch_to.active_element.text == "Sep 2025")
 
 
 def test_the_map_tells_of_a_folder_and_a_table_sorts(firefox, works):

@@ -157,7 +157,7 @@ def test_a_bar_opens_the_people_whom_it_counts(tab, demo):
     for name in pages:
         tab.goto((site / f"{name}.html").as_uri())
         bars = tab.locator(".bars li:has(a[href*='skill='])").evaluate_all(
-            "all => all.map(li => [li.querySelector('a').href, li.querySelector('b').innerText])"
+            "all => all.map(li => [li.querySelector('a').href, li.querySelector('b').textContent])"
         )
         assert bars
         for link, people in bars[:4]:

@@ -15,7 +15,7 @@ _repeatable = partial(click.option, multiple=True, type=typed_text)
 
 @click.command()
 @click.argument("directory", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@_repeatable("--org", "organizations", metavar="DOMAIN", help="Only its people.")
+@_repeatable("--org", "organizations", metavar="NAME", help="Only its people.")
 @_repeatable("--repo", "repos", metavar="NAME", help="Only the people who worked on it.")
 @_repeatable("--team", "teams", metavar="TEAM", help="Only that team of the roster.")
 @_repeatable("--contributor", "contributors", metavar="NAME_OR_ID", help="Only this person.")

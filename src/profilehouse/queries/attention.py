@@ -65,6 +65,7 @@ class BusyPerson(BaseModel):
     credited_commits: int
     reviewed_commits: int
     merged_commits: int
+    reviewed_requests: int
     last_work_day: date
 
 
@@ -100,7 +101,8 @@ _BUSY = f"""
     with in_git as (
         select
             contributor_id, sum(commits + agent_commits) as commits,
-            sum(reviewed_commits) as reviewed, sum(merged_commits) as merged
+            sum(reviewed_commits) as reviewed, sum(merged_commits) as merged,
+            sum(reviewed_requests) as requests
         from fact_work cross join {WINDOWS}
         where is_counted and coalesce(day, last_day(month)) >= lately_since group by all
     ),
@@ -113,13 +115,14 @@ _BUSY = f"""
     select
         contributor_id, name, organization, status.last_work_day,
         greatest(in_git.commits, on_pages.commits, 0) as credited_commits,
-        coalesce(reviewed, 0) as reviewed_commits, coalesce(merged, 0) as merged_commits
+        coalesce(reviewed, 0) as reviewed_commits, coalesce(merged, 0) as merged_commits,
+        coalesce(requests, 0) as reviewed_requests
     from (select contributor_id, name, organization from contributors where not is_bot)
     inner join fact_person_status as status using (contributor_id)
     left join in_git using (contributor_id)
     left join on_pages using (contributor_id)
     where is_active and not is_quiet
-    order by credited_commits desc, reviewed_commits + merged_commits desc, name, contributor_id
+    order by credited_commits desc, reviewed_commits + reviewed_requests desc, name, contributor_id
 """
 _STOPPED = """
     from drifting_contributors

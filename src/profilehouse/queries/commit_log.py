@@ -1,6 +1,8 @@
 """Every commit with what can be said of it, so that a statement can be traced to its commits."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from datetime import date
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -20,12 +22,19 @@ class LoggedCommit(NamedTuple):
     is_counted: bool
     organization: str | None
     ai_tool: str | None
+    request: int | None  # The pull request whose merge brought it.
     folders: list[str]  # Where it counts as work, by `fact_evidence`.
     skills: list[str]
     coauthor_ids: list[int]
     reviewer_ids: list[int]
     merger_ids: list[int]
     sentences: list[str]  # The keys of those that rest on it.
+
+
+class CitingSentence(NamedTuple):
+    sentence: str
+    key: str
+    commits: int
 
 
 class Worker(BaseModel):
@@ -35,8 +44,28 @@ class Worker(BaseModel):
     repo_ids: list[int]
 
 
-_COMMITS = """
-    with folders as (
+_KEY = "concat_ws('.', contributor_id, strftime(month, '%Y-%m'), position)"
+_COMMITS = f"""
+    with citing as (
+        select commit_id, list(key order by key) as sentences
+        from (
+            select unnest(commit_ids) as commit_id, {_KEY} as key
+            from fact_sentence semi join dim_contributor using (contributor_id)
+        )
+        group by commit_id
+    ),
+    requests as (
+        select commit_id, min(number) as request
+        from (
+            select repo_id, commit_id, sha as merge_sha from fact_commit
+            union all
+            select repo_id, commit_id, merge_sha
+            from bridge_commit_person inner join fact_commit using (commit_id)
+        )
+        inner join fact_pull_request using (repo_id, merge_sha)
+        where state = 'merged' group by commit_id
+    ),
+    folders as (
         select commit_id, list(distinct folder order by folder) as folders
         from fact_evidence inner join dim_path using (path_id) group by commit_id
     ),
@@ -57,19 +86,22 @@ _COMMITS = """
     select
         repo_id, sha, coalesce(day::varchar, strftime(month, '%Y-%m')), subject, credited_id,
         contributor_id, is_counted, organization,
-        case when ai_role is not null then coalesce(ai_tool, 'Unnamed tool') end,
+        case when ai_role is not null then coalesce(ai_tool, 'Unnamed tool') end, request,
         coalesce(folders, []), coalesce(skills, []), coalesce(coauthors, []),
-        coalesce(reviewers, []), coalesce(mergers, []), []::varchar[]
+        coalesce(reviewers, []), coalesce(mergers, []), coalesce(sentences, [])
     from fact_commit
     left join dim_organization using (organization_id)
     left join folders using (commit_id)
     left join skills using (commit_id)
     left join helpers using (commit_id)
+    left join requests using (commit_id)
+    left join citing using (commit_id)
     order by repo_id, coalesce(day, month) desc nulls last, authored_at desc, commit_id
 """
 _WORKERS = """
     select contributor_id, name, is_bot, list(distinct repo_id order by repo_id) as repo_ids
-    from fact_work inner join dim_contributor using (contributor_id)
+    from (from fact_work union all by name select repo_id, contributor_id from fact_release)
+    inner join dim_contributor using (contributor_id)
     group by all order by contributor_id
 """
 
@@ -80,6 +112,18 @@ def commit_logs(connection: Connection) -> Iterator[tuple[int, list[LoggedCommit
     rows = chain.from_iterable(iter(lambda: cursor.fetchmany(10_000), []))
     for repo_id, own in groupby(rows, key=lambda row: row[0]):
         yield repo_id, [LoggedCommit._make(row[1:]) for row in own]
+
+
+def citing_sentences(connection: Connection) -> dict[int, dict[date | None, list[CitingSentence]]]:
+    """By person, and by the narrative's month or None for the summary, as the rules wrote them."""
+    query = f"""
+        select contributor_id, month, sentence, {_KEY}, len(commit_ids)
+        from fact_sentence semi join dim_contributor using (contributor_id) order by position
+    """
+    found: dict[int, dict[date | None, list[CitingSentence]]] = defaultdict(dict)
+    for person, month, *row in connection.execute(query).fetchall():
+        found[person].setdefault(month, []).append(CitingSentence(*row))
+    return found
 
 
 def workers(connection: Connection) -> list[Worker]:

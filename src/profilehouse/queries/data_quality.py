@@ -26,6 +26,7 @@ class Reading(BaseModel):
     repo: str
     is_partly_read: bool
     has_all_lines: bool | None
+    is_forge_complete: bool | None  # None if its forge was not read.
     as_of: date | None
 
 
@@ -49,6 +50,15 @@ class Doubt(BaseModel):
     total: int
 
 
+class PossibleBot(BaseModel):
+    """A row of `possible_bots`."""
+
+    contributor_id: int
+    name: str
+    commits: int | None
+    evidence: str
+
+
 class DataQuality(BaseModel):
     counts: dict[str, int]  # Files by their status.
     coverage: list[Coverage]
@@ -57,6 +67,7 @@ class DataQuality(BaseModel):
     cut: list[Problem]
     issues: list[Problem]
     doubts: list[Doubt]
+    possible_bots: list[PossibleBot]
 
 
 _FILES = """
@@ -72,6 +83,7 @@ _SECTIONS = {
     "coverage": "from coverage where source = 'page' order by known_pct desc, section",
     "readings": f"""
         from dim_repo left join fact_repo_reading using (repo_id)
+        left join fact_forge_reading using (repo_id)
         where is_read_from_git and repo_id in ({REPO_IDS}) order by is_partly_read desc, repo
     """,
     "rejected": f"{_COUNTED} from files where status = 'rejected' order by path limit {_LISTED}",
@@ -82,6 +94,7 @@ _SECTIONS = {
         where status != 'forgotten'
         order by path, line, message limit {_LISTED}
     """,
+    "possible_bots": "from possible_bots order by commits desc, name, contributor_id",
     "doubts": f"""
         {_COUNTED} from possible_duplicates
         order by commits desc, name, contributor_id, other_contributor_id limit {_LISTED}

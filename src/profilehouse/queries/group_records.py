@@ -37,12 +37,14 @@ class RecentRepo(BaseModel):
     credited_commits: int
 
 
-class Feature(BaseModel):
+class Deed(BaseModel):
+    """The weightiest commit of a piece of work."""
+
     repo_id: int
     repo: str
     sha: str
     day: date
-    subject: str
+    clause: str  # Such as: added a dial
     contributor_id: int
     name: str
 
@@ -79,7 +81,7 @@ class Group(BaseModel):
     totals: Totals = Totals()
     recent: Recent = Recent()
     recent_repos: list[RecentRepo]
-    features: list[Feature]  # The newest few.
+    deeds: list[Deed]  # The recent few that mattered most.
     people: list[Member]
     repos: list[GroupRepo]
     skills: list[SkillCount]

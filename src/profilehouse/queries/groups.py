@@ -59,10 +59,12 @@ _TEAMS = _Kind(
     monthly_work=None,
     theirs="from ({work}) inner join team_people using (contributor_id)",
 )
-_FEATURES = f"""
-    select credited_id as contributor_id, organization_id, repo_id, sha, day, subject, authored_at
-    from fact_commit cross join {WINDOWS}
-    where kind = 'feature' and day >= recent_since and is_counted and subject is not null
+_DEEDS = f"""
+    select credited_id as contributor_id, organization_id, repo_id, sha, day, clause, weight
+    from fact_commit inner join fact_commit_story using (commit_id, repo_id) cross join {WINDOWS}
+    where day >= recent_since and is_counted and clause is not null and not is_automated
+    qualify row_number() over (partition by piece_id order by weight desc, sha) = 1
+        and row_number() over (partition by credited_id, clause order by weight desc, sha) = 1
 """
 # For whom each person did most of their last year's work in a repository, or else their last.
 _EMPLOYERS = """
@@ -122,12 +124,12 @@ _SECTIONS = {
         where day >= recent_since and own.credited_commits > 0
         group by all order by credited_commits desc, repo
     """,
-    "features": """
-        select key, repo_id, repo, sha, day, subject, contributor_id, name
-        from ({features}) inner join dim_repo using (repo_id)
-        inner join dim_contributor using (contributor_id) where not is_bot
-        qualify row_number() over (partition by key order by day desc, authored_at desc, sha) <= 5
-        order by day desc, authored_at desc, sha
+    "deeds": """
+        select key, repo_id, repo, sha, day, clause, contributor_id, name
+        from ({deeds}) inner join dim_repo using (repo_id)
+        inner join dim_contributor using (contributor_id)
+        qualify row_number() over (partition by key order by weight desc, sha) <= 5
+        order by weight desc, sha
     """,
     "claims": """
         from ({employers})
@@ -165,7 +167,7 @@ def _groups(
     connection: Connection, kind: _Kind, names: dict[int, Record], repos: Collection[RepoProfile]
 ) -> list[Group]:
     connection.execute(f"create or replace temp table group_people as {kind.people}")
-    theirs = {"work": DATED_WORK, "features": _FEATURES, "employers": _EMPLOYERS}
+    theirs = {"work": DATED_WORK, "deeds": _DEEDS, "employers": _EMPLOYERS}
     parts = {name: kind.theirs.format(work=query) for name, query in theirs.items()}
     queries = {name: query.format(repos=kind.repos, **parts) for name, query in _SECTIONS.items()}
     queries["months"] = months_query(

@@ -19,6 +19,7 @@ _SECTIONS = {
         select contributor_id, month, months.commits, months.features, months.agent_commits
         from contributor_activity as months inner join dim_contributor using (contributor_id)
         where (source = 'page' or month >= coalesce(first_month, month)) and {chosen}
+            and {is_charted}
         order by month
     """,
     "history": """
@@ -49,6 +50,12 @@ _SECTIONS = {
         where source = 'page' and {chosen} group by contributor_id having not bool_or(is_complete)
     """,
 }
+_SOON_AFTER = """
+    (source = 'page' or month <= (
+        select max(own.month) + interval {months:d} month from fact_contributor_month as own
+        where own.contributor_id = months.contributor_id
+    ))
+"""
 _PAGE_RANGE = """
     select min(month), max(month) from fact_contributor_month
     semi join (from dim_month where is_seen_by_pages) using (month)
@@ -62,14 +69,21 @@ def profile_of(connection: Connection, contributor_id: int) -> Profile | None:
     return next(profiles_of(connection, [contributor_id]), None)
 
 
-def profiles_of(connection: Connection, ids: Iterable[int] | None = None) -> Iterator[Profile]:
-    """In the order of their ids, a batch at a time. Without ids, everyone, bots included."""
+def profiles_of(
+    connection: Connection, ids: Iterable[int] | None = None, months_after: int | None = None
+) -> Iterator[Profile]:
+    """In the order of their ids, a batch at a time. Without ids, everyone, bots included.
+
+    With `months_after`, an activity from git ends that long after their last commit.
+    """
+    is_charted = "true" if months_after is None else _SOON_AFTER.format(months=months_after)
+    queries = _SECTIONS | {"activity": _SECTIONS["activity"].replace("{is_charted}", is_charted)}
     if ids is None:
         ids = column_of(connection, "select contributor_id from dim_contributor")
     page_range = connection.execute(_PAGE_RANGE).fetchall()[0]
     waiting = iter(sorted(set(ids)))
     while batch := list(islice(waiting, _BATCH)):
-        found = sections_by(connection, "contributor_id", batch, _SECTIONS).values()
+        found = sections_by(connection, "contributor_id", batch, queries).values()
         yield from (_assembled(own, page_range) for own in found if own["person"])
 
 

@@ -15,6 +15,7 @@ _STORED = (
     "declared_owners",
     "key_people",
     "repo_risk",
+    "review_flow_by_group",
     "repo_contributions",
     "repo_health",
     "seen_spans",

@@ -11,6 +11,7 @@ from profilehouse.queries.directory import Entry, directory_of, folders_in
 from profilehouse.queries.narrowing import UNKNOWN, Scope
 from profilehouse.queries.search import plain
 from profilehouse.queries.teams import teams_by_person
+from profilehouse.reporting.rendering import requests_path
 
 _Term = TypeVar("_Term", bound=Hashable)
 
@@ -67,7 +68,7 @@ def commit_files(
     scope: Scope, contents: Contents, names: dict[int, str]
 ) -> Iterator[tuple[str, bytes]]:
     """One for each repository, so that a list loads only those that it needs."""
-    logged = []
+    logged, urls = [], contents.repo_urls
     for repo_id, commits in commit_logs(scope.chosen):
         if repo_id in names:
             logged.append(repo_id)
@@ -76,7 +77,7 @@ def commit_files(
                 _script(f"addCommits({repo_id:d}, {{}});", _log(commits)),
             )
     index = {
-        "repos": {key: (names[key], contents.repo_urls[key]) for key in logged},
+        "repos": {key: (names[key], urls[key], requests_path(urls[key])) for key in logged},
         "people": {
             one.contributor_id: (one.name, one.repo_ids, int(one.is_bot))
             for one in workers(scope.chosen)
@@ -100,6 +101,7 @@ def _log(commits: list[LoggedCommit]) -> dict[str, object]:
             int(one.is_counted),
             place(one.organization),
             place(one.ai_tool),
+            one.request,
             [place(folder) for folder in one.folders],
             [place(skill) for skill in one.skills],
             *one[-4:],

@@ -1,14 +1,18 @@
 """Turns a page's figures into HTML, in which users' text stays text."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from profilehouse.escaping import inert
 from profilehouse.queries.contents import Contents
+from profilehouse.wording import duration
 
 UNKNOWN = "unknown"
 
@@ -31,13 +35,32 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        filters = (number, percent, month, span, day, counted, initials, zip)
+        filters: tuple[Any, ...] = (
+            number,
+            percent,
+            month,
+            span,
+            day,
+            counted,
+            initials,
+            duration,
+            prose,
+            zip,
+        )
+        filters += (column, rows)
         self._environment.filters |= {function.__name__: function for function in filters}
         self._environment.globals |= vars(contents) | {
             "narrowed_to": narrowed_to,
             "commits_href": commits_href,
+            "requests_path": requests_path,
+            "cached": lru_cache(maxsize=20_000, typed=True),
+            "frame": cache(self._frame),
             "team_ids": {team: number for number, team in enumerate(contents.teams, 1)},
         }
+
+    def _frame(self, template: str, **figures: object) -> Markup:
+        """A part that thousands of pages share."""
+        return Markup(self._environment.get_template(template).render(figures))
 
     def __call__(self, page: Page) -> tuple[str, bytes]:
         root = "../" * page.file.count("/")
@@ -51,10 +74,37 @@ def commits_href(root: str, **asked: object) -> str:
     return f"{root}commits.html?{'&'.join(fields)}"
 
 
+def requests_path(url: str | None) -> str:
+    """Off GitHub, a number in a subject may be an issue's. Gitea passes a pull request's on."""
+    return "/pull/" if url and url.startswith("https://github.com/") else "/issues/"
+
+
+def prose(text: str) -> Markup:
+    """Backticks mark code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def column(records: Iterable[object], name: str) -> list[object]:
+    """Far quicker than the filter `map`, which tries each record as a dictionary first."""
+    return [getattr(record, name) for record in records]
+
+
+def rows(months: Iterable[Any], *figures: str | None) -> Markup:
+    """A chart's table, in one step, because a report has a million such cells."""
+    names = [name for name in figures if name]
+    lines = (
+        f"<tr><th>{month(row.month)}</th>"
+        + "".join([f"<td>{number(getattr(row, name))}</td>" for name in names])
+        + "</tr>"
+        for row in months
+    )
+    return Markup("\n".join(lines))
+
+
 def number(value: float | None) -> str:
     if value is None:
         return UNKNOWN
-    return f"{value:,.0f}" if value == int(value) else f"{value:,.1f}"
+    return f"{int(value):,}" if value == int(value) else f"{value:,.1f}"
 
 
 def percent(value: float | None) -> str:
@@ -63,6 +113,7 @@ def percent(value: float | None) -> str:
     return "<0.1%" if 0 < value < 0.05 else f"{value:.1f}%"
 
 
+@cache
 def month(value: date | None) -> str:
     return UNKNOWN if value is None else f"{_MONTHS[value.month - 1]} {value.year}"
 

@@ -1,6 +1,8 @@
 """The report: a static site that works from disk."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
@@ -18,7 +20,7 @@ from profilehouse.warehouse.outputs import remember_output
 
 def write_report(warehouse: Path, folder: Path, narrowing: Narrowing) -> Written:
     """`folder` is absolute. Whatever fails, an earlier report in it stays readable."""
-    with open_for_answers(warehouse, "repo_risk") as connection:
+    with open_for_answers(warehouse, "repo_risk") as connection, _rare_collections():
         try:
             scope = scope_of(connection, narrowing)
             remember_output(warehouse, "report", str(folder))
@@ -27,6 +29,17 @@ def write_report(warehouse: Path, folder: Path, narrowing: Narrowing) -> Written
             raise ProfilehouseError(
                 f"Cannot write the report to {folder}: {error}. Name one that you can write to."
             ) from None
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """The answers live until their pages are written, so looking for garbage often is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _files(scope: Scope) -> Iterator[tuple[str, bytes]]:

@@ -19,8 +19,8 @@ const addCommits = (repo, log) => logs.set(repo, log);
   function commitsOf(repo) {
     const { words, commits } = logs.get(repo) ?? { words: [], commits: [] };
     const named = (places) => places.map((place) => words[place]);
-    return commits.map(([sha, day, subject, credited, author, isCounted, org, tool, folders, skills, coauthors, reviewers, mergers, sentences]) => ({
-      repo, sha, day, subject, credited, author, isCounted, coauthors, reviewers, mergers, sentences,
+    return commits.map(([sha, day, subject, credited, author, isCounted, org, tool, request, folders, skills, coauthors, reviewers, mergers, sentences]) => ({
+      repo, sha, day, subject, credited, author, isCounted, request, coauthors, reviewers, mergers, sentences,
       org: words[org], tool: words[tool], folders: named(folders), skills: named(skills),
     }));
   }
@@ -39,34 +39,34 @@ const addCommits = (repo, log) => logs.set(repo, log);
     folder: (commit, area) => commit.folders.some((folder) => isIn(folder, area)),
     org: (commit, org) => (commit.org ?? "") === org,
     ai: (commit) => commit.tool,
+    sha: (commit, listed) => listed.split(",").some((start) => commit.sha?.startsWith(start)),
     sentence: (commit, sentence) => commit.sentences.includes(sentence),
   };
   const tests = Object.entries(TESTS).filter(([name]) => name in asked);
   // A commit that is in several forks is listed once, and a bot's only on the bot's own list.
   const isWanted = (one) => (members ? wanted.has(one) : !people[one]?.[2]);
-  const fits = (commit) => (asked.sentence || ((asked.repo || commit.isCounted) && peopleOf(commit).some(isWanted)))
+  const fits = (commit) => (asked.sentence || asked.sha || ((asked.repo || commit.isCounted) && peopleOf(commit).some(isWanted)))
     && tests.every(([name, test]) => test(commit, asked[name]));
 
   const personLink = (id) => people[id] && link(`people/${id}.html`, people[id][0]);
   const repoLink = (id) => repos[id] && link(`repos/${id}.html`, repos[id][0]);
   const forgeLink = (href, text, className) => Object.assign(link(href, text, className), { rel: "noreferrer" });
+  const requestLink = (repo, number) => forgeLink(`${repos[repo][1]}${repos[repo][2]}${number}`, `#${number}`);
 
   // A number in a copy's subject is of the repository that the commit came from.
   function subjectOf({ repo, subject, isCounted }) {
     const url = repos[repo][1];
     const [, before, number] = (url && isCounted && subject?.match(/^(.*)\(#(\d+)\)$/s)) || [];
-    if (!number) return [subject ?? "(no subject)"];
-    // Elsewhere than on GitHub the number may be an issue's, and Gitea passes a request's on.
-    const kind = url.startsWith("https://github.com/") ? "pull" : "issues";
-    return [`${before}(`, forgeLink(`${url}/${kind}/${number}`, `#${number}`), ")"];
+    return number ? [`${before}(`, requestLink(repo, number), ")"] : [subject ?? "(no subject)"];
   }
 
   function rowOf(commit) {
-    const { repo, sha, day, credited, tool } = commit;
+    const { repo, sha, day, credited, tool, request, subject } = commit;
     const url = repos[repo][1];
     const hash = sha && (url ? forgeLink(`${url}/commit/${sha}`, sha.slice(0, 9), "path")
       : Object.assign(element("span", "path", sha.slice(0, 9)), { title: sha }));
-    const facts = [hash, day && dateText(day), personLink(credited), !asked.repo && repoLink(repo),
+    const isNumbered = url && request && !subject?.endsWith(`(#${request})`);
+    const facts = [hash, isNumbered && requestLink(repo, request), day && dateText(day), personLink(credited), !asked.repo && repoLink(repo),
       tool && `${credited === commit.author ? "with" : "written by"} ${tool}`];
     return element("li", "", element("div", "", element("bdi", "", ...subjectOf(commit))),
       element("div", "muted small", ...joined(facts, " · ")));
@@ -78,6 +78,7 @@ const addCommits = (repo, log) => logs.set(repo, log);
       asked.sentence ? ["behind a sentence about ", personLink(asked.person)]
         : asked.person && [`${did} `, personLink(asked.person) ?? "somebody who is not in this report"],
       !members && asked.role === "author" && ["that people wrote"],
+      asked.sha && ["behind a sentence of the digest"],
       asked.team && [`${did} the team ${asked.team}`],
       "org" in asked && [`made for ${asked.org || "no known organization"}`],
       asked.folder && ["under ", element("span", "path", `${asked.folder}/`)],

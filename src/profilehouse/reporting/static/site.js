@@ -21,7 +21,7 @@ function isoMonth(text) {
 
 // A cell's figure, or null if it has none. Mar 2024 counts as 202403.
 function figureIn(cell) {
-  const text = cell.textContent.trim();
+  const text = cell.dataset.figure ?? cell.textContent.trim();
   const figure = parseFloat((isoMonth(text)?.replace("-", "") ?? text).replace(/^</, "").replaceAll(",", ""));
   return Number.isNaN(figure) ? null : figure;
 }
@@ -68,12 +68,15 @@ function paged(list, button, rowOf, page) {
   };
 }
 
+// Not those in a closed table, which a chart's script may or may not have added yet.
+const linksTo = (href) => [...document.links].filter((one) => one.href === href && !one.closest("details:not([open])"));
+
 // After Back, and once the other scripts have put back the rows that were shown.
-function returnToPlace() {
+function returnToPlace({ persisted } = {}) {
   const [navigation] = performance.getEntriesByType("navigation");
-  if (navigation?.type !== "back_forward" || !recall("place")) return;
+  if (!(persisted || navigation?.type === "back_forward") || !recall("place")) return;
   const { top, href, nth } = recall("place");
-  [...document.links].filter((one) => one.href === href)[nth]?.focus({ preventScroll: true });
+  linksTo(href)[nth]?.focus({ preventScroll: true });
   scrollTo(0, top);
 }
 
@@ -87,8 +90,9 @@ function returnToPlace() {
     const details = clicked.hash && document.getElementById(clicked.hash.slice(1));
     if (details instanceof HTMLDetailsElement) details.open = true;
     const { href } = clicked;
-    const nth = [...document.links].filter((one) => one.href === href).indexOf(clicked);
+    const nth = linksTo(href).indexOf(clicked);
     remember({ place: { top: scrollY, href, nth }, open: folds.map((details) => details.open) });
   });
   document.addEventListener("DOMContentLoaded", returnToPlace);
+  addEventListener("pageshow", (event) => event.persisted && returnToPlace(event));
 })();
