@@ -7,11 +7,8 @@ from pydantic import BaseModel
 
 from profilehouse.queries.attention import FEW_LINES
 from profilehouse.queries.sections import sections_by
-from profilehouse.transforms.skills.canonical import LANGUAGE_USES
-from profilehouse.transforms.skills.vocabulary import load_vocabulary
-from profilehouse.transforms.skills.word_lists import read_table
+from profilehouse.queries.skill_spellings import skill_spellings
 from profilehouse.warehouse.connection import Connection
-from profilehouse.warehouse.format import read_settings
 from profilehouse.warehouse.scripts import models
 
 
@@ -186,7 +183,7 @@ def directory_of(connection: Connection) -> Directory:
         repos=repos,
         skills=skills,
         repo_names=dict(connection.execute(names).fetchall()),
-        skill_names=_spellings(connection),
+        skill_names=skill_spellings(connection),
         organization_names=dict(connection.execute(_ORGANIZATIONS).fetchall()),
     )
 
@@ -194,17 +191,3 @@ def directory_of(connection: Connection) -> Directory:
 def folders_in(connection: Connection, repo_ids: list[int]) -> list[Folder]:
     found = sections_by(connection, "repo_id", repo_ids, {"rows": _FOLDERS})
     return [Folder(**row) for own in found.values() for row in own["rows"]]
-
-
-def _spellings(connection: Connection) -> dict[str, list[str]]:
-    """Each skill's other names: as people wrote them, and as `experts` accepts them."""
-    vocabulary = load_vocabulary(read_settings(connection).get("words", ""))
-    tables = (vocabulary.synonyms, read_table("synonyms")["spellings"])
-    names = [name for table in tables for key, others in table.items() for name in (key, *others)]
-    names += [f"{name} {use}" for name in vocabulary.common_languages for use in LANGUAGE_USES]
-    pairs = connection.execute("select distinct skill, canonical_skill from skills").fetchall()
-    found: defaultdict[str, set[str]] = defaultdict(set)
-    for name, skill in (*pairs, *((name, vocabulary.canonical(name)) for name in names)):
-        if name.lower() != skill.lower():
-            found[skill].add(name.lower())
-    return {skill: sorted(others) for skill, others in found.items()}

@@ -53,7 +53,7 @@ _SECTIONS = {
 _SOON_AFTER = """
     (source = 'page' or month <= (
         select max(own.month) + interval {months:d} month from fact_contributor_month as own
-        where own.contributor_id = months.contributor_id
+        where own.contributor_id = months.contributor_id having count(*) > 1
     ))
 """
 _PAGE_RANGE = """
@@ -74,7 +74,8 @@ def profiles_of(
 ) -> Iterator[Profile]:
     """In the order of their ids, a batch at a time. Without ids, everyone, bots included.
 
-    With `months_after`, an activity from git ends that long after their last commit.
+    With `months_after`, an activity from git ends that long after their last commit, and
+    somebody with only one month has none.
     """
     is_charted = "true" if months_after is None else _SOON_AFTER.format(months=months_after)
     queries = _SECTIONS | {"activity": _SECTIONS["activity"].replace("{is_charted}", is_charted)}

@@ -16,6 +16,13 @@ from profilehouse.wording import duration
 
 UNKNOWN = "unknown"
 
+# What every template can call, each after those that it calls itself.
+_MACROS = {
+    "ui": "parts.html",
+    "charts": "charts.html",
+    "git": "person_git.html",
+    "forge": "reviews.html",
+}
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # Whatever the locale.
 
 
@@ -57,6 +64,9 @@ class Renderer:
             "frame": cache(self._frame),
             "team_ids": {team: number for number, team in enumerate(contents.teams, 1)},
         }
+        # Importing them in each of thousands of pages would take longer.
+        for name, template in _MACROS.items():
+            self._environment.globals[name] = self._environment.get_template(template).module
 
     def _frame(self, template: str, **figures: object) -> Markup:
         """A part that thousands of pages share."""
