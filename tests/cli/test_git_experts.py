@@ -135,3 +135,17 @@ def test_a_repository_is_named_bare_with_its_owner_or_by_address(warehouse):
     with profilehouse.connect(warehouse) as connection:
         assert [len(find_repos(connection, name)) for name in names] == [1, 1, 1, 1]
         assert find_repos(connection, "birch/tide") == find_repos(connection, "ide") == []
+
+
+@pytest.mark.slow
+def test_years_of_older_work_on_a_term_outrank_one_new_commit(tmp_path):
+    repo = Repo.create(tmp_path / "tide")
+    for month in range(1, 9):
+        files = {f"sluice/gate{month}.py": lines(40, f"gate{month}")}
+        repo.commit("Build the sluice", files, date=f"2018-0{month}-15T12:00:00Z")
+    repo.commit("Paint the quay", {"quay.py": lines(9)}, date="2025-05-15T12:00:00Z")
+    files = {"sluice/oil.py": lines(2, "oil")}
+    repo.commit("Oil the sluice", files, author=BO, date="2025-06-15T12:00:00Z")
+    profilehouse.run(repos=[repo.path], warehouse=tmp_path / "w.duckdb")
+    names = [row["name"] for row in found(tmp_path / "w.duckdb", "sluice")]
+    assert names == ["Ana Quill", "Bo Marsh"]

@@ -19,6 +19,7 @@ class CommitEvidence(BaseModel):
     active_months: int
     last_month: date | None
     is_active: bool | None
+    is_expert: bool
     repo_names: str
     why: str
     files: int | None = None
@@ -27,7 +28,7 @@ class CommitEvidence(BaseModel):
 
 
 _FIGURES = """
-    contributor_id, score, credited_commits as commits, active_months, is_active, why,
+    contributor_id, score, credited_commits as commits, active_months, is_active, is_expert, why,
     date_trunc('month', last_day)::date as last_month
 """
 # Somebody who knows the place in several repositories is shown by their best.

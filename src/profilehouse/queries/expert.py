@@ -33,6 +33,12 @@ class Evidence(BaseModel):
         return max(source.score for source in self.sources)
 
     @property
+    def is_passing(self) -> bool:
+        """Nothing shows it but a passer-by's commits, or one month of a card."""
+        is_expert = self.commits and self.commits.is_expert
+        return not (is_expert or (self.listed and self.listed.score > 1))
+
+    @property
     def active_months(self) -> int:
         return max(source.active_months or 0 for source in self.sources)
 

@@ -122,11 +122,12 @@ def _evidence(
         )
 
 
-def _strongest_then_latest(expert: Expert) -> tuple[bool, float, int, str, int]:
+def _strongest_then_latest(expert: Expert) -> tuple[bool, bool, float, int, str, int]:
     is_gone = any(item.commits and item.commits.is_active is False for item in expert.evidence)
+    is_passer_by = any(item.is_passing for item in expert.evidence)
     score = min(item.score for item in expert.evidence)
     latest = (expert.last_month or date.min).toordinal()
-    return is_gone, -score, -latest, expert.name, expert.contributor_id
+    return is_gone, is_passer_by, -score, -latest, expert.name, expert.contributor_id
 
 
 def count_searched(connection: Connection, scope: Scope) -> Searched:
