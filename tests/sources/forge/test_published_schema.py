@@ -1,6 +1,6 @@
 """GitHub publishes its schema in an npm package, under the MIT licence."""
 
-import subprocess
+import os
 import tarfile
 
 import graphql
@@ -12,11 +12,9 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def schema(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("schema")
-    command = ["npm", "pack", "--ignore-scripts", "@octokit/graphql-schema@16.0.0"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    with tarfile.open(next(folder.glob("*.tgz"))) as package:
+def schema():
+    assert os.environ.get("GITHUB_SCHEMA"), "Set GITHUB_SCHEMA to the package, as .ci/run does."
+    with tarfile.open(os.environ["GITHUB_SCHEMA"]) as package:
         text = package.extractfile("package/schema.graphql").read().decode()
     return graphql.build_schema(text, assume_valid=True)
 
