@@ -170,7 +170,7 @@ def test_own_server_ends_with_a_killed_run_and_is_shared_by_two(home):
     assert value(home / "w.duckdb", "select count(*) from runs") == 1
     with closing(sqlite3.connect(home / "w.duckdb.prefect/prefect.db")) as database:
         recorded = database.execute("select count(*) from task_run where state_name = 'Completed'")
-        assert recorded.fetchall() == [(len(STEPS) + 1,)]
+        assert recorded.fetchall() == [(len(STEPS) + 2,)]  # The second only plans and finds files.
 
 
 def test_refusal_is_explained_and_an_older_server_is_pointed_out(team, home):
