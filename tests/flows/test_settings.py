@@ -55,7 +55,7 @@ def test_unreachable_server_is_named_without_its_password(tmp_path):
     assert result.returncode == 1
     (line,) = result.stderr.splitlines()
     assert f"The Prefect server at http://127.0.0.1:{port}/api cannot be reached" in line
-    assert "cannot be reached" in cli("status", cwd=tmp_path).stdout
+    assert "cannot be reached" in " ".join(cli("status", cwd=tmp_path).stdout.split())
 
 
 @pytest.mark.parametrize(
