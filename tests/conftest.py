@@ -11,6 +11,7 @@ os.environ.update(
     PREFECT_TELEMETRY_ENABLE_RESOURCE_METRICS="false",
     RUNTIME__DLTHUB_TELEMETRY="false",
     AWS_EC2_METADATA_DISABLED="true",
+    COLUMNS="100",  # Answers wrap alike in any terminal, and in parallel workers.
 )
 for inherited in ("PREFECT_API_URL", "PREFECT_PROFILE", "PROFILEHOUSE_WAREHOUSE"):
     os.environ.pop(inherited, None)

@@ -46,7 +46,7 @@ class Span:
             if months in names:
                 return f"{names[months]}{since.year}"
         if months:
-            return f"{since:%B %Y} to {self.until:%B %Y}"
+            return f"{since:%B} {since.year} to {self.until:%B} {self.until.year}"
         return f"{since}" if since == self.until else f"{since} to {self.until}"
 
 

@@ -220,6 +220,7 @@ def test_quick_commands_import_no_heavy_library(loaded, arguments):
     assert not imported & {"prefect", "polars", "pandera", "pyarrow", "pandas", "jinja2"}
 
 
+@pytest.mark.slow
 def test_a_date_given_too_late_says_how_to_apply_it(inbox, warehouse):
     invoke("run", save(inbox, a=page()), "--warehouse", warehouse)
     dating = "run", inbox, "--captured-at", "2025-10-01", "--warehouse", warehouse

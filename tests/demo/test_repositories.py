@@ -1,9 +1,12 @@
 """The demo's repositories show what they were invented to show."""
 
+import pytest
 from repositories import Repo
 from running import invoke, query, value
 
 from profilehouse.warehouse.scripts import models
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_view_has_something_to_say(demo):

@@ -22,6 +22,7 @@ def test_every_query_of_the_cookbook_is_found():
 
 
 @pytest.mark.parametrize("question", RECIPES)
+@pytest.mark.slow
 def test_a_cookbook_query_returns_rows(demo, question):
     assert query(demo, RECIPES[question])
 

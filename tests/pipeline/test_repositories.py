@@ -79,6 +79,7 @@ def test_an_agents_commit_is_the_activity_of_whoever_directed_it(read):
     assert query(read.warehouse, sql) == [(2, 4, 0), (0, 0, 0), (1, 0, 1)]
 
 
+@pytest.mark.slow
 def test_a_rebuild_needs_neither_the_clone_nor_the_reading(read, warehouse):
     warehouse.parent.mkdir()
     shutil.copy(read.warehouse, warehouse)
@@ -144,6 +145,7 @@ def test_git_is_not_asked_about_a_clone_that_has_not_changed(read, lantern, monk
     assert (again.run_id, again.unchanged_repos, again.failure) == (None, 1, "")
 
 
+@pytest.mark.slow
 def test_a_change_to_one_sources_code_derives_only_that_source_again(read, inbox, warehouse):
     warehouse.parent.mkdir()
     shutil.copy(read.warehouse, warehouse)

@@ -56,6 +56,7 @@ def test_status_reads_it_without_upgrading_it(stored):
     assert ("format 2" in shown, "9 contributors" in shown) == (True, True)
 
 
+@pytest.mark.slow
 def test_its_ids_erasures_roster_and_decisions_hold_in_later_runs(warehouse, inbox, tmp_path):
     people = rows(stored_warehouse(2, warehouse), "mine")
     lantern = write_lantern(tmp_path)

@@ -89,6 +89,7 @@ def test_what_no_page_shows_is_not_zero(reported):
     assert "Organizations 0" not in titled(reported.site / "repos", "tidewater/weir").text
 
 
+@pytest.mark.slow
 def test_a_stray_old_month_stretches_no_chart_and_a_cut_in_the_last_list_shows(tmp_path):
     whole = page("Tam Oakes", {"2025-02": 3}, repos=("oakes/loom",))
     cut = whole[: whole.rindex("Technical Skills")] + "Technical Skills\n\nAPI D"
@@ -202,6 +203,7 @@ def test_a_folder_that_cannot_be_made_is_explained(reported, tmp_path):
     assert "Cannot write the report" in result.stderr
 
 
+@pytest.mark.slow
 def test_forget_names_the_report_and_writing_again_erases_the_person(tmp_path):
     warehouse, site = tmp_path / "people.duckdb", tmp_path / "site"
     profilehouse.run(save(tmp_path / "pages", odile=page()), warehouse, workers=1)
@@ -217,6 +219,7 @@ def test_forget_names_the_report_and_writing_again_erases_the_person(tmp_path):
     assert_all_linked(site)
 
 
+@pytest.mark.slow
 def test_a_partly_read_history_says_so_and_shows_no_quiet_month(tmp_path):
     origin = Repo.create(tmp_path / "origin")
     for month in (1, 1, 2, 4):
@@ -231,6 +234,7 @@ def test_a_partly_read_history_says_so_and_shows_no_quiet_month(tmp_path):
         assert ["Mar 2025", "unknown"] in [row[:2] for row in shown.rows]
 
 
+@pytest.mark.slow
 def test_real_pages_make_a_whole_site(shared, tmp_path):
     warehouse = tmp_path / "people.duckdb"
     summary = profilehouse.run(shared / "pages", warehouse, workers=1)

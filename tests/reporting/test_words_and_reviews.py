@@ -4,6 +4,7 @@ import json
 import shutil
 
 import duckdb
+import pytest
 from running import invoke, query, value
 from sites import WebPage, titled
 
@@ -47,6 +48,7 @@ def test_the_digest_is_the_commands(works):
     assert sum("sha=" in link for link in digest.links) == len(pieces)
 
 
+@pytest.mark.slow
 def test_reviews_are_the_commands_and_unknown_without_a_forge(demo, works):
     site = demo.with_suffix(".duckdb.report")
     flow = answer(demo, "repo", "tidewater/beacon")["reviews"]["recent"]

@@ -8,6 +8,8 @@ from running import invoke, query, save, value
 import profilehouse
 from profilehouse import write_readings
 
+pytestmark = pytest.mark.slow
+
 _ = None  # Unseen.
 ACME = {"organization": "acme.example"}
 
@@ -128,7 +130,6 @@ def test_two_captures_see_what_either_saw(tmp_path, older, newer, cut, expected)
     assert activity(warehouse, "Ada") == expected
 
 
-@pytest.mark.slow
 def test_a_capture_cut_before_its_months_is_no_departure(tmp_path):
     older, newer = page("Ada", months(1, 2, 3)), page("Ada", months(1, 2, 3, 0, 0, 0, 4))
     warehouse = load(tmp_path, {"older": older}, {"newer": cut_before(newer, "Work History")})
@@ -161,7 +162,6 @@ def test_git_sees_every_month_up_to_its_reading(tmp_path, lantern):
     assert query(warehouse, "select name from newcomers") == [("Bo Marsh",)]
 
 
-@pytest.mark.slow
 def test_in_git_silence_counts_only_while_others_went_on(tmp_path, lantern):
     assert query(read(tmp_path / "stale", lantern), "from drifting_contributors") == []
     fetched = lantern.clone(tmp_path / "lantern")
@@ -170,7 +170,6 @@ def test_in_git_silence_counts_only_while_others_went_on(tmp_path, lantern):
     assert query(read(tmp_path / "fresh", fetched), sql) == [("Bo Marsh", month("2025-07"), 3)]
 
 
-@pytest.mark.slow
 def test_a_month_that_git_read_in_part_is_not_quiet(tmp_path, lantern):
     since, until = month("2025-01").replace(day=10), month("2025-06").replace(day=25)
     warehouse = read(tmp_path, lantern, since=since, until=until)
@@ -185,7 +184,6 @@ def test_a_shallow_clone_shows_no_month_to_be_quiet(tmp_path, lantern):
     assert activity(warehouse, "Ana Quill")[-3:] == [_, _, 1]
 
 
-@pytest.mark.slow
 def test_a_page_has_seen_nothing_before_the_first_month_of_any_page(tmp_path, lantern):
     read(tmp_path, lantern)
     warehouse = load(tmp_path, {"ada": page("Ada", months(0, 0, 2, 0, 3))})
@@ -193,7 +191,6 @@ def test_a_page_has_seen_nothing_before_the_first_month_of_any_page(tmp_path, la
     assert query(warehouse, "select name from newcomers") == [("Bo Marsh",)]
 
 
-@pytest.mark.slow
 def test_git_overrules_a_page_on_who_is_new_and_who_has_left(tmp_path):
     repo = Repo.create(tmp_path / "lamp", remote="git@x.example:a/lamp")
     for day in ("2024-06-20", "2025-02-20", "2025-07-20"):
@@ -214,7 +211,6 @@ def test_one_stray_old_month_makes_nobody_quiet_for_years(tmp_path):
     ]
 
 
-@pytest.mark.slow
 def test_newer_commits_outrank_an_old_page_and_an_old_credit_hides_no_departure(tmp_path):
     repo = Repo.create(tmp_path / "lamp", remote="git@x.example:a/lamp")
     for number in (1, 2, 3):

@@ -20,6 +20,7 @@ ANALYSIS_VIEWS = [
 ]
 
 
+@pytest.mark.slow
 def test_rows_do_not_depend_on_the_order_of_loading(town, tmp_path):
     pages = sorted((town.parent / "pages").iterdir())
     lamp, fork, attic = (town.parent / name for name in ("lamp", "fork", "attic"))

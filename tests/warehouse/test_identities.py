@@ -81,6 +81,7 @@ def test_an_ambiguous_name_lists_the_candidates_and_changes_nothing(copy):
     assert value(copy, "select count(*) from decisions") == 0
 
 
+@pytest.mark.slow
 def test_ids_and_decisions_carry_over_from_profile_files_to_readings(tmp_path, warehouse):
     repo = Repo.create(tmp_path / "lantern")
     for author in (ANA, AT_BIRCH, BO, "zed <z@cedar.example>"):
@@ -102,6 +103,7 @@ def test_ids_and_decisions_carry_over_from_profile_files_to_readings(tmp_path, w
     assert value(warehouse, "select count(*) from commits where sha is not null") == 4
 
 
+@pytest.mark.slow
 def test_a_split_holds_against_all_evidence_in_later_readings(copy, tmp_path):
     assert invoke("split", "wick42", "wick@birch.example", "--warehouse", copy).exit_code == 0
     other = Repo.create(tmp_path / "other")
@@ -117,6 +119,7 @@ def test_a_split_holds_against_all_evidence_in_later_readings(copy, tmp_path):
     assert value(copy, "select contributor_id from contributor_aliases where alias_id = 6") == 1
 
 
+@pytest.mark.slow
 def test_a_possible_bot_is_suggested_until_it_is_marked(tmp_path, warehouse):
     repo = Repo.create(tmp_path / "lantern")
     for number in range(10):

@@ -37,6 +37,7 @@ def test_a_pairs_commits_and_lines_belong_to_its_members(loaded):
     assert owners == [("Ana Quill", 5), ("Bo Marsh", 5), ("Orla Vint", 5)]
 
 
+@pytest.mark.slow
 def test_somebody_who_only_paired_can_be_forgotten(repo, loaded, tmp_path):
     copy = shutil.copy(loaded, tmp_path)
     assert invoke("forget", "Orla Vint", "--yes", "--warehouse", copy).exit_code == 0

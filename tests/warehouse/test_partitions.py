@@ -38,6 +38,7 @@ def test_a_stamp_is_taken_of_everything():
     assert [narrowed_to(partition.stamps) for partition in PARTITIONS.values()] == [set()] * 3
 
 
+@pytest.mark.slow
 def test_a_new_commit_leaves_the_rows_of_other_repositories_and_people_alone(town, tmp_path):
     warehouse = shutil.copy(town, tmp_path)
     with duckdb.connect(warehouse) as connection:  # Marks that a rebuilt row would lose.
