@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from profilehouse.queries.terms import Place, Term
 from profilehouse.warehouse.connection import Connection
-from profilehouse.warehouse.scripts import models
+from profilehouse.warehouse.scripts import view_named
 
 
 class CommitEvidence(BaseModel):
@@ -157,7 +157,7 @@ def commit_evidence(
     parameters: dict[str, object] = {"path_ids": place and place.path_ids}
     if term:
         parameters |= {"skill": term.skill, "pattern": term.pattern, "repo_ids": repo_ids}
-    ranking = next(view.query for view in models("views") if view.name == "area_people")
+    ranking = view_named("area_people").query
     query = (_OF_A_TERM if term else _OF_A_PLACE).replace("{area_people}", f"\n{ranking}\n")
     result = connection.execute(query, parameters)
     names = [column[0] for column in result.description]

@@ -9,7 +9,7 @@ from profilehouse.queries.attention import FEW_LINES
 from profilehouse.queries.sections import sections_by
 from profilehouse.queries.skill_spellings import skill_spellings
 from profilehouse.warehouse.connection import Connection
-from profilehouse.warehouse.scripts import models
+from profilehouse.warehouse.scripts import view_named
 
 
 # These are tuples, because a large collection has a hundred thousand. A month is as 2024-03.
@@ -174,7 +174,7 @@ def directory_of(connection: Connection) -> Directory:
     repos, skills = defaultdict(list), defaultdict(list)
     for row in connection.execute(_REPOS).fetchall():
         repos[row[0]].append(RepoEvidence._make(row[1:]))
-    ranking = next(view.query for view in models("views") if view.name == "area_people")
+    ranking = view_named("area_people").query
     for row in connection.execute(_SKILLS.replace("{area_people}", ranking)).fetchall():
         skills[row[0]].append(SkillEvidence._make(row[1:]))
     names = "select repo_id, [repo, repo_name, owner] from dim_repo"

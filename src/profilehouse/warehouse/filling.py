@@ -10,6 +10,7 @@ _CHANGED = {partition.changed: partition for partition in PARTITIONS.values()}
 
 
 def fill_star(draft: Connection, *, is_everything: bool) -> None:
+    """With `is_everything`, the star's tables must be new and empty."""
     if is_everything:
         draft.execute(f"drop schema if exists {SCHEMA} cascade; create schema {SCHEMA}")
     _Filling(draft, is_everything).fill_all()
@@ -62,7 +63,7 @@ class _Filling:
         if table := star_tables().get(name):
             if table.natural_key:
                 query = _numbered(self._draft, table, query)
-            if not partition or self._is_everything:
+            if not partition:
                 execute(f"truncate {name}")
             execute(f"insert into {name} by name (\n{query}\n)")
         elif not partition:

@@ -77,6 +77,10 @@ def models(*folders: str) -> tuple[Model, ...]:
     return tuple(found[name] for name in TopologicalSorter(graph).static_order())
 
 
+def view_named(name: str) -> Model:
+    return next(view for view in models("views") if view.name == name)
+
+
 def meanings_of(relation: str) -> dict[str, str]:
     """What each column of a view, or of a table of the star, means."""
     return {column.name: column.meaning for column in COMMON_COLUMNS} | _declared(relation)
@@ -85,7 +89,7 @@ def meanings_of(relation: str) -> dict[str, str]:
 def _declared(relation: str) -> dict[str, str]:
     if table := star_tables().get(relation):
         return {column.name: column.meaning for column in table.columns}
-    own = next(view for view in models("views") if view.name == relation).own_meanings
+    own = view_named(relation).own_meanings
     for other in re.findall(r"\w+", own.pop("Other columns", "")):
         own = _declared(other) | own
     return own
