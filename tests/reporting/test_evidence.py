@@ -59,6 +59,13 @@ def test_ai_names_who_directs_it_and_gives_no_figures_for_a_difference_within_ch
     assert "against" not in ai.text
 
 
+def test_experts_of_a_repository_include_those_who_only_review_there(works):
+    options = ("--repo", "kiln", "--format", "json", "--warehouse", works.warehouse)
+    found = [json.loads(invoke("experts", term, *options).stdout) for term in ("pandas", "panda")]
+    assert [one["name"] for one in found[0]] == ["Ana Quill", "Eve Stone", "Aaron Abel"]
+    assert found[0] == found[1]
+
+
 def test_a_repositorys_ai_share_is_the_commands(works):
     told = invoke("repo", "kiln", "--format", "json", "--warehouse", works.warehouse).stdout
     share = f"{json.loads(told)['ai']['recent_pct']:.1f}%"

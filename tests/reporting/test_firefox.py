@@ -42,8 +42,8 @@ def test_search_open_a_person_then_their_commits_and_come_back(firefox, works):
     firefox.get((works.site / "index.html").as_uri())
     firefox.find_element(By.CSS_SELECTOR, ".barlayer .point")
     firefox.find_element(By.NAME, "q").send_keys("pandas in kiln", Keys.ENTER)
-    until(firefox, "#count", "2 people")
-    assert texts(firefox, "#results .name") == ["Ana Quill", "Aaron Abel"]
+    until(firefox, "#count", "3 people")
+    assert texts(firefox, "#results .name") == ["Ana Quill", "Eve Stone", "Aaron Abel"]
     firefox.find_element(By.LINK_TEXT, "Ana Quill").send_keys(Keys.ENTER)
     until(firefox, "h1", "Ana Quill")
     firefox.find_element(By.CSS_SELECTOR, ".barlayer .point")

@@ -1,13 +1,13 @@
 """The search, in Chromium."""
 
-import json
-
 import pytest
 from pages import page
 from playwright.sync_api import expect
-from running import invoke, save, value
+from running import save, value
 
 import profilehouse
+from profilehouse.queries.expert_search import search_experts
+from profilehouse.warehouse.connection import open_read_only
 
 pytestmark = pytest.mark.slow
 
@@ -71,23 +71,40 @@ def test_bots_come_after_people_and_are_counted_apart(tab, namesakes):
     expect(tab.locator("#count")).to_have_text("3 people, then 1 bot")
 
 
-def test_people_are_ranked_as_by_experts_and_each_row_has_its_evidence(tab, works):
-    options = ("--repo", "kiln", "--format", "json", "--warehouse", works.warehouse)
-    experts = [one["name"] for one in json.loads(invoke("experts", "pandas", *options).stdout)]
+def test_each_row_has_its_evidence_which_opens_as_many_commits(tab, works):
     tab.goto((works.site / "people.html").as_uri() + "?q=pandas in kiln")
-    expect(found(tab)).to_have_text(["Ana Quill", "Aaron Abel"])
-    assert [name for name in experts if name != "Eve Stone"] == ["Ana Quill", "Aaron Abel"]
+    expect(found(tab).first).to_have_text("Ana Quill")
     evidence = tab.locator(".evidence li").first
     expect(evidence).to_contain_text("10 commits in acme/kiln, the last in Oct 2025")
     evidence.get_by_role("link").click()
     expect(tab.locator("#count")).to_have_text("10 commits")
 
 
+def test_skills_words_and_folders_find_the_people_of_experts_in_its_order(tab, demo):
+    tab.goto((demo.with_suffix(".duckdb.report") / "people.html").as_uri())
+    terms = tab.evaluate("matching.terms.skill.map(term => [term.label, term.isWord])")
+    skills, words = ([label for label, is_word in terms if is_word == kind] for kind in (0, 1))
+    repo = value(demo, "select repo from commits group by repo order by count(*) desc limit 1")
+    folder = value(demo, "select max(area) from area_experts where rank = 3 and area like '%/%'")
+    searches = [([term], [], []) for term in skills[:8] + words[:4]]
+    searches += [([term], [], [repo]) for term in skills[:4] + words[:2]]
+    searches += [(skills[:2], [], []), ([], [folder], [])]
+    script = "asked => matching.search(asked).people.map(({ person }) => person.id)"
+    longest = 0
+    with open_read_only(demo) as connection:
+        for typed, paths, repos in searches:
+            experts = search_experts(connection, typed, paths, repos).found
+            asked = {"skill": ",".join(typed), "q": "".join(paths), "repo": "".join(repos)}
+            assert tab.evaluate(script, asked) == [one.contributor_id for one in experts], asked
+            longest = max(longest, len(experts))
+    assert words and longest > 20
+
+
 def test_the_skill_field_also_reads_skills_that_no_profile_lists(tab, demo):
     sql = """
         select [name, canonical_skill] from git_skills
         anti join contributor_skills using (name, canonical_skill) where not is_bot
-        order by all limit 1
+        order by commits desc, name, canonical_skill limit 1
     """
     name, skill = value(demo, sql)
     tab.goto((demo.with_suffix(".duckdb.report") / "people.html").as_uri())

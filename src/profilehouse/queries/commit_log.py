@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from profilehouse.queries.sections import chosen_ids
 from profilehouse.warehouse.connection import Connection, records_of
 
 
@@ -25,6 +26,7 @@ class LoggedCommit(NamedTuple):
     request: int | None  # The pull request whose merge brought it.
     folders: list[str]  # Where it counts as work, by `fact_evidence`.
     skills: list[str]
+    terms: list[str]  # Those of the search for which it is evidence.
     coauthor_ids: list[int]
     reviewer_ids: list[int]
     merger_ids: list[int]
@@ -50,7 +52,7 @@ _COMMITS = f"""
         select commit_id, list(key order by key) as sentences
         from (
             select unnest(commit_ids) as commit_id, {_KEY} as key
-            from fact_sentence semi join dim_contributor using (contributor_id)
+            from fact_sentence where {{chosen}}
         )
         group by commit_id
     ),
@@ -73,6 +75,11 @@ _COMMITS = f"""
         select commit_id, list(distinct canonical_skill order by canonical_skill) as skills
         from bridge_commit_skill inner join dim_skill using (skill_id) group by commit_id
     ),
+    terms as (
+        select commit_id, list(label order by term) as terms
+        from term_commits inner join fact_commit using (commit_id)
+        where sha is null or commit_id in (select commit_id from folders) group by commit_id
+    ),
     helpers as (
         select
             commit_id,
@@ -87,15 +94,18 @@ _COMMITS = f"""
         repo_id, sha, coalesce(day::varchar, strftime(month, '%Y-%m')), subject, credited_id,
         contributor_id, is_counted, organization,
         case when ai_role is not null then coalesce(ai_tool, 'Unnamed tool') end, request,
-        coalesce(folders, []), coalesce(skills, []), coalesce(coauthors, []),
-        coalesce(reviewers, []), coalesce(mergers, []), coalesce(sentences, [])
+        coalesce(folders, []), coalesce(skills, []), coalesce(terms, []),
+        coalesce(coauthors, []), coalesce(reviewers, []), coalesce(mergers, []),
+        coalesce(sentences, [])
     from fact_commit
     left join dim_organization using (organization_id)
     left join folders using (commit_id)
     left join skills using (commit_id)
+    left join terms using (commit_id)
     left join helpers using (commit_id)
     left join requests using (commit_id)
     left join citing using (commit_id)
+    where {{credited}}
     order by repo_id, coalesce(day, month) desc nulls last, authored_at desc, commit_id
 """
 _WORKERS = """
@@ -106,9 +116,17 @@ _WORKERS = """
 """
 
 
-def commit_logs(connection: Connection) -> Iterator[tuple[int, list[LoggedCommit]]]:
-    """By repository, the newest first. The connection is busy until the last has been taken."""
-    cursor = connection.execute(_COMMITS)
+def commit_logs(
+    connection: Connection, people: set[int] | None
+) -> Iterator[tuple[int, list[LoggedCommit]]]:
+    """Those credited to the people, or all: by repository, the newest first.
+
+    The terms are those of the last `find_commits`. The connection is busy until the end.
+    """
+    chosen, credited = (
+        chosen_ids(key, people) if people else "true" for key in ("contributor_id", "credited_id")
+    )
+    cursor = connection.execute(_COMMITS.format(chosen=chosen, credited=credited))
     rows = chain.from_iterable(iter(lambda: cursor.fetchmany(10_000), []))
     for repo_id, own in groupby(rows, key=lambda row: row[0]):
         yield repo_id, [LoggedCommit._make(row[1:]) for row in own]

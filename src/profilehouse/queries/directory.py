@@ -6,10 +6,14 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from profilehouse.queries.attention import FEW_LINES
+from profilehouse.queries.narrowing import Scope
 from profilehouse.queries.sections import sections_by
 from profilehouse.queries.skill_spellings import skill_spellings
-from profilehouse.warehouse.connection import Connection
-from profilehouse.warehouse.scripts import view_named
+from profilehouse.queries.term_ranking import Standing, standings
+from profilehouse.queries.terms import Term, resolve_terms
+from profilehouse.warehouse.connection import Connection, column_of
+
+_MOST_WORDS = 2000
 
 
 # These are tuples, because a large collection has a hundred thousand. A month is as 2024-03.
@@ -33,33 +37,37 @@ class RepoEvidence(NamedTuple):
     last_month: str | None
 
 
-class SkillEvidence(NamedTuple):
+class ListedSkill(NamedTuple):
+    """One of a person's main skills."""
+
     skill: str
     repo_id: int | None  # None for the list of their profile.
-    score: float
     commits: int | None
-    active_months: int | None
+    card_months: int | None
     last_month: str | None
-    is_main: bool  # It is among the strongest, which their profile lists.
 
 
 class FolderExpert(BaseModel):
     contributor_id: int
     name: str
     why: str
+    score: float
+    last_month: str | None
 
 
 class Folder(BaseModel):
     repo_id: int
     area: str
     lines: int | None
-    experts: list[FolderExpert]  # The best three.
+    experts: list[FolderExpert]  # The best first.
 
 
 class Directory(NamedTuple):
     people: list[Entry]
     repos: dict[int, list[RepoEvidence]]  # By person, the strongest first.
-    skills: dict[int, list[SkillEvidence]]  # Likewise.
+    skills: dict[int, list[ListedSkill]]  # Likewise.
+    terms: list[Term]  # Every skill, and then the commonest words of paths.
+    standings: list[Standing]
     repo_names: dict[int, list[str]]  # Each name comes before what else it is called.
     skill_names: dict[str, list[str]]
     organization_names: dict[str, list[str]]
@@ -106,62 +114,38 @@ _REPOS = """
     from claims semi join dim_contributor using (contributor_id)
     group by contributor_id, repo_id order by best desc, repo_id
 """
-# As in commit_evidence.py, the SQL of `area_people` ranks them, with each skill as a folder.
-_SKILLS = """
-    with shown as materialized (
-        select
-            commit_id, canonical_skill, credited_id, repo_id, month,
-            max(weight) / sqrt(greatest(files, 1)) as weight
-        from bridge_commit_skill inner join dim_skill using (skill_id)
-        inner join fact_commit using (commit_id)
-        group by commit_id, canonical_skill, credited_id, repo_id, month, files
-    ),
-    acts as materialized (
-        select distinct commit_id, contributor_id, role, day, act_id from fact_evidence
-    ),
-    ranked as (
-        with bridge_path_area as (
-            select distinct hash(canonical_skill) as path_id, canonical_skill as area from shown
-        ),
-        fact_evidence as (
-            select
-                acts.*, repo_id, hash(canonical_skill) as path_id, weight as share,
-                0 as changed_lines, 0 as surviving_lines
-            from acts inner join shown using (commit_id)
-        ),
-        fact_file_lines as (select 0 as path_id, 0 as lines where false)
-        from (
-            {area_people}
-        )
-    ),
-    claims as (
-        select
-            credited_id as contributor_id, canonical_skill, repo_id, count(*) as commits,
-            max(month) as last_month
-        from shown group by all
-        union all by name
-        select contributor_id, area as canonical_skill, repo_id, score
-        from ranked where credited_commits > 0
-        union all by name
-        select
-            contributor_id, canonical_skill, repo_id, active_months, active_months as score,
-            last_month
-        from skill_evidence where source = 'page'
-        union all by name
-        select contributor_id, canonical_skill, repo_id, true as is_main
-        from (from bridge_repo_skill union all by name from bridge_contributor_skill)
-        inner join dim_skill using (skill_id)
-    )
+_LISTED = """
     select
-        contributor_id, canonical_skill, repo_id, round(coalesce(max(score), 0), 4) as best,
-        max(commits), max(active_months), strftime(max(last_month), '%Y-%m'), count(is_main) > 0
-    from claims semi join dim_contributor using (contributor_id)
-    group by contributor_id, canonical_skill, repo_id order by best desc, canonical_skill, repo_id
+        contributor_id, canonical_skill, repo_id, commits,
+        case when source = 'page' then active_months end, strftime(last_month, '%Y-%m')
+    from (
+        from skill_evidence
+        union all by name
+        select distinct contributor_id, canonical_skill
+        from bridge_contributor_skill inner join dim_skill using (skill_id)
+    )
+    semi join dim_contributor using (contributor_id)
+    order by coalesce(commits, active_months) desc nulls last, canonical_skill, repo_id
+"""
+_WORDS = f"""
+    with words as (
+        select unnest(list_distinct(regexp_extract_all(
+            lower(regexp_replace(regexp_replace(path, '\\.[^./]*$', ''), $1, '\\1 \\2', 'g')),
+            '[a-z][a-z0-9]{{2,}}'
+        ))) as word, changes
+        from dim_path
+        inner join (select path_id, count(*) as changes from fact_evidence group by all)
+            using (path_id)
+        where is_at_head
+    )
+    select word from words group by word order by sum(changes) desc, word limit {_MOST_WORDS}
 """
 _FOLDERS = f"""
     with best as (
-        select repo_id, area, list(struct_pack(contributor_id, name, why) order by rank) as listed
-        from area_experts where rank <= 3 group by all
+        select
+            repo_id, area,
+            list(struct_pack(contributor_id, name, why, score, last_month) order by rank) as listed
+        from (select *, strftime(last_day, '%Y-%m') as last_month from area_experts) group by all
     )
     select repo_id, area, lines, coalesce(listed, []) as experts
     from area_risk left join best using (repo_id, area)
@@ -170,20 +154,27 @@ _FOLDERS = f"""
 """
 
 
-def directory_of(connection: Connection) -> Directory:
+def directory_of(scope: Scope) -> Directory:
+    connection = scope.chosen
     repos, skills = defaultdict(list), defaultdict(list)
     for row in connection.execute(_REPOS).fetchall():
         repos[row[0]].append(RepoEvidence._make(row[1:]))
-    ranking = view_named("area_people").query
-    for row in connection.execute(_SKILLS.replace("{area_people}", ranking)).fetchall():
-        skills[row[0]].append(SkillEvidence._make(row[1:]))
+    for row in connection.execute(_LISTED).fetchall():
+        skills[row[0]].append(ListedSkill._make(row[1:]))
+    known = column_of(connection, "select distinct canonical_skill from dim_skill order by all")
+    words = column_of(connection, _WORDS, "([a-z])([A-Z])")
+    terms = resolve_terms(connection, known + words)
+    people = [Entry._make(row) for row in connection.execute(_PEOPLE).fetchall()]
+    ids = {person.contributor_id for person in people}
     names = "select repo_id, [repo, repo_name, owner] from dim_repo"
     return Directory(
-        people=[Entry._make(row) for row in connection.execute(_PEOPLE).fetchall()],
+        people=people,
         repos=repos,
         skills=skills,
+        terms=terms,
+        standings=[row for row in standings(scope.whole, terms) if row.contributor_id in ids],
         repo_names=dict(connection.execute(names).fetchall()),
-        skill_names=skill_spellings(connection),
+        skill_names=skill_spellings(connection, words),
         organization_names=dict(connection.execute(_ORGANIZATIONS).fetchall()),
     )
 

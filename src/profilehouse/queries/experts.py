@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from profilehouse.queries.commit_evidence import commit_evidence
 from profilehouse.queries.expert import Evidence, Expert, ListedEvidence
-from profilehouse.queries.search import nearest
+from profilehouse.queries.search import nearest, plain
 from profilehouse.queries.terms import Place, Term
 from profilehouse.warehouse.connection import Connection, column_of, records_of
 
@@ -33,8 +33,9 @@ class Miss(NamedTuple):
 
 # Prose counts, so that people whose cards are cut off are not lost without a word.
 _IN_SCOPE = """
-    select contributor_id, name, organization, last_month, has_capped_skills
-    from dim_contributor left join dim_organization using (organization_id)
+    select contributor_id, name, organization, last_month, has_capped_skills, is_active
+    from dim_contributor inner join fact_person_status using (contributor_id)
+    left join dim_organization using (organization_id)
     where not is_bot
         and ($organizations::varchar[] is null
             or list_contains([lower(one) for one in $organizations], lower(organization)))
@@ -44,7 +45,7 @@ _IN_SCOPE = """
             from (
                 from bridge_contributor_repo
                 union all by name from bridge_repo_mention
-                union all by name select credited_id as contributor_id, repo_id from fact_commit
+                union all by name select contributor_id, repo_id from fact_work
             )
             where list_contains($repo_ids, repo_id)
         ))
@@ -89,20 +90,19 @@ def find_experts(
     place: Place | None = None,
     since: date | None = None,
 ) -> list[Expert]:
-    """People with evidence of every term, the strongest first. The site's scores play no part."""
+    """People with evidence of every term: the active first, then the strongest."""
     wanted: list[Term | None] = [*terms] or [None]
     found = [dict(_evidence(connection, term, scope, place)) for term in wanted]
     experts = []
-    for key, name, organization, last_active, _ in connection.execute(
+    for key, name, organization, last_active, _, is_active in connection.execute(
         _IN_SCOPE, scope._asdict()
     ).fetchall():
         own = [evidence[key] for evidence in found if key in evidence]
         months = (item.last_month or last_active or date.min for item in own)
         if len(own) == len(found) and min(months) >= (since or date.min):
-            experts.append(
-                Expert(contributor_id=key, name=name, organization=organization, evidence=own)
-            )
-    return sorted(experts, key=_strongest_then_latest)
+            expert = Expert(contributor_id=key, name=name, organization=organization, evidence=own)
+            experts.append(((is_active is False, *_strongest_then_latest(expert)), expert))
+    return [expert for _, expert in sorted(experts)]
 
 
 def _evidence(
@@ -122,12 +122,11 @@ def _evidence(
         )
 
 
-def _strongest_then_latest(expert: Expert) -> tuple[bool, bool, float, int, str, int]:
-    is_gone = any(item.commits and item.commits.is_active is False for item in expert.evidence)
+def _strongest_then_latest(expert: Expert) -> tuple[bool, float, int, str, int]:
     is_passer_by = any(item.is_passing for item in expert.evidence)
     score = min(item.score for item in expert.evidence)
     latest = (expert.last_month or date.min).toordinal()
-    return is_gone, is_passer_by, -score, -latest, expert.name, expert.contributor_id
+    return is_passer_by, -score, -latest, plain(expert.name), expert.contributor_id
 
 
 def count_searched(connection: Connection, scope: Scope) -> Searched:

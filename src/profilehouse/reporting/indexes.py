@@ -1,7 +1,7 @@
 """What the search and the lists of commits read. They are scripts: a page on disk may not fetch."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TypeVar
 
@@ -18,10 +18,15 @@ _Term = TypeVar("_Term", bound=Hashable)
 
 def search_index(scope: Scope, contents: Contents) -> tuple[str, bytes]:
     """Each term is written once, the commonest first, and people refer to it by its place."""
-    found = directory_of(scope.chosen)
-    skills = _places(row.skill for own in found.skills.values() for row in own)
+    found = directory_of(scope)
     held = [row.repo_id for own in found.repos.values() for row in own]
     repos = _places([*held, *sorted(contents.repo_urls)])
+    shown: defaultdict[str, list[object]] = defaultdict(list)
+    for term, person, repo_id, score, is_expert, commits, month in found.standings:
+        row = (person, repos.get(repo_id), score, int(is_expert), commits, month)
+        shown[found.terms[term].skill].append(row)
+    skills = _places([*(row.skill for own in found.skills.values() for row in own), *shown])
+    words = {term.skill: term.label for term in found.terms if not term.is_skill}
     organizations = _places(person.organization or UNKNOWN for person in found.people)
     teams = {team: place for place, team in enumerate(contents.teams)}
     own_teams = teams_by_person(contents.teams)
@@ -40,13 +45,17 @@ def search_index(scope: Scope, contents: Contents) -> tuple[str, bytes]:
             [teams[team] for team in own_teams.get(key, ())],
             [(repos[row.repo_id], *row[1:]) for row in found.repos.get(key, ())],
             [
-                (skills[row.skill], repos.get(row.repo_id or 0), *row[2:-1], int(row.is_main))
+                (skills[row.skill], repos.get(row.repo_id or 0), *row[2:])
                 for row in found.skills.get(key, ())
             ],
         ]
 
     index = {
-        "skill": [[skill, None, *found.skill_names.get(skill, ())] for skill in skills],
+        "skill": [
+            [words.get(skill, skill), int(skill in words), *found.skill_names.get(skill, ())]
+            for skill in skills
+        ],
+        "shown": [shown[skill] for skill in skills],
         "repo": [[found.repo_names[key][0], key, *found.repo_names[key][1:]] for key in repos],
         "org": [[name, None, *found.organization_names.get(name, ())] for name in organizations],
         "team": [[team] for team in contents.teams],
@@ -56,7 +65,7 @@ def search_index(scope: Scope, contents: Contents) -> tuple[str, bytes]:
                 repos[folder.repo_id],
                 folder.area,
                 folder.lines,
-                [(one.contributor_id, one.name, one.why) for one in folder.experts],
+                [list(vars(one).values()) for one in folder.experts],
             ]
             for folder in folders_in(scope.whole, sorted(contents.repo_urls))
         ],
@@ -69,7 +78,7 @@ def commit_files(
 ) -> Iterator[tuple[str, bytes]]:
     """One for each repository, so that a list loads only those that it needs."""
     logged, urls = [], contents.repo_urls
-    for repo_id, commits in commit_logs(scope.chosen):
+    for repo_id, commits in commit_logs(scope.whole, contents.person_ids if scope.labels else None):
         if repo_id in names:
             logged.append(repo_id)
             yield (
@@ -104,6 +113,7 @@ def _log(commits: list[LoggedCommit]) -> dict[str, object]:
             one.request,
             [place(folder) for folder in one.folders],
             [place(skill) for skill in one.skills],
+            [place(term) for term in one.terms],
             *one[-4:],
         )
         for one in commits

@@ -19,9 +19,9 @@ const addCommits = (repo, log) => logs.set(repo, log);
   function commitsOf(repo) {
     const { words, commits } = logs.get(repo) ?? { words: [], commits: [] };
     const named = (places) => places.map((place) => words[place]);
-    return commits.map(([sha, day, subject, credited, author, isCounted, org, tool, request, folders, skills, coauthors, reviewers, mergers, sentences]) => ({
+    return commits.map(([sha, day, subject, credited, author, isCounted, org, tool, request, folders, skills, terms, coauthors, reviewers, mergers, sentences]) => ({
       repo, sha, day, subject, credited, author, isCounted, request, coauthors, reviewers, mergers, sentences,
-      org: words[org], tool: words[tool], folders: named(folders), skills: named(skills),
+      org: words[org], tool: words[tool], folders: named(folders), skills: named(skills), terms: named(terms),
     }));
   }
 
@@ -36,6 +36,7 @@ const addCommits = (repo, log) => logs.set(repo, log);
     since: (commit, since) => commit.day >= since,
     until: (commit, until) => commit.day && commit.day <= until,
     skill: (commit, skill) => commit.skills.includes(skill),
+    term: (commit, term) => commit.terms.includes(term),
     folder: (commit, area) => commit.folders.some((folder) => isIn(folder, area)),
     org: (commit, org) => (commit.org ?? "") === org,
     ai: (commit) => commit.tool,
@@ -87,6 +88,7 @@ const addCommits = (repo, log) => logs.set(repo, log);
       asked.since && [`from ${dateText(asked.since)}`],
       asked.until && [`to ${dateText(asked.until)}`],
       asked.skill && [`that show ${asked.skill}`],
+      asked.term && [`whose files or subjects show ${asked.term}`],
       "ai" in asked && ["that declare an AI tool"],
     ];
     return ["Commits ", ...joined(parts, " ").flat(), ", the newest first.",

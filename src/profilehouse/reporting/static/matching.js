@@ -8,9 +8,10 @@ const matching = (() => {
   // Quotation marks and a leading @ mean nothing, in what is asked and in what is searched.
   const keyOf = (text) => fold(text.replace(/["“”„«»]/g, " ")).replace(/(^| )['@]+(?=[^ ])|'(?= |$)/g, "$1");
 
-  // A term is a skill, repository, organization or team: its label, its page, and its other names.
-  const terms = Object.fromEntries(KINDS.map((kind) => [kind, PROFILEHOUSE[kind]
-    .map(([label, id, ...others]) => ({ label, id, keys: [label, ...others].map(keyOf) }))]));
+  // A term is a skill, repository, organization or team, with its other names. Among the skills
+  // are words of paths, which count only when they are typed whole.
+  const terms = Object.fromEntries(KINDS.map((kind) => [kind, PROFILEHOUSE[kind].map(([label, id, ...others], place) =>
+    ({ label, id, place, isWord: kind === "skill" && id === 1, keys: [label, ...others].map(keyOf) }))]));
   const everyKey = new Set(Object.values(terms).flat().flatMap((term) => term.keys));
   const people = PROFILEHOUSE.people.map(([id, name, note, isGone, commits, latest, otherNames, org, teams, repos, skills]) => ({
     id, name, note, isGone, commits, latest, isBot: note === "Bot",
@@ -18,8 +19,9 @@ const matching = (() => {
     org: terms.org[org],
     teams: teams.map((team) => terms.team[team]),
     repos: repos.map(([repo, score, commits, months, latest]) => ({ term: terms.repo[repo], score, commits, months, latest })),
-    skills: skills.map(([skill, repo, score, commits, months, latest, isMain]) =>
-      ({ term: terms.skill[skill], repo: terms.repo[repo], score, commits, months, latest, isMain })),
+    // As in `experts`, a card's month weighs like one new commit.
+    skills: skills.map(([skill, repo, commits, months, latest]) =>
+      ({ term: terms.skill[skill], repo: terms.repo[repo], score: months ?? 0, isExpert: months > 1, commits, months, latest })),
   }));
   const folders = PROFILEHOUSE.folders.map(([repo, area, lines, experts]) => ({
     repo: terms.repo[repo], area, lines, experts,
@@ -45,16 +47,21 @@ const matching = (() => {
     return named.length ? named : folders.filter(({ key }) => key.includes(path));
   }
 
+  const singular = (key) => key.replace(/(?<=[a-z]{2}[a-hj-rtv-z])s$/, "");
+
   // One thing that is asked for. A whole name means all that have it, of any kind, and nothing
   // that only contains it: "grafana" is a skill and a company, and "java" is no JavaScript.
   function wishFor(text, kinds, isFree) {
     const key = keyOf(text);
-    const isWhole = kinds.some((kind) => terms[kind].some((term) => term.keys.includes(key)));
-    const fits = (term) => (isWhole ? term.keys.includes(key) : term.keys.some((own) => hasWord(own, key)));
-    const wish = Object.fromEntries(KINDS.map((kind) => {
-      const labelled = isFree ? [] : terms[kind].filter((term) => term.label === text);
-      return [kind, new Set(!kinds.includes(kind) ? [] : labelled.length ? labelled : terms[kind].filter(fits))];
-    }));
+    const isWhole = kinds.some((kind) => terms[kind].some((term) => !term.isWord && term.keys.includes(key)));
+    const ways = [
+      (term) => !isFree && term.label === text,
+      (term) => term.keys.includes(key),
+      (term) => !isWhole && term.keys.some((own) => singular(own) === singular(key)),
+      (term) => !isWhole && !term.isWord && term.keys.some((own) => hasWord(own, key)),
+    ];
+    const meant = (kind) => ways.map((way) => terms[kind].filter(way)).find((found) => found.length);
+    const wish = Object.fromEntries(KINDS.map((kind) => [kind, new Set(kinds.includes(kind) ? meant(kind) : [])]));
     const near = isFree && key.length > 1 ? foldersFor(key, isWhole) : [];
     // The skill R is nobody's initial.
     return { ...wish, key, isWhole, folders: near, isName: isFree && !(isWhole && key.length === 1) };
@@ -77,16 +84,20 @@ const matching = (() => {
     return meant.length && !isName ? meant : phrases;
   }
 
-  // Each person's folders among these, the largest first.
+  // Each person's best folder among these.
   function expertsOf(near) {
     const experts = new Map();
     for (const folder of near) {
-      folder.experts.forEach(([id, , why], place) => {
-        if (!experts.has(id)) experts.set(id, { folder, why, score: (folder.lines ?? 1) / (place + 1) });
-      });
+      for (const [id, , why, score, latest] of folder.experts) {
+        if (!(experts.get(id)?.score >= score)) experts.set(id, { folder, why, score, latest, isExpert: true });
+      }
     }
     return experts;
   }
+
+  // By person, what their commits show of a term in each repository, and in all if they have several.
+  const shownOf = (term) => (term.shown ??= Map.groupBy(PROFILEHOUSE.shown[term.place].map(([id, repo, score, isExpert, commits, latest]) =>
+    ({ id, term, repo: terms.repo[repo], isTotal: repo === null, score, isExpert, commits, latest, isRanked: true })), (row) => row.id));
 
   const sum = (rows) => rows.reduce((total, row) => total + row.score, 0);
 
@@ -98,39 +109,53 @@ const matching = (() => {
     ];
     const repos = new Set(wishes.flatMap((wish) => (wish.isWhole || !wish.isName ? [...wish.repo] : [])));
     const isThere = ({ repo }) => !repos.size || repos.has(repo);
-    const counts = (row) => (row.isMain || !asked.main) && (!asked.used || isThere(row));
     const typed = wishes.filter((wish) => wish.isName && !(wish.isWhole && wish.repo.size));
     const near = [...new Set(typed.flatMap((wish) => wish.folders))]
       .filter((folder) => isThere(folder) && typed.every((wish) => wish.folders.includes(folder) || hasWord(folder.key, wish.key, wish.isWhole)));
-    for (const wish of wishes) wish.experts = expertsOf(wish.isWhole ? [] : wish.folders.filter(isThere));
+    for (const wish of wishes) wish.experts = expertsOf(wish.isWhole || wish.skill.size ? [] : wish.folders.filter(isThere));
     // Beside a subject, the name of a repository says only where, even if it is a skill too.
     const subjects = wishes.filter((wish) => (wish.skill.size || wish.experts.size) && !(wish.isWhole && wish.repo.size));
 
+    // What `experts` would cite: commits in the repositories that are asked for, and lists anywhere.
+    function evidenceOf(person, wish) {
+      const listed = person.isBot ? [] : person.skills.filter((row) => wish.skill.has(row.term) && (!asked.used || isThere(row)));
+      if (asked.main && !wish.isName && !listed.length) return [];
+      const shown = [...wish.skill].flatMap((term) => shownOf(term).get(person.id)?.filter(isThere) ?? []);
+      const isRepeat = (row) => row.commits && shown.some(({ term }) => term === row.term);
+      return [...shown, ...listed.filter((row) => !isRepeat(row)), wish.experts.get(person.id)].filter(Boolean);
+    }
+
+    function strengthOf(rows) {
+      const totals = rows.filter((row) => row.isTotal);
+      const weighed = rows.filter((row) => row.isTotal || !row.isRanked || !totals.some(({ term }) => term === row.term));
+      const ranked = sum(weighed.filter((row) => row.isRanked));
+      return [
+        weighed.some((row) => row.isExpert),
+        Math.max(ranked, ...weighed.map((row) => row.score)),
+        Math.max(0, ...weighed.map((row) => Number(row.latest?.replace("-", "") ?? 0))),
+      ];
+    }
+
     const isNamed = (person, wish) => wish.isName && hasWord(person.key, wish.key, wish.isWhole);
-    const fits = (person, wish) => wish.org.has(person.org) || wish.experts.has(person.id)
+    const fits = (person, wish) => wish.org.has(person.org)
       || (wish.isName && (wish.isWhole ? isNamed(person, wish) : person.key.includes(wish.key)))
       || person.teams.some((team) => wish.team.has(team))
       || person.repos.some(({ term }) => wish.repo.has(term))
-      || (!person.isBot && person.skills.some((row) => wish.skill.has(row.term) && counts(row)));
+      || (wish.skill.size + wish.experts.size > 0 && evidenceOf(person, wish).length > 0);
 
     function judged(person) {
-      const skillsFor = (wish) => person.skills.filter((row) => wish.skill.has(row.term));
-      const scoreOf = (wish) => (wish.skill.size ? sum(skillsFor(wish).filter(isThere)) : wish.experts.get(person.id)?.score ?? 0);
       const own = person.repos.filter(({ term }) => wishes.some((wish) => wish.repo.has(term)));
-      const skills = (subjects.length ? subjects : wishes).flatMap(skillsFor);
-      const there = skills.filter(isThere);
-      const least = subjects.length ? Math.min(...subjects.map(scoreOf)) : 0;
+      const evidence = (subjects.length || own.length ? subjects : wishes).map((wish) => evidenceOf(person, wish));
+      const isSubject = subjects.length > 0 && evidence.every((rows) => rows.length);
+      // As in `experts`: the active, then experts, and of several subjects the least shown decides.
+      const each = evidence.map(strengthOf);
+      const strength = isSubject ? [0, 1, 2].map((at) => Math.min(...each.map((figures) => figures[at])))
+        : [0, sum(own), wishes.length ? sum(person.repos) : 0];
+      const isMeant = typed.length > 0 && typed.every((wish) => isNamed(person, wish)
+        && (!wish.skill.size || (!wish.isWhole && hasWord(person.key, wish.key, true))));
       return {
-        person, repos: own, skills: there.length ? there : skills,
-        folders: wishes.map((wish) => wish.experts.get(person.id)).filter(Boolean),
-        // As in `experts`, the active come first, and of several subjects the least shown decides.
-        strength: [
-          typed.length > 0 && typed.every((wish) => !wish.skill.size && isNamed(person, wish)),
-          least > 0,
-          wishes.length > 0 && !person.isGone,
-          least,
-          sum(own), sum(skills), wishes.length ? sum(person.repos) : 0,
-        ],
+        person, repos: own, evidence: evidence.flat().filter((row) => !row.isTotal),
+        strength: [isMeant, isSubject, wishes.length > 0 && !person.isGone, ...strength],
       };
     }
 

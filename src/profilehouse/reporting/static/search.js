@@ -17,20 +17,22 @@
   }
 
   // Such as "132 commits in acme/tide, the last in Aug 2026". A page gives months, or nothing.
-  function amountOf({ commits, months, latest }, asked, where) {
+  function amountOf({ commits, months, latest, isRanked }, asked, where) {
     const amount = commits ? commitsLink(counted(commits, "commit"), asked)
+      : isRanked ? commitsLink("reviews or merges", { ...asked, role: "any" })
       : months ? counted(months, "active month") : where ? "listed" : "named";
     return [amount, where, latest && `, the last in ${dateText(latest)}`];
   }
 
-  function evidenceOf({ person: { id: person }, skills, repos, folders }) {
+  function evidenceOf({ person: { id: person }, evidence, repos }) {
     const line = (label, ...rest) => element("li", "", element("mark", "tag", label), " ", ...rest);
-    const placed = new Set(skills.filter((row) => row.repo).map((row) => row.term));
+    const placed = new Set(evidence.filter((row) => row.repo).map((row) => row.term));
+    const skillLine = (row) => line(row.term.label, ...amountOf(row,
+      { person, repo: row.repo?.id, [row.isRanked ? "term" : "skill"]: row.term.label }, row.repo ? ` in ${row.repo.label}` : " on their profile"));
+    const folderLine = ({ folder, why }) => line(`${folder.area}/`,
+      commitsLink(why, { person, repo: folder.repo.id, folder: folder.area, role: "any" }));
     const lines = [
-      ...skills.filter((row) => row.repo || !placed.has(row.term)).map((row) => line(row.term.label,
-        ...amountOf(row, { person, repo: row.repo?.id, skill: row.term.label }, row.repo ? ` in ${row.repo.label}` : " on their profile"))),
-      ...folders.map(({ folder, why }) => line(`${folder.area}/`,
-        commitsLink(why, { person, repo: folder.repo.id, folder: folder.area, role: "any" }))),
+      ...evidence.filter((row) => row.repo || !placed.has(row.term)).map((row) => (row.folder ? folderLine : skillLine)(row)),
       ...repos.map((row) => line(row.term.label, ...amountOf(row, { person, repo: row.term.id }))),
     ];
     const more = lines.length > TAGS && element("li", "muted", `and ${lines.length - TAGS} more`);
@@ -48,12 +50,12 @@
     return element("li", "",
       element("div", "", link(`people/${id}.html`, name, "name"), note && " ", note && element("span", "badge", note),
         element("p", "muted small", ...joined(facts, " · "))),
-      evidence ?? tagsOf(skills.filter((row) => row.isMain), "tags", "No skills known"),
+      evidence ?? tagsOf(skills, "tags", "No skills known"),
       !evidence && tagsOf(repos, "tags plain"));
   }
 
   function folderRow({ repo, area, lines, experts }) {
-    const names = experts.map(([id, name]) => (ids.has(id) ? link(`people/${id}.html`, name) : element("bdi", "", name)));
+    const names = experts.slice(0, 3).map(([id, name]) => (ids.has(id) ? link(`people/${id}.html`, name) : element("bdi", "", name)));
     const facts = [link(`repos/${repo.id}.html`, repo.label), lines !== null && counted(lines, "line")];
     return element("li", "",
       element("div", "", Object.assign(commitsLink(`${area}/`, { repo: repo.id, folder: area }), { className: "path" }),
@@ -81,13 +83,13 @@
     showFolders(folders);
     byId("folders").closest("section").hidden = !folders.length;
     byId("folder-count").textContent = counted(folders.length, "folder");
-    byId("count").textContent = !people.length ? "Nobody matches. Try fewer words, or clear a field."
+    byId("count").textContent = !people.length ? "Nobody matches. Try fewer words. For a file or a rare word, run “profilehouse experts”."
       : counted(people.length - bots.length, "person", "people") + (bots.length ? `, then ${counted(bots.length, "bot")}` : "");
   }
 
   function suggest({ name, value, list }) {
     const text = fold(value);
-    const near = matching.terms[name].filter((term) => term.keys.some((key) => key.includes(text)));
+    const near = matching.terms[name].filter((term) => !term.isWord && term.keys.some((key) => key.includes(text)));
     list.replaceChildren(...near.slice(0, PAGE).map((term) => new Option(term.label)));
   }
 
