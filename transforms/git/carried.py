@@ -42,6 +42,8 @@ def carried_changes(
         pl.col("says_so") | left.is_between(0.8 * arrived, 1.2 * arrived)
     )
     is_copy = pl.col("is_seen") & (pl.col("copies") >= _FILES_OF_A_COPY)
-    is_brought = is_new & (is_split | is_copy | (added >= BEYOND_TYPING))
+    # A first commit often holds its author's own work of months.
+    is_huge = pl.when(pl.col("position") > 0).then(arrived).otherwise(added) >= BEYOND_TYPING
+    is_brought = is_new & (is_split | is_copy | is_huge)
     is_renamed = pl.col("old_path").is_not_null()
     return changes.filter(is_brought | is_renamed | pl.col("is_update")).sort("position", "path")

@@ -6,6 +6,7 @@ from profilehouse.transforms.git.paths import FOLDER, is_among
 
 _LINES_OF_A_PACKAGE = 200
 _LINES_OF_AN_UPDATE = 50
+_LINES_IN_BULK, _SHARE_IN_BULK = 1000, 0.75
 
 LABELS = r"(?i)^(?:\[[^\]]*\]:? *|[\w./!,()-]+: +)*"
 _BRINGS = r"(?:import|bundle|embed|inline|copy|copie|pull in)e?d? "
@@ -21,22 +22,32 @@ _SUBJECTS = {
     "brings": rf"{LABELS}{_BRINGS}",
     "updates": rf"{LABELS}(?:update|upgrade|bump|sync)e?d? .*(?:{_FOREIGN}|\bv?\d+\.\d+)",
 }
+# The names in "upgrade Zlib to version 1.3" and "add zlib-1.3.1", but not in "add TLS 1.3".
+_NAME = r"\b([a-z]\w{2,})`?(?: (?:upstream|library|sources|to|from|version))*[ -]?v?"
+_NAMES_A_RELEASE = (
+    rf"\b(?:updat|upgrad|sync|import|bump).*?{_NAME}\d+\.\d",
+    rf"{_NAME}\d+\.\d+\.\d",
+)
+_FIRST_VERSION = r"\b(?:v?0\.0\.\d|v?0\.1\.0|v?1\.0\.0)"  # A project's own new package has one.
 
 _IS_NEW = pl.col("old_blob").is_null()
+_IS_CODE = pl.col("role").is_in(["code", "test"])
 _KEY = ["sha", "path"]
 
 
 def imported_changes(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFrame:
     """The sha and path of each change that brings in, updates or removes another project's code.
 
-    A later edit of such a file is somebody's own, unless it is large and is called an update.
+    A later edit of such a file is somebody's own, unless it is large and is called an update, or
+    the project follows that code's releases.
     """
     said = _what_is_said(commits)
+    followed = _followed_packages(changes, said)
     changes = changes.select(
         *_KEY, "position", "mode", "old_blob", "new_blob", "lines_added", "role"
     )
     sizes = (
-        changes.filter(_IS_NEW, pl.col("role").is_in(["code", "test"]))
+        changes.filter(_IS_NEW, _IS_CODE)
         .group_by("sha")
         .agg(files=pl.len(), lines=pl.sum("lines_added"), position=pl.first("position"))
     )
@@ -54,15 +65,17 @@ def imported_changes(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFra
         pl.sum("lines_added").over("sha") >= _LINES_OF_AN_UPDATE
     )
     return pl.concat(
-        [imported, later.filter(is_removed_untouched | is_update).select(_KEY)]
+        [imported, followed, later.filter(is_removed_untouched | is_update).select(_KEY)]
     ).unique()
 
 
 def _what_is_said(commits: pl.DataFrame) -> pl.DataFrame:
     subject = pl.col("message").str.extract("(.*)")
+    plain = pl.col("subject").str.to_lowercase().str.replace(_FIRST_VERSION, "")
     return commits.select("sha", "message", subject=subject).select(
         "sha",
         is_subtree=pl.col("message").str.contains(_SUBTREE),
+        package=pl.coalesce(map(plain.str.extract, _NAMES_A_RELEASE)),
         **{name: pl.col("subject").str.contains(words) for name, words in _SUBJECTS.items()},
     )
 
@@ -76,6 +89,37 @@ def _is_import() -> pl.Expr:
         | (pl.col("imports") & (lines >= 1000))
         | (pl.col("brings") & (lines >= 10_000))
         | is_beyond_writing
+    )
+
+
+def _followed_packages(changes: pl.DataFrame, said: pl.DataFrame) -> pl.DataFrame:
+    """The changes in a folder that is replaced by its name and version, and grows only in bulk."""
+    files = changes.select(
+        "sha",
+        then="path",
+        path=pl.coalesce("present_path", "path"),
+        added=pl.col("lines_added") * _IS_CODE,
+    )
+    deepest_namesake = pl.col("path").str.extract(pl.format("(?i)^(.*{}[^/]*/)", "package"))
+    is_bulk = pl.sum("added").over("sha", "folder") >= _LINES_IN_BULK
+    folders = (
+        files.join(said.drop_nulls("package").select("sha", "package"), on="sha")
+        .with_columns(folder=deepest_namesake)
+        .filter(is_bulk)["folder"]
+        .drop_nulls()
+        .unique()
+    )
+    # Splitting every path into its folders is slow, and few are near one of these.
+    near = files.filter(pl.col("path").str.contains_any(pl.lit(folders.implode()).first()))
+    return (
+        _inside(near, folders)
+        .with_columns(in_bulk=pl.col("added") * is_bulk)
+        .filter(
+            (pl.sum("in_bulk") >= _SHARE_IN_BULK * pl.sum("added")).over("folder"),
+            # A project's own package can grow by whole releases too, but has most of its commits.
+            pl.col("sha").n_unique().over("folder") <= changes["sha"].n_unique() / 2,
+        )
+        .select("sha", path="then")
     )
 
 

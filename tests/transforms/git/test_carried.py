@@ -14,6 +14,14 @@ COMMITS = {
     "Keep version 1": ({f"v1/{name}": text for name, text in SMALL.items()}, None),
     "zip: update the bundled library": ({"d.py": lines(900, "new")}, ["d.py"]),
     "Move the button left": ({"g.py": lines(20, "g")}, []),
+    "Let users script it": ({f"moon/{n}.c": lines(2500, f"m{n}") for n in range(4)}, None),
+    "Solve sparse systems": ({"fit/BigLU/a.c": lines(1500, "a"), "fit/lu.c": lines(9, "u")}, []),
+    "fit: upgrade BigLU to version 4.0": ({"fit/BigLU/b.c": lines(1200, "b")}, []),
+    "Silence a warning": ({"fit/BigLU/a.c": lines(1501, "a")}, []),
+    "Add tls 1.3": ({"tls/a.c": lines(1100, "t")}, []),
+    "Add wick 0.1.0": ({"wick/a.c": lines(1100, "w")}, []),
+    "Begin a store": ({"store/a.c": lines(800, "s")}, []),
+    "Upgrade store to 2.0": ({"store/b.c": lines(1100, "s2")}, []),
 }
 
 
@@ -35,3 +43,8 @@ def test_moved_split_and_copied_files_are_carried(history, subject):
 def test_a_huge_file_that_came_whole_and_is_hardly_edited_is_generated_under_any_name(history):
     roles = dict(history[1]["file_roles"].select("path", "role").rows())
     assert (roles["api/e.py"], roles["d.py"]) == ("generated", "code")
+
+
+def test_a_folder_that_follows_the_releases_of_its_namesake_is_vendored(history):
+    vendored = history[1]["change_roles"].filter(role="vendored")
+    assert vendored["path"].to_list() == ["fit/BigLU/a.c", "fit/BigLU/b.c", "fit/BigLU/a.c"]
