@@ -16,6 +16,14 @@ from profilehouse.transforms.people.matching import Matcher
 from profilehouse.transforms.people.names import Name, agree, are_related
 
 Keys = Callable[[Identity], Iterable[Hashable]]
+Test = Callable[[Identity, Identity], bool]
+
+_REASONS = {
+    "the same full name": "same_name",
+    "the same first and last name": "similar_name",
+    "the same handle": "similar_handle",
+    "a similar name or handle in one commit": "similar_handle",
+}
 
 
 class Doubt(NamedTuple):
@@ -31,6 +39,8 @@ def doubts_of(matcher: Matcher) -> Iterator[Doubt]:
     search = _Search(matcher)
     yield from search.pairs("same_address", _address, most=2)
     yield from search.signers(matcher)
+    for alike, evidence, _ in matcher.unsure:
+        yield from search.among(alike, _REASONS[evidence])
     yield from search.pairs("same_name", lambda each: each.name.spellings, search.may_agree)
     yield from search.pairs("same_fork", _fork, search.may_agree, _has_fork)
     yield from search.pairs("similar_name", _name_parts, _are_similar, search.may_agree)
@@ -58,28 +68,34 @@ class _Search:
         self,
         reason: str,
         keys_of: Keys,
-        *tests: Callable[[Identity, Identity], bool],
+        *tests: Test,
         most: int = MOST_COMPARED,
     ) -> Iterator[Doubt]:
         for _, alike in sharing(self._identities, keys_of):
-            by_person = {self._people.of(each.node): each for each in reversed(alike)}
-            for pair in combinations(by_person, 2) if 1 < len(by_person) <= most else ():
-                one, other = by_person[pair[0]], by_person[pair[1]]
-                if self._is_open(*pair) and all(test(one, other) for test in tests):
-                    self._told.add(frozenset(pair))
-                    yield Doubt(one.node, other.node, reason, one.text, other.text)
+            yield from self.among(alike, reason, *tests, most=most)
+
+    def among(
+        self, alike: list[Identity], reason: str, *tests: Test, most: int = MOST_COMPARED
+    ) -> Iterator[Doubt]:
+        by_person = {self._people.of(each.node): each for each in reversed(alike)}
+        for pair in combinations(by_person, 2) if 1 < len(by_person) <= most else ():
+            one, other = by_person[pair[0]], by_person[pair[1]]
+            if self._is_open(*pair) and all(test(one, other) for test in tests):
+                self._told.add(frozenset(pair))
+                yield Doubt(one.node, other.node, reason, one.text, other.text)
 
     def signers(self, matcher: Matcher) -> Iterator[Doubt]:
         for author, signer, alias in matcher.aliases:
             pair = self._people.of(author.node), self._people.of(signer.node)
             may_be_kin = alias.sign_offs > 0 and self._may_pass(author, signer, are_related)
             is_likely = alias.is_a_habit or may_be_kin
-            if is_likely and self._credited.issuperset(pair) and self._is_open(*pair):
+            if is_likely and self._is_open(*pair):
                 self._told.add(frozenset(pair))
                 yield Doubt(author.node, signer.node, "signs_off_as", author.text, signer.text)
 
     def _is_open(self, one: int, other: int) -> bool:
-        return frozenset((one, other)) not in self._told and self._people.are_undecided(one, other)
+        is_new = self._credited >= {one, other} and frozenset((one, other)) not in self._told
+        return is_new and self._people.are_undecided(one, other)
 
     def may_agree(self, one: Identity, other: Identity) -> bool:
         """Unless both people have full names, and none of them are alike."""

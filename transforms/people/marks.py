@@ -12,7 +12,7 @@ Marks = tuple[tuple[str, str], ...]
 _ALWAYS_MARKED = re.compile("[\u0900-\u1cff\u3040-\ud7ff]")
 _TONES = re.compile("[\u0309\u031b\u0323]")  # The hook, the horn and the dot below.
 # Vietnamese, like Chinese in pinyin, writes each syllable as a word, and has few of them.
-_SYLLABLE = re.compile(r"(ngh?|[cgknpstz]h|tr|[b-df-hj-np-tv-z])?[aeiouy]{1,4}(n[gh]|ch|[cmnpt])?")
+SYLLABLE = re.compile(r"(ngh?|[cgknpstz]h|tr|[b-df-hj-np-tv-z])?[aeiouy]{1,4}(n[gh]|ch|[cmnpt])?")
 
 
 def marks_of(text: str) -> Marks:
@@ -20,7 +20,7 @@ def marks_of(text: str) -> Marks:
     plain = [anyascii(word).lower() for word in words]
     if _ALWAYS_MARKED.search(text):
         return tuple(sorted(pair for pair in zip(plain, words, strict=True) if pair[0] != pair[1]))
-    if any(map(_TONES.search, words)) or all(map(_SYLLABLE.fullmatch, plain)):
+    if any(map(_TONES.search, words)) or all(map(SYLLABLE.fullmatch, plain)):
         # Hoà and Hòa are one word: the tone may stand on either vowel.
         return tuple(sorted(zip(plain, ("".join(sorted(word)) for word in words), strict=True)))
     return ()

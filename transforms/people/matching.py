@@ -5,10 +5,12 @@ Only identities that share a key are compared, so the time grows linearly with t
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import combinations, product
+from typing import NamedTuple
 
 from profilehouse.transforms.people import handles, keys
 from profilehouse.transforms.people.addresses import Addresses
 from profilehouse.transforms.people.automation import with_bots_settled
+from profilehouse.transforms.people.crowds import Crowds, is_common_name
 from profilehouse.transforms.people.identity import (
     MOST_COMPARED,
     Alias,
@@ -21,6 +23,12 @@ from profilehouse.transforms.people.names import Name, agree, are_related
 
 Keys = Callable[[Identity], Iterable[Hashable]]
 Test = Callable[[list[Identity]], bool]
+
+
+class Unsure(NamedTuple):
+    alike: list[Identity]
+    evidence: str
+    test: Test
 
 
 class Matcher:
@@ -39,6 +47,8 @@ class Matcher:
             if alias.node in by_node and alias.other_node in by_node
         ]
         self._names: dict[int, list[Name]] = {}  # Each person's formal names.
+        self._crowds = Crowds(self.humans, people)
+        self.unsure: list[Unsure] = []  # What weak evidence would have joined, but for a crowd.
 
     def join_all(self) -> None:
         self._join_by_address()
@@ -53,12 +63,19 @@ class Matcher:
         self._join("the same mailbox", self.humans, keys.mailbox, self._names_agree)
         # Where marks tell two names apart, a third that has none could be either.
         self._join("the same full name", named, keys.marked_name)
-        self._join("the same full name", named, keys.full_name, _have_one_marking)
-        self._join("the same first and last name", named, keys.ends, self._names_agree)
+        for _, alike in sharing(named, keys.full_name):
+            is_weak = is_common_name(alike)
+            self._try(alike, "the same full name", _have_one_marking, is_weak=is_weak)
+        for _, alike in sharing(named, keys.ends):
+            self._try(alike, "the same first and last name", self._names_agree, is_weak=True)
         self._join_by_handle()
-        self._join("the same name and fork", named, keys.name_and_fork, self._names_agree)
+        self._join("the same name and fork", named, keys.name_and_fork, self._share_a_fork)
         self._join("the same full name and handle", named, keys.name_and_handle, _have_one_marking)
         self._join_aliases()
+        # Later joins may have shown that somebody is busy.
+        put_off, self.unsure = self.unsure, []
+        for alike, evidence, test in put_off:
+            self._try(alike, evidence, test, is_weak=True)
 
     def _join_by_address(self) -> None:
         # The narrower keys come first, so that after a split each side keeps what is most like it.
@@ -85,8 +102,10 @@ class Matcher:
             is_distinctive = any(
                 self.names_of(each) or handles.is_unlike_a_name(key[1], each) for each in alike
             )
-            if is_distinctive and self._names_agree(alike) and _have_one_marking(alike):
-                self._unite(alike, "the same handle")
+            if not is_distinctive:
+                alike = [each for each in alike if self._crowds.is_known_as(key[1], each)]
+            if _have_one_marking(alike):
+                self._try(alike, "the same handle", self._names_agree, is_weak=True)
 
     def _join_aliases(self) -> None:
         for author, other, alias in self.aliases:
@@ -94,7 +113,8 @@ class Matcher:
             if not self._are_several(both) or other.node in self.addresses.strays:
                 continue
             if alias.is_alike and self._names_agree(both):
-                self._unite(both, "a similar name or handle in one commit")
+                evidence = "a similar name or handle in one commit"
+                self._try(both, evidence, self._names_agree, is_weak=not alias.is_a_habit)
             elif alias.is_a_habit and self._all_pairs(both, are_related):
                 self._unite(both, "signs off under the other name")
 
@@ -111,7 +131,15 @@ class Matcher:
         self, evidence: str, among: Iterable[Identity], keys_of: Keys, test: Test | None = None
     ) -> None:
         for _, alike in sharing(among, keys_of):
-            if self._are_several(alike) and (test is None or test(alike)):
+            self._try(alike, evidence, test or bool)
+
+    def _try(
+        self, alike: list[Identity], evidence: str, test: Test, *, is_weak: bool = False
+    ) -> None:
+        if self._are_several(alike) and test(alike):
+            if is_weak and self._crowds.are_passers_by(alike):
+                self.unsure.append(Unsure(alike, evidence, test))
+            else:
                 self._unite(alike, evidence)
 
     def _are_several(self, alike: list[Identity]) -> bool:
@@ -121,8 +149,10 @@ class Matcher:
         before = dict.fromkeys(self.people.of(each.node) for each in alike)
         self.people.join([each.node for each in alike], evidence)
         for person in before:
-            if person != self.people.of(person) and person in self._names:
-                self._add_names(self.people.of(person), self._names.pop(person))
+            if person != (joined := self.people.of(person)):
+                self._crowds.move(person, joined)
+                if person in self._names:
+                    self._add_names(joined, self._names.pop(person))
 
     def _add_names(self, person: int, names: list[Name]) -> None:
         known = self._names.get(person, [])
@@ -137,6 +167,9 @@ class Matcher:
 
     def _names_agree(self, alike: list[Identity]) -> bool:
         return self._all_pairs(alike, agree)
+
+    def _share_a_fork(self, alike: list[Identity]) -> bool:
+        return any(each.fork_owner or each.login for each in alike) and self._names_agree(alike)
 
     def _are_not_strangers(self, alike: list[Identity]) -> bool:
         """A login that was given up can pass to somebody else, under a new account number."""

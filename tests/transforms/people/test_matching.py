@@ -195,3 +195,41 @@ def test_people_with_different_full_names_are_never_joined_through_lesser_identi
                 owners.append(None if number else name)
     found = [group for group, owner in zip(groups(*contacts), owners, strict=True) if owner]
     assert len(set(found)) == 9
+
+
+CROWD = [f"walker{number} <walker{number}@acme.example>" for number in range(60)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "reason"),
+    [
+        ("Li Ning <a@birch.example>", "Ning Li <b@cedar.example>", "same_name"),
+        (ANA, "ana.quill <b@cedar.example>", "same_name"),
+        (ANA, "Ana M. Quill <b@cedar.example>", "similar_name"),
+        ("Ana Quill <wick42@birch.example>", "wick42 <b@cedar.example>", "similar_handle"),
+    ],
+)
+def test_in_a_crowd_weak_evidence_joins_the_busy_and_suggests_passers_by(one, other, reason):
+    def outcome(own, crowds):
+        commits = [*own, *[crowds] * len(CROWD)]
+        is_one = groups(one, other, *CROWD, commits=commits)[1] == 0
+        return is_one, reasons(one, other, *CROWD, commits=commits)
+
+    assert outcome([2, 1], crowds=9) == (False, [reason])
+    assert outcome([8, 1], crowds=9) == (True, [])
+    assert outcome([19, 1], crowds=500) == (True, [])
+
+
+def test_a_passer_by_is_joined_to_somebody_whom_later_evidence_shows_to_be_busy():
+    own = (
+        "Ana Quill <a@birch.example>",
+        "Ana M. Quill <wick42@cedar.example>",
+        "wick42 <c@d.example>",
+    )
+    assert groups(*own, *CROWD, commits=[1, 1, 40, *[9] * len(CROWD)])[:3] == [0, 0, 0]
+
+
+def test_a_short_handle_joins_two_who_are_both_busy_under_it():
+    contacts = "wyck <wyck@acme.example>", "wyck <wyck@birch.example>"
+    assert groups(*contacts, commits=[80, 40]) == [0, 0]
+    assert groups(*contacts, commits=[80, 4]) == [0, 1]
