@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from profilehouse.transforms.git.english import english
+from profilehouse.transforms.git.word_classes import english
 from profilehouse.transforms.skills.vocabulary import load_vocabulary
 
 MOST_WORDS = 100

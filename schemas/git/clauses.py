@@ -8,6 +8,7 @@ TITLE_CLAUSES = DerivedTable(
         Column("title", "VARCHAR", "A commit's title.", True),
         Column("clause", "VARCHAR", "The same in the past tense. NULL if it cannot be told."),
         Column("worth", "DOUBLE", "How much a title with that verb tends to tell, up to 1."),
+        Column("name", "VARCHAR", "A word in it that is right only if a present path has it."),
     ),
     key=("title",),
     is_reused=True,

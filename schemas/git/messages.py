@@ -54,7 +54,7 @@ COMMIT_WORK = DerivedTable(
         Column("clause", "VARCHAR", "What it did, such as: added a dial. NULL if that is unclear."),
         TITLE_CLAUSES["worth"],
         count("size", "The lines that it added, with rewritten ones at a discount."),
-        Column("area", "VARCHAR", "The folder or file where it changed most."),
+        Column("area", "VARCHAR", "The folder or file where it changed most. NULL if gone."),
         Column(
             "piece",
             "VARCHAR",

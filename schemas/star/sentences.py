@@ -27,6 +27,7 @@ FACT_COMMIT_STORY = Table(
         COMMIT_ID,
         REPO_ID,
         Column("clause", "VARCHAR", "What it did, in the past tense. NULL if unclear or reverted."),
+        Column("area", "VARCHAR", "The folder or file where it changed most. NULL if gone."),
         flag("is_fix", "It is told among the fixes."),
         Column("weight", "INTEGER", "How much it mattered, beside others of its repository.", True),
         Column("piece_id", "BIGINT", "Shared by a person's related commits.", True),

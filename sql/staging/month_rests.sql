@@ -29,13 +29,21 @@ subjects as (
         commits,
         commit_ids,
         is_by_agent,
-        case when kind is null then '' else 'other ' end || subject as subject
+        case
+            when commits = 1 and subject in ('new features', 'bug fixes')
+                then
+                    case when kind is null then 'a ' else 'another ' end
+                    || regexp_replace(subject, '(x)es$|s$', '\1')
+            when kind is null then subject
+            else 'other ' || replace(subject, 'new ', '')
+        end as subject
     from kinds
     left join told
         on
             kinds.contributor_id = told.contributor_id
             and kinds.month = told.month
-            and kind = case subject when 'features' then 'work' when 'bug fixes' then 'fixes' end
+            and kind
+            = case subject when 'new features' then 'work' when 'bug fixes' then 'fixes' end
     qualify
         row_number() over (
             partition by kinds.contributor_id, kinds.month
@@ -74,18 +82,24 @@ duties as (
 ),
 
 months as (
-    select contributor_id, month, list(distinct repo_id) as repo_ids
+    select
+        contributor_id,
+        month,
+        list(distinct repo_id) as repo_ids,
+        case when count(area) = count(*) and min(area) = max(area) then '`' || min(area) || '`' end
+            as area
     from work_commits
     where month is not null
     group by contributor_id, month
 ),
 
 repos as (
-    select contributor_id, month, count(*) as repos, min(repo) as repo
+    select contributor_id, month, count(*) as repos, min(repo) as repo, min(area) as area
     from (
         select
             contributor_id,
             month,
+            area,
             unnest(list_distinct(repo_ids || coalesce(duty_repo_ids, []))) as repo_id
         from months
         left join duties using (contributor_id, month)
@@ -111,9 +125,10 @@ worded as (
                     || concat_ws(
                         ' and ', nullif(array_to_string(subjects[:-2], ', '), ''), subjects[-1]
                     )
+                    || case when is_told then '' else concat(' in ' || area) end
             when is_told then null
-            when len(commit_ids) = 1 then 'made a change'
-            else 'made several changes'
+            when len(commit_ids) = 1 then concat('made a change', ' to ' || area)
+            else concat('made ', len(commit_ids), ' changes', ' to ' || area)
         end || coalesce(agent, '') as worked,
         list_filter([
             worked,

@@ -1,5 +1,5 @@
--- One row per changed person and piece of work that their summary names: up to five that mattered
--- most and two of the last six months, as far as 90 words allow.
+-- One row per changed person and piece of work that their summary names: up to six that mattered
+-- most and three of the last six months, as far as 100 words allow.
 with opened as (
     select contributor_id, sum(len(string_split(sentence, ' '))) as opening_words
     from (
@@ -31,26 +31,37 @@ pieces as (
         = 1
 ),
 
+-- One busy year should not stand for a whole career.
+spread as (
+    select
+        * replace (weight / row_number() over (
+            partition by contributor_id, year(month) order by weight desc, piece_id asc, month asc
+        ) as weight)
+    from pieces
+),
+
 ranked as (
     select
         *,
         row_number() over heaviest as rank,
-        weight / max(weight) over heaviest as share,
         case
-            when rank <= 3 and share >= 0.25 then 'work'
-            when is_late then 'lately'
-            when rank <= 5 and share >= 0.25 then 'more'
-        end as kind
-    from pieces
+            when is_late and rank > 1 then 'lately'
+            else 'work'
+        end as period
+    from spread
     window heaviest as (partition by contributor_id order by weight desc, piece_id asc, month asc)
 ),
 
 named as (
-    select *, row_number() over heaviest as place
+    select
+        *,
+        row_number() over heaviest as place,
+        case when period = 'work' and place > 3 then 'more' else period end as kind
     from ranked
-    where kind is not null
-    window heaviest as (partition by contributor_id, kind order by rank)
-    qualify kind = 'work' or (place <= 2 and 2 * weight >= max(weight) over heaviest)
+    window heaviest as (partition by contributor_id, period order by rank)
+    qualify
+        place <= case period when 'work' then 6 else 3 end
+        and 12 * weight >= max(weight) over heaviest
 )
 
 select
@@ -62,6 +73,7 @@ select
 from named
 inner join opened using (contributor_id)
 qualify
-    opening_words + sum(len(string_split(words, ' ')) + 2) over (
-        partition by contributor_id order by kind = 'more' asc, place asc, kind desc
-    ) <= 90
+    opening_words
+    + sum(len(string_split(words, ' ')))
+        over (partition by contributor_id order by place asc, kind desc)
+    <= 88

@@ -6,7 +6,12 @@ with told as (
         contributor_id as author_id,
         commit_id,
         month,
-        coalesce(work, kind) as work
+        -- A feature or a fix that only the model sees in it is not claimed.
+        case
+            when declared_type is not null or kind = 'other' then coalesce(work, kind)
+            when kind = 'fix' and regexp_matches(subject, '(?i)fix|bug') then kind
+            when kind = 'feature' and regexp_matches(subject, '(?i)add|implement|support') then kind
+        end as work
     from fact_commit
     where is_counted
 )
@@ -16,7 +21,7 @@ select
     month,
     work,
     case work
-        when 'feature' then 'features'
+        when 'feature' then 'new features'
         when 'fix' then 'bug fixes'
         when 'docs' then 'documentation'
         when 'build' then 'the build'

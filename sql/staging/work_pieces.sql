@@ -1,5 +1,6 @@
 -- One row per changed person, month and piece of work that can be told, by the clause of its
--- weightiest commit. Its other commits can at most double its weight.
+-- weightiest commit. Its other commits can at most quadruple its weight. A trifle is left out of a
+-- month in which they did something far larger, even if that cannot be told.
 with pieces as (
     select
         contributor_id,
@@ -8,13 +9,14 @@ with pieces as (
         piece_id,
         list(commit_id) as commit_ids,
         sum(weight) as all_weight,
+        max(max(weight)) over (partition by contributor_id, month) as heaviest,
         arg_max({
             'clause': clause || case when is_by_agent then ' (through an AI agent)' else '' end,
             'weight': weight,
             'is_fix': is_fix
         }, (weight, commit_id)) filter (clause is not null) as main
     from work_commits
-    group by all
+    group by contributor_id, month, repo_id, piece_id
 )
 
 select
@@ -29,4 +31,4 @@ select
     main['weight'] + least(all_weight, 3 * main['weight']) as weight
 from pieces
 inner join dim_repo using (repo_id)
-where main is not null
+where 10 * main['weight'] >= heaviest

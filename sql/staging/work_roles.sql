@@ -1,6 +1,8 @@
 -- One row per changed person: the sentence on their role, which opens their summary.
 with places as (
-    select * from work_places semi join changed_people using (contributor_id)
+    select *, bool_or(is_partly_read) over (partition by contributor_id) as is_any_partly_read
+    from work_places
+    semi join changed_people using (contributor_id)
 ),
 
 others as (
@@ -82,6 +84,7 @@ select
     repo_id,
     is_bot,
     is_current,
+    is_any_partly_read as is_partly_read,
     concat(
         case
             when is_bot then 'An automated account that has worked on'

@@ -9,8 +9,17 @@ select
     contributor_id,
     skill_id,
     min(category) as category,
-    min(case when category = 'language' then canonical_skill else wording end) as wording,
-    bool_or(is_part) as is_part,
+    min(
+        case
+            when category = 'topic' then wording
+            when canonical_skill = 'Jupyter Notebook' then 'Jupyter notebooks'
+            when canonical_skill = 'Shell' then 'shell scripts'
+            when canonical_skill = 'Batchfile' then 'batch files'
+            when canonical_skill in ('Makefile', 'Dockerfile') then canonical_skill || 's'
+            else replace(canonical_skill, ' Template', ' templates')
+        end
+    ) as wording,
+    coalesce(bool_or(is_part), false) as is_part,
     row_number() over (partition by contributor_id, min(category) order by min(rank), skill_id)
         as place
 from fact_contributor_skill

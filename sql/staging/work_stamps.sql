@@ -16,7 +16,7 @@ commits as (
         repo_id,
         credited_id,
         hash(commit_id, contributor_id, credited_id, day, month, work, kind, is_counted) as facts,
-        hash(facts, clause, is_fix, weight, piece_id, skills) as story
+        hash(facts, clause, area, is_fix, weight, piece_id, skills) as story
     from fact_commit
     semi join changed_repos using (repo_id)
     inner join fact_commit_story using (commit_id, repo_id)

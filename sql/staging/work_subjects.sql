@@ -1,10 +1,11 @@
--- One row per changed person: the sentence on their topics, or else their kinds of work, and their
--- languages. Somebody with a commit or two needs none, if those can be told.
+-- One row per changed person: the sentence on what they worked on. That is their topics, or else
+-- their kinds of work and their folders. Somebody with a commit or two needs none, if those can be
+-- told.
 with totals as (
     select contributor_id, count(*) as total, min(month) as first_month
     from work_commits
     group by contributor_id
-    having total >= 3 or count(clause) = 0
+    having total >= 3 or contributor_id not in (select contributor_id from work_pieces)
 ),
 
 shown as (
@@ -12,70 +13,108 @@ shown as (
     from work_commits
     inner join bridge_commit_skill using (commit_id)
     inner join work_skills using (contributor_id, skill_id)
-    union all by name
-    select contributor_id, commit_id, 'work' as category, subject as wording
+    union all
+    select
+        contributor_id,
+        commit_id,
+        unnest(['work', 'area']) as category,
+        unnest([subject, '`' || area || '`']) as wording,
+        false as is_part,
+        null as place
     from work_commits
-    where subject is not null
 ),
 
--- A topic must be in a twentieth of their commits or in 20, and anything else in a quarter.
-named as (
+-- A topic must be in a twentieth of their commits or in 20.
+counted as (
     select
         contributor_id,
         category,
         wording,
-        coalesce(is_part, false) as is_part,
+        is_part,
+        place,
+        total,
         list(commit_id) as commit_ids,
-        row_number() over (
-            partition by contributor_id, category order by place asc, count(*) desc, wording asc
-        ) as position
+        count(*) as commits,
+        bool_or(category = 'topic') over (partition by contributor_id) as has_topics
     from shown
     inner join totals using (contributor_id)
-    group by contributor_id, category, wording, shown.is_part, place, total
-    having
+    where wording is not null
+    group by contributor_id, category, wording, is_part, place, total
+    having 20 * commits >= least(total, 400)
+),
+
+-- Beside topics, features, fixes and folders go without saying.
+named as (
+    select
+        *,
         case
-            when category = 'topic' then 20 * count(*) >= least(total, 400)
-            else 4 * count(*) >= total
-        end
+            when category = 'topic' then case when is_part then 'part' else 'field' end
+            when
+                has_topics
+                and wording in ('tests', 'documentation', 'the build', 'performance', 'refactoring')
+                then case when commits >= greatest(5, total / 20) then 'beside' end
+            when 4 * commits < total then null
+            when category = 'language' then category
+            when has_topics then null
+            when category = 'work' then 'field'
+            else category
+        end as slot,
+        row_number() over (
+            partition by contributor_id, category order by place asc, commits desc, wording asc
+        ) as position
+    from counted
+    where slot is not null
     qualify
-        position <= case category when 'language' then 2 else 3 end
-        and not (
-            category = 'work' and bool_or(category = 'topic') over (partition by contributor_id)
-        )
+        position
+        <= case category when 'topic' then 3 else 2 end
+        + (total >= 100 and category in ('topic', 'work'))::integer
 ),
 
 lists as (
     select
         contributor_id,
-        list(wording order by position) filter (category != 'language' and not is_part) as fields,
-        list(wording order by position) filter (is_part) as parts,
-        string_agg(wording, ' and ' order by position) filter (category = 'language') as languages,
-        list_distinct(flatten(list(commit_ids) filter (category != 'language'))) as on_subjects,
-        bool_or(category = 'topic') as has_topics,
+        total,
+        list(wording order by position) filter (slot = 'field') as fields,
+        list(wording order by position) filter (slot = 'part') as parts,
+        lower(string_agg(wording, '|') filter (category = 'topic')) as topics,
+        list(wording order by position) filter (slot = 'beside') as beside,
+        string_agg(wording, ' and ' order by position) filter (slot = 'area') as areas,
+        string_agg(wording, ' and ' order by position) filter (slot = 'language') as languages,
+        list_unique(flatten(list(commit_ids) filter (slot in ('field', 'part')))) as on_subjects,
+        list_unique(flatten(list(commit_ids) filter (slot = 'language'))) as in_languages,
+        sum(commits) filter (slot = 'area') as in_areas,
         flatten(list(commit_ids)) as commit_ids
     from named
-    group by contributor_id
+    group by contributor_id, total
 ),
 
-worded as (
+-- Beside the tile layer code, the layer code goes without saying.
+distinct_parts as (
     select
-        *,
-        'the '
-        || nullif(concat_ws(' and ', nullif(array_to_string(parts[:-2], ', '), ''), parts[-1]), '')
-        || ' code' as code,
-        list_filter(coalesce(fields, []) || [code], lambda subject: subject is not null) as listed,
-        nullif(concat_ws(
-            case when len(parts) > 1 then ' and on ' else ' and ' end,
-            nullif(array_to_string(listed[:-2], ', '), ''),
-            listed[-1]
-        ), '') as subjects
+        * replace (
+            list_filter(parts, lambda part: len(string_split(topics, lower(part))) = 2) as parts
+        )
     from lists
 ),
 
-partly_read as (
-    select contributor_id, bool_or(is_partly_read) as is_partly_read
-    from work_places
-    group by contributor_id
+listed as (
+    select
+        *,
+        'the '
+        || nullif(array_to_string(parts[:-2], ', '), '')
+        || ' and '
+        || parts[-1]
+        || ' code' as code,
+        case
+            when len(parts) = 1 then list_append(fields, 'the ' || parts[1] || ' code')
+            when topics is not null or 2 * on_subjects > total then fields
+        end as subjects,
+        case
+            when in_areas = total then 'in ' || areas
+            when 2 * in_areas > total then 'largely in ' || areas
+            when 2 * in_languages > total then 'in ' || languages
+        end as place
+    from distinct_parts
 )
 
 select
@@ -86,21 +125,30 @@ select
             when is_partly_read or first_month is null then 'They have worked '
             else strftime(first_month, 'Since %Y they have worked ')
         end,
+        case when 2 * on_subjects > total and on_subjects < total then 'mainly ' end,
         case
-            when subjects is null then 'in ' || languages
-            when len(on_subjects) = total then concat('on ', subjects, ', in ' || languages)
-            when
-                2 * len(on_subjects) > total
-                then concat('mainly on ', subjects, ', in ' || languages)
-            when languages is null then 'on ' || subjects || ', among other things'
-            when not has_topics then 'in ' || languages
-            else 'in ' || languages || ', notably on ' || subjects
+            when subjects is null and code is null then replace(place, 'in `', 'on `')
+            when total = 1
+                then concat(
+                    'on ',
+                    regexp_replace(subjects[1], '^(bug fix|new feature)e?s', 'a \1'),
+                    ' ' || place
+                )
+            else
+                concat(
+                    'on ',
+                    nullif(array_to_string(subjects[:-2], ', '), '') || ' and ',
+                    concat_ws(' and on ', subjects[-1], code),
+                    ', ' || place
+                )
         end,
+        ', and also on ' || nullif(concat_ws(
+            ' and ', nullif(array_to_string(beside[:-2], ', '), ''), beside[-1]
+        ), ''),
         '.'
     ) as sentence,
-    worded.commit_ids
-from worded
-inner join totals using (contributor_id)
+    listed.commit_ids
+from listed
+inner join totals using (contributor_id, total)
 inner join work_roles using (contributor_id)
-inner join partly_read using (contributor_id)
-where not is_bot
+where not is_bot and coalesce(subjects[1], code, place) is not null

@@ -36,6 +36,7 @@ weighed as (
         commits.repo_id,
         credited_id,
         case when reverted_by is null then clause end as clause,
+        told.area,
         -- Its own verb is surer than a kind that was guessed.
         case
             when regexp_matches(told.clause, '^(fixed|corrected) ') then true
@@ -88,6 +89,13 @@ joined as (
     select commit_id, min(request_piece) as request_piece from requests group by commit_id
 )
 
-select commit_id, repo_id, clause, is_fix, weight, coalesce(request_piece, own_piece) as piece_id
+select
+    commit_id,
+    repo_id,
+    clause,
+    area,
+    is_fix,
+    weight,
+    coalesce(request_piece, own_piece) as piece_id
 from weighed
 left join joined using (commit_id)

@@ -2,11 +2,7 @@
 --
 -- Partition: person
 with pieces as (
-    select
-        *,
-        replace(split_part(words, ' ', 1), 'introduced', 'added') as verb,
-        row_number() over (partition by contributor_id, month, kind, verb order by place) as repeat,
-        bool_or(kind = 'work') over (partition by contributor_id, month) as has_work
+    select *, regexp_replace(words, '^introduced', 'added') as clause
     from (
         from summary_pieces
         union all by name
@@ -14,8 +10,48 @@ with pieces as (
     )
 ),
 
--- A sentence should not use one verb again and again.
+grouped as (
+    select
+        contributor_id,
+        month,
+        kind,
+        month_repo,
+        list(clause order by place) as clauses,
+        list(split_part(clause, ' ', 1) order by place) as verbs,
+        flatten(list(commit_ids)) as commit_ids
+    from pieces
+    group by all
+),
+
+judged as (
+    select
+        *,
+        regexp_matches(array_to_string(clauses[:-2], ' '), ' (and|or) ') as has_and,
+        list_unique(verbs) = 1 and not regexp_matches(clauses[-1], ' (from|in|to) |\(')
+        and not regexp_matches(
+            array_to_string(clauses[:-2], ' '),
+            '^made|\(| (and|as|by|for|from|in|into|of|on|or|to|up|using|with) '
+        ) as is_plain,
+        bool_or(kind = 'work') over (partition by contributor_id, month) as has_work
+    from grouped
+),
+
+-- A verb is said once for a plain list. Elsewhere it gives way to another, if it comes again.
 listed as (
+    select
+        *,
+        list_transform(generate_series(1, len(clauses)), lambda n: case
+            when list_position(verbs, verbs[n]) = n then clauses[n]
+            when is_plain then clauses[n][len(verbs[n]) + 2:]
+            when n = 3 and verbs[2] = verbs[1]
+                then regexp_replace(clauses[n], '^added', 'introduced')
+            when verbs[n] = 'fixed' then 'corrected' || clauses[n][6:]
+            else regexp_replace(clauses[n], '^added', 'contributed')
+        end) as told
+    from judged
+),
+
+sentences as (
     select
         contributor_id,
         month,
@@ -25,33 +61,10 @@ listed as (
             when kind = 'more' then 'They also '
             when kind = 'fixes' and has_work or month is null then 'They '
             else 'In ' || month_repo || ' they '
-        end as opening,
-        list(
-            case
-                when verb = 'added'
-                    then
-                        ['added', 'contributed', 'introduced'][repeat]
-                        || regexp_extract(words, ' .*')
-                when verb = 'fixed' and repeat = 2 then 'corrected' || words[6:]
-                when verb = 'implemented' and repeat = 2 then 'built' || words[12:]
-                else words
-            end
-            order by place
-        ) as clauses,
-        flatten(list(commit_ids)) as commit_ids
-    from pieces
-    group by all
-),
-
-sentences as (
-    select
-        contributor_id,
-        month,
-        kind,
-        opening || concat_ws(
-            case when len(clauses) > 2 or clauses[1] like '% and %' then ', and ' else ' and ' end,
-            nullif(array_to_string(clauses[:-2], ', '), ''),
-            clauses[-1]
+        end || concat_ws(
+            case when has_and or len(told) > 2 and not is_plain then ', and ' else ' and ' end,
+            nullif(array_to_string(told[:-2], ', '), ''),
+            told[-1]
         ) || '.' as sentence,
         commit_ids
     from listed

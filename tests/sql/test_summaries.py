@@ -17,7 +17,7 @@ def test_a_summary_tells_role_subjects_main_work_and_news(lantern):
     assert summary(lantern, "Ana Quill") == (
         "Maintains acme/lantern, where in the last year they wrote 46% of the commits, merged 5 "
         "changes by others and made 3 of the 4 releases. Since 2025 they have worked mainly on "
-        "features and tests, in Python. They added a bright mode and contributed a dimmer dial. "
+        "new features and tests, in Python. They added a bright mode and a dimmer dial. "
         "Recently they added a timer."
     )
 
@@ -43,7 +43,7 @@ def test_each_sentence_keeps_its_commits(lantern):
 
 
 def test_what_lasted_and_was_built_on_comes_first_and_reverted_work_is_not_claimed(lantern):
-    assert "They added a wall hook, contributed a stand" in summary(lantern, "Bo Marsh")
+    assert "They added a wall hook, a stand" in summary(lantern, "Bo Marsh")
     assert "horn" not in summary(lantern, "Bo Marsh") + narrative(lantern, "Bo Marsh", "07")
 
 

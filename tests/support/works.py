@@ -32,7 +32,7 @@ def write_works(folder):
         commit(kiln, day, ANA, subject, f"src/store/group{month}.py", code)
         for side in ("left", "right"):
             commit(
-                kiln, day, BO, f"fix: hang the {side} door", f"doors/{side}.py", lines(month * 9)
+                kiln, day, BO, f"fix: repair the {side} door", f"doors/{side}.py", lines(month * 9)
             )
     for day in ("2025-10-11", "2025-10-12"):
         path, code = f"src/store/cache{day[-2:]}.py", lines(10, day)

@@ -1,122 +1,102 @@
 """Each commit's work and each topic, in words that a summary can use."""
 
 import re
-from functools import lru_cache
 
 import polars as pl
 
 from profilehouse.schemas.git.clauses import SKILL_WORDINGS, TITLE_CLAUSES
 from profilehouse.schemas.validation import polars_schema
 from profilehouse.transforms.git.derivation import derives
-from profilehouse.transforms.git.english import Clause, clause_of
+from profilehouse.transforms.git.english import clause_of
+from profilehouse.transforms.git.noun_phrases import noun_phrase
+from profilehouse.transforms.git.word_classes import english, is_english, word_of
 from profilehouse.transforms.skills.catalog import Catalog, load_catalog
-from profilehouse.transforms.skills.vocabulary import load_vocabulary
 
 _UPKEEP = ("dependencies", "style", "release", "revert")
-_VAGUE = (
-    r"(?i), |\b(?:review|comments|feedback|suggestions|some|more|minor|misc|various|few|typos?"
-    r"|copyright\w*|licen[sc]es?|remaining)\b"
-)
-_NO_ARTICLE = re.compile(r"[a-z]{3}(?:ing|[st]ion|ity|[^isu]s)$")  # Abstract nouns and plurals.
-_LONG_WORD = re.compile(r"(?<= )[a-z]{7,}(?= |$)")
+_SLIGHT = r"(?i)\b(?:comments?|some|more|missing|typos?|copyright\w*|licen[sc]es?|README)\b"
+# "Add the heatmap plugin" may only add its name to a list.
 _WITHOUT_CODE = {
     "docs": (
-        r"(?i)doc|readme|guide|tutorial|change ?log|notes|example|explained|\.md",
-        " in the documentation",
+        r"(?i)doc|readme|guide|tutorial|change ?log|notes?|example|instruction|explained|\.md",
+        "documentation",
     ),
-    "test": (r"(?i)test|spec|bench", " in the tests"),
+    "test": (r"(?i)test|spec|bench", "tests"),
+    "config": (
+        r"(?i:config|build|workflow|script|file|dependenc|action|packag|job|test|\.\w+`)|CI",
+        "configuration",
+    ),
 }
 _NO_PLACES = "all common core general lib misc src util utils".split()
-_COMMONEST_SCOPE = 0.1  # Of the commits. A commoner one tells nothing.
-_LONGEST_WITHOUT_PLACE = 6  # Words. A longer clause says where by itself.
+_HAS_PLACE = r" (?:from|in|into|on|to) |`"
+_LONGEST_WITHOUT_PLACE = 4  # Words. A longer clause says where by itself.
 
 
 @derives(TITLE_CLAUSES)
 def title_clauses(commit_kinds: pl.DataFrame, previous_title_clauses: pl.DataFrame) -> pl.DataFrame:
-    titles = commit_kinds.select(pl.col("title").drop_nulls().unique(maintain_order=True))
+    """Only the titles that open with a known word have a row."""
+    first = pl.col("title").str.split(": ").list.last().str.splitn(" ", 2).struct[0]
+    titles = commit_kinds.select(pl.col("title").unique(maintain_order=True)).filter(
+        first.str.to_lowercase().is_in(list(english().openers))
+    )
     new = titles.join(previous_title_clauses, on="title", how="anti")["title"]
-    rows = [(title, *_if_well_spelt(clause_of(title))) for title in new]
+    rows = [(title, *(clause_of(title) or (None, None, None))) for title in new]
     made = pl.DataFrame(rows, polars_schema(TITLE_CLAUSES), orient="row")
     return pl.concat([previous_title_clauses.join(titles, on="title", how="semi"), made])
 
 
-def _if_well_spelt(clause: Clause | None) -> tuple[str | None, float | None]:
-    is_good = clause and not any(map(_is_slip, _LONG_WORD.findall(clause.words)))
-    return clause if clause and is_good else (None, None)
-
-
-@lru_cache(maxsize=100_000)
-def _is_slip(word: str) -> bool:
-    """It is no known word, but is one letter away from an English one. Its ends are trusted."""
-    known = load_vocabulary()
-    if known.is_english(word) or known.is_english(word.removesuffix("s")):
-        return False
-    return any(
-        other in known.english
-        for head, tail in ((word[:place], word[place:]) for place in range(2, len(word) - 1))
-        for other in (
-            head + tail[1:],
-            head + tail[1] + tail[0] + tail[2:],
-            *(head + letter + rest for letter in "aeiouy" + tail[0] for rest in (tail, tail[1:])),
-        )
-    )
-
-
 def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
     """A short clause also names the last part of its scope, if the code still has that part."""
-    parts = files["path"].str.to_lowercase().str.extract_all(r"[a-z0-9]+").explode().drop_nulls()
+    names = files["path"].str.to_lowercase().str.extract_all(r"[a-z0-9-]+").explode().unique()
+    parts = pl.concat([names, names.str.split("-").explode()]).drop_nulls().implode()
     clause, place = pl.col("clause"), pl.col("place")
     needs_place = (
-        place.is_in(parts.unique().implode())
+        place.is_in(parts)
         & ~place.is_in(_NO_PLACES)
-        & (pl.len().over("place") <= (_COMMONEST_SCOPE * pl.len()).clip(lower_bound=20))
         & (clause.str.count_matches(" ") < _LONGEST_WITHOUT_PLACE)
-        & ~clause.str.contains(" in |::")
-        & ~clause.str.to_lowercase().str.contains(place, literal=True)
+        & ~clause.str.contains(_HAS_PLACE)
+        & ~clause.str.to_lowercase().str.contains(place.str.strip_suffix("s"), literal=True)
     )
-    # "Add the heatmap plugin" may only add its name to a list.
+    link = pl.when(clause.str.starts_with("added"), ~clause.str.contains(" (?:to|for|on|about) "))
+    where = link.then(pl.lit(" to the ")).otherwise(pl.lit(" in the "))
     placed = pl.coalesce(
         *(
-            pl.when(pl.col("role") == role, ~clause.str.contains(said)).then(clause + words)
+            pl.when(pl.col("role") == role, ~clause.str.contains(said)).then(clause + where + words)
             for role, (said, words) in _WITHOUT_CODE.items()
         ),
-        pl.when(needs_place).then(clause + " in `" + place + "`"),
+        pl.when(needs_place, role="code").then(clause + " in `" + place + "`"),
         clause,
     )
+    is_told = ~pl.col("work").is_in(_UPKEEP) & pl.col("name").is_in(parts).fill_null(True)
     return (
         commits.join(clauses, on="title", how="left", maintain_order="left")
         .with_columns(place=pl.col("scope").str.to_lowercase().str.extract(r"([\w-]+)$"))
         .with_columns(
-            clause=pl.when(~pl.col("work").is_in(_UPKEEP)).then(placed),
-            worth=pl.col("worth") * pl.when(clause.str.contains(_VAGUE)).then(0.3).otherwise(1),
+            clause=pl.when(is_told).then(placed),
+            worth=pl.col("worth") * pl.when(clause.str.contains(_SLIGHT)).then(0.3).otherwise(1),
         )
     )
 
 
 @derives(SKILL_WORDINGS)
 def skill_wordings(commit_skills: pl.DataFrame, files: pl.DataFrame, words: str) -> pl.DataFrame:
-    """A part of the code is left out if no present path names it."""
     topics = commit_skills.filter(category="topic")["skill"].unique().sort()
-    rows = [(topic, *_wording(load_catalog(words), topic)) for topic in topics]
-    paths = _letters("|".join(files["path"]))
-    rows = [row for row in rows if not row[2] or _letters(row[0]) in paths]
+    paths = "|".join(files["path"].str.extract_all(r"[^/]+").explode().unique().drop_nulls().sort())
+    catalog = load_catalog(words)
+    rows = [(topic, *said) for topic in topics if (said := _wording(catalog, topic, paths))]
     return pl.DataFrame(rows, polars_schema(SKILL_WORDINGS), orient="row")
 
 
-def _letters(text: str) -> str:
-    return re.sub("[ _/-]", "", text.lower())
-
-
-def _wording(catalog: Catalog, topic: str) -> tuple[str, bool]:
-    """Names keep their capitals."""
-    known = catalog.vocabulary
-
-    def is_name(word: str) -> bool:
-        is_capitalized = word.replace("-", "").isalpha() and (word.istitle() or " " in topic)
-        is_known = known.is_technology(word) and (word.isupper() or not known.is_english(word))
-        return is_known or not is_capitalized
-
-    plain = " ".join(word if is_name(word) else word.lower() for word in topic.split())
-    is_technology = topic in known.technologies
-    stands_alone = topic in catalog.categories or (_NO_ARTICLE.search(plain) and not is_technology)
-    return topic if is_technology else plain, not stands_alone
+def _wording(catalog: Catalog, topic: str, paths: str) -> tuple[str, bool] | None:
+    """A part of the code needs a present path that names it, and jargon is spelt as that is."""
+    if topic in catalog.categories:
+        kept = (w.lower() if w.istitle() and is_english(w) else w for w in topic.split())
+        return topic if topic in catalog.vocabulary.technologies else " ".join(kept), False
+    words = [word_of(word if word.isupper() else word.lower()) for word in topic.split()]
+    phrase = None if "U" in (word.tag for word in words) else noun_phrase(words)
+    if phrase and words[-1].tag in "MSG":
+        return phrase, False
+    if not (found := re.search("[_-]?".join(map(re.escape, topic.lower().split())), paths.lower())):
+        return None
+    return phrase.removeprefix(
+        "the "
+    ) if phrase else f"`{paths[found.start() : found.end()]}`", True

@@ -9,6 +9,7 @@ from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.git.pieces import pieces_of
 
 _LARGEST_AREA = 0.15  # Of the repository's changes. A larger folder is split into its parts.
+_PLAIN = r"^[\w./-]{1,50}$"  # A path that can stand in a sentence.
 _REWRITTEN_LINE = 0.15  # What a line is worth beside a new one.
 # For commits that are neither features nor fixes. The first that fits decides.
 _ROUTINE_BY_TITLE = {
@@ -48,8 +49,11 @@ def commit_work(
         )
         .pipe(with_clauses, title_clauses, files)
     )
+    area, path = pl.col("area"), pl.col("path")
+    can_be_named = path.is_in(files["path"].implode()) & area.str.contains(_PLAIN)
+    slash = pl.when(area == path).then(pl.lit("")).otherwise(pl.lit("/"))
     return described.join(pieces_of(described), "sha", "left").with_columns(
-        pl.col("piece").fill_null(pl.col("sha"))
+        pl.col("piece").fill_null(pl.col("sha")), area=pl.when(can_be_named).then(area + slash)
     )
 
 

@@ -1,177 +1,163 @@
-"""Turns a commit's title into a clause in the past tense, or into nothing if that is unsafe.
+"""Turns a commit's title into a clause in the past tense, if that can be shown to be good English.
 
-"Add play button to gui (#4)" gives "added a play button to the gui".
+"Add play button to gui (#4)" gives "added a play button to the GUI". A clause is a verb, its
+object and at most two phrases with a preposition. Any other title gives none.
 """
 
 import re
-import tomllib
-from functools import cache
-from importlib.resources import files
+from collections.abc import Sequence
 from typing import NamedTuple
 
-MOST_WORDS = 12
-_WORTH = {"telling": 1.0, "plain": 0.7, "weak": 0.3}
-_BY_LENGTH = {1: 0.4, 2: 0.7}  # A word or two say little, unless they name code.
-_ADDING = {"added", "introduced", "created", "implemented", "wrote", "provided"}
-_WITHOUT_OBJECT = {
-    "for": ("fixed", "supported"),
-    "from": ("migrated", "moved", "switched"),
-    "to": ("allowed", "enabled", "migrated", "moved", "switched", "updated", "upgraded"),
-}
-_AGENT_NOUN = re.compile(r"[a-z]{3,}(?:ator|[cu]tor|ssor|[iy][sz]er|[cdkl]her|ifier|[bdp]ler)")
-_FAULTS = re.compile(r"bug|crash|deadlock|error|hang|issue|leak|.+flow|panic|problem|race|typo")
-# An aside, or what follows the first statement.
+from profilehouse.transforms.git.noun_phrases import noun_phrase
+from profilehouse.transforms.git.word_classes import Word, english, is_english, word_of
+
+_MOST_WORDS = 12
 _ASIDES = re.compile(r" \([^()]*\)|,? (?:(?:close|fixe|ref)s? |for |in |from )?(?:#|gh-)\d+\b.*")
 _REST = re.compile(r"(?:[;.] | [-–—+|/]+ |, (?!(?:and )?\S+(?: \S+)?(?:,| and | or |$))|, part ).*")
-_EMPTY = re.compile(
-    r"(?:an? |the |some )?(?:(?:initial|first) (?:commit|import|version)\b.*"
-    r"|(?:bug|issue|problem|error|test|change|file|code|comment|fix|fixe|thing|it|this)s?)",
+_QUOTED = re.compile(r"""(?<![\w`])["'“‘]([^\s"'`”’]+)["'”’](?![\w`])|``([^`]+)``""")
+_WORDS = re.compile(r"[^\s,]+(?: [0-9]{1,2}(?:\.[0-9]{1,2})?(?![^\s,]))?|,")  # With its version.
+_OPENING = re.compile(
+    r"(?P<add>(?=(?:an? )?(?:new|initial|basic|experimental) ))"
+    r"|(?P<add_support_for>support(?:s|ed|ing)? (?:for |of )?|add\w* support of )"
+    r"|(?P<fix>fix\w* (?:for|up) )|(?P<clean>clean\w* ?up )|(?P<speed>spee?d\w* ?up )"
+    r"|(?P<allow>(?:allow\w*|enabl\w+|ma[kd]\w+(?: it)? possible) to )",
     re.IGNORECASE,
 )
-_QUOTED = re.compile(r"""(?<![\w`])["'“‘]([^\s"'`”’]+)["'”’](?![\w`])|``([^`]+)``""")
-_CODE = re.compile(r"`[^`]+`")
-_IDENTIFIER = re.compile(r"^((?=.*(?:_|::|\(\)))[\w:.]+(?:\(\))?)(,?)$")
-_PATH = re.compile(r"\w/[\w.-]+/|\w/(?:\s|`|$)|\w/[\w-]+\.[a-z]+\b|\b(?:src|lib|pkg|docs|tests?)/")
-_HASH = re.compile(r"\b(?=[0-9]*[a-f])(?=[a-f]*[0-9])[0-9a-f]{7,40}\b|\b[0-9]{7,40}\b|#\d|\w@\w")
-_NO_PROSE = re.compile(r"""["“”`!?…\[\]{}<>=|*@#\\]|:(?: |$)|\B'|\.\.|[^\x00-\u024f’]""")
-_NEW_THING = re.compile(r"(?:an? )?(?:new|initial|basic|experimental) ", re.IGNORECASE)
-_REPHRASED = (
-    (re.compile(r"^supported (?:for |of )?|^added support of "), "added support for "),
-    (re.compile(r" an (?=[b-df-gj-np-tv-z][aeiou][a-z]+ )"), " a "),
-    (re.compile(r" a (?=(?!on[ce]|eu)[aeio][a-z]{2,} )"), " an "),
-    (re.compile(r"^fixed (?:for|of|to|up) "), "fixed "),
-    (re.compile(r"^(?:(?:allowed|enabled) to|made possible to) "), "made it possible to "),
+_QUALITY = re.compile(r"[a-z]{3,}[ai]ble|optional|public|private|faster|lazy|generic|thread-safe")
+_NO_THING = re.compile(
+    r"(?:(?:an?|the|initial|first|basic|new|experimental|more) )*"
+    r"(?:import|version|implementation|support|ability|way|draft)s?"
 )
 
 
 class Clause(NamedTuple):
     words: str
-    worth: float  # How much its verb tends to tell, up to 1.
-
-
-class English:
-    def __init__(self) -> None:
-        listed = tomllib.loads((files(__package__) / "english.toml").read_text("utf-8"))
-        self.words = {name: frozenset(words.split()) for name, words in listed["words"].items()}
-        self.verbs: dict[str, Clause] = {}
-        for kind, verbs in listed["verbs"].items():
-            for base, _, past in (verb.partition("/") for verb in verbs.split()):
-                stem = re.sub("(?<=[^aeo])y$", "i", base).removesuffix("e")
-                past = past or f"{stem}ed"
-                going = re.sub("ed$", "ing", past) if past.endswith("ed") else f"{stem}ing"
-                forms = (base, past, f"{base}s", f"{stem}es", going, f"{base}ing")
-                self.verbs |= dict.fromkeys(forms, Clause(past, _WORTH[kind]))
-        seconds = {self.verbs[verb].words for verb in self.words["second_verbs"]}
-        self.second_verbs = {form for form, verb in self.verbs.items() if verb.words in seconds}
-
-
-@cache
-def english() -> English:
-    return English()
+    worth: float  # How much it tends to tell, up to 1.
+    name: str | None  # A word in it that is right only if a path of the repository has it.
 
 
 def clause_of(title: str) -> Clause | None:
-    title = _REST.sub("", _ASIDES.sub("", title.rpartition(": ")[2])).strip(" .,")
+    title = title.rpartition(": ")[2]
+    title = _REST.sub("", _ASIDES.sub("", title)).strip(" .,")
     title = _QUOTED.sub(lambda found: f"`{found[1] or found[2]}`", title)
-    if _NEW_THING.match(title):
-        title = f"add {title[0].lower()}{title[1:]}"
-    first, *rest = re.findall(r"(?:`[^`]*`|\S)+", title) or [""]
-    if not (verb := english().verbs.get(first.lower())):
+    if (found := _OPENING.match(title)) and found.lastgroup:
+        title = f"{found.lastgroup.replace('_', ' ')} {title[found.end() :]}"
+    first, *rest = _WORDS.findall(title.replace(" & ", " and ")) or [""]
+    verb = english().verbs.get(first.lower())
+    if not verb or not (words := [*map(word_of, _first_statement(rest))]):
         return None
-    rest = _first_statement(rest)
-    if not _is_plain(rest) or not _may_follow(verb.words, rest[0].lower()):
+    if verb.base in _listed("also_nouns") and words[0].tag not in "D1":
         return None
-    words = [_IDENTIFIER.sub(r"`\1`\2", word) for word in _uncapitalized(rest)]
-    clause = " ".join([verb.words, *_with_articles(verb.words, words)])
-    for pattern, wording in _REPHRASED:
-        clause = pattern.sub(wording, clause)
-    return Clause(clause, verb.worth * _BY_LENGTH.get(len(rest) + ("`" in clause), 1))
+    text = _predicate(verb.base, verb.past, words)
+    if not text or text.count(" ") >= _MOST_WORDS:
+        return None
+    said = [word for word in words if _says_something(word) and word.text.lower() in text.lower()]
+    unknown = [word.text for word in said if word.tag == "U"]
+    names = [word.lower() for word in unknown if f"`{word}`" in text or not is_english(word)]
+    if not said or names[1:]:
+        return None
+    is_bare = len(said) == 1 and said[0].tag not in "TXU"
+    is_jargon = text.count("`") > 2 or (bool(names) and "`" in text)
+    return Clause(text, verb.worth * (0.5 if is_bare or is_jargon else 1), next(iter(names), None))
+
+
+def _says_something(word: Word) -> bool:
+    text = word.text.lower()
+    return word.tag in "NMSGTXU" and _listed("vague").isdisjoint((text, text[:-1], text[:-2]))
+
+
+def _listed(name: str) -> frozenset[str]:
+    return english().words[name]
 
 
 def _first_statement(words: list[str]) -> list[str]:
     """A second verb would be in the wrong tense. Where it may be a noun, nothing is safe."""
-    for place, word in enumerate(words[1:], 1):
-        before = words[place - 1]
-        is_verb = word.lower() in english().verbs and (words[place + 1 :] or word[-1] != "s")
-        if is_verb and (before in ("and", "&") or before[-1] == ","):
-            if word.lower() not in english().second_verbs:
+    for place, word in enumerate(words[1:-1], 1):
+        if word in ("and", ","):
+            following = words[place + 1].lower()
+            verb = english().verbs.get(following)
+            if verb and verb.base in _listed("second_verbs") and words[place + 1 :] != ["support"]:
+                return words[: place - (words[place - 1] == ",")]
+            if verb or (words[place + 2 :] and english().may_be_verb(following)):
                 return []
-            return [*words[: place - 1], *([before[:-1]] if before[-1] == "," else [])]
     return words
 
 
-def _is_plain(words: list[str]) -> bool:
-    known, text = english().words, " ".join(words)
-    prose = _CODE.sub("code", text)
-    return (
-        0 < len(words) < MOST_WORDS
-        and not _EMPTY.fullmatch(text)
-        and not (_NO_PROSE.search(prose) or _PATH.search(text) or _HASH.search(text))
-        and prose.count("(") == prose.count(")")
-        and known["personal"].isdisjoint(prose.lower().replace(",", "").split())
-        and (words[0].lower() not in english().second_verbs or words[0].lower() == "support")
-        and words[-1].lower().rstrip(",") not in known["links"] | known["determiners"]
+def _predicate(verb: str, written: str, words: Sequence[Word]) -> str | None:
+    """`verb` is the plain form of `written`."""
+    if not words:
+        return None
+    first = words[0].text.lower()
+    if verb == "make":
+        thing = _QUALITY.fullmatch(words[-1].text) and words[1:] and noun_phrase(words[:-1])
+        return f"{written} {thing} {words[-1].text}" if thing else None
+    if verb == "allow" or (verb == "enable" and words[0].tag == "G"):
+        action = english().base_of(first) or (words[0].tag == "?" and first)
+        told = action in english().infinitives and action and _predicate(action, action, words[1:])
+        return f"made it possible to {told}" if told and written != verb else None
+    starts = [place for place, word in enumerate(words) if word.tag in "PC"]
+    phrases = [words[a:b] for a, b in zip([0, *starts], [*starts, None], strict=True)]
+    parts = _parts(verb, phrases) if phrases[0] else []
+    if not 0 < len(parts) <= 3 or _is_no_work(verb, parts):
+        return None
+    return " ".join([written + " up" * (verb in ("clean", "speed")), *parts])
+
+
+def _is_no_work(verb: str, parts: list[str]) -> bool:
+    """Such as: used a flag, added initial support, added a first commit."""
+    is_alone = len(parts) == 1 and (verb == "use" or _NO_THING.fullmatch(parts[0]))
+    return bool(is_alone) or parts[0].endswith((" commit", " sketch"))
+
+
+def _parts(verb: str, phrases: list[Sequence[Word]]) -> list[str]:
+    """The object, and each phrase after it. Nothing, if one cannot be told or left out."""
+    links = [*(phrase[0].text.lower() for phrase in phrases[1:]), ""]
+    is_fault = verb in ("fix", "prevent", "avoid") and phrases[0][-1].text.lower() in _listed(
+        "faults"
     )
+    thing = noun_phrase(phrases[0], is_new=is_fault or verb in _listed("adding"), link=links[0])
+    # To implement RuboCop is only to take it up, and a link that comes twice is hard to read.
+    is_adopted = verb == "implement" and [word.tag for word in phrases[0]] == ["T"]
+    parts = [thing] if thing and not is_adopted and links.count("to") < 2 else []
+    for before, phrase, link in zip(phrases, phrases[1:], links[1:], strict=False):
+        if parts and (more := _complement(verb, before[-1].text.lower(), phrase, link)):
+            parts.append(more)
+        else:
+            return parts if _can_end(verb, before[-1], phrase[0]) else []
+    return parts
 
 
-def _may_follow(verb: str, word: str) -> bool:
-    """In "Fix in the parser" and "Update of the guide", the first word is a noun."""
-    return word not in english().words["links"] or verb in _WITHOUT_OBJECT.get(word, ())
+def _can_end(verb: str, last: Word, link: Word) -> bool:
+    """What was added or fixed stays so without its purpose or condition."""
+    if verb == "fix" and last.text.removesuffix("s") in _listed("faults"):
+        return True
+    is_whole = last.tag in "NMS" and last.text != "support" and link.text in ("for", "using", "via")
+    return verb in ("add", "fix", "implement", "introduce") and (link.tag == "C" or is_whole)
 
 
-def _uncapitalized(words: list[str]) -> list[str]:
-    """Some write titles like headlines."""
-    is_headline = len(words) > 2 and all(word[0].isupper() for word in words if len(word) > 3)
-    known = english().words
-    return [
-        word.lower()
-        if word.istitle()
-        and (
-            word.lower() in known["links"] | known["determiners"]
-            or word == "Support"
-            or (is_headline and word.lower() in known["countable"])
-        )
-        else word
-        for word in words
-    ]
-
-
-def _with_articles(verb: str, words: list[str]) -> list[str]:
-    links = english().words["links"]
-    ends = [place for place, word in enumerate(words) if word in links]
-    done: list[str] = []
-    for start, end in zip([0, *(end + 1 for end in ends)], [*ends, len(words)], strict=True):
-        phrase = words[start:end]
-        # "made the queue return field" would be worse than no article.
-        has_verb = not start and (verb == "stopped" or (verb in ("made", "let") and phrase[2:]))
-        if not has_verb and _lacks_article(words[start - 1] if start else None, phrase):
-            is_new = verb in _ADDING or (verb == "fixed" and _FAULTS.fullmatch(phrase[-1]))
-            done.append(_article(phrase[0]) if is_new and not start else "the")
-        done += words[start : end + 1]
-    return done
-
-
-def _lacks_article(link: str | None, phrase: list[str]) -> bool:
-    known = english().words
-    if not 0 < len(phrase) <= 5:
-        return False
-    if not (phrase[-1].lower() in known["countable"] or _AGENT_NOUN.fullmatch(phrase[-1])):
-        return False
-    first = phrase[0].lower()
-    # "to cache", "to render menu" and "for hiding panel" have verbs in them.
-    after_to = link == "to" and phrase[0].isalpha() and phrase[0].islower()
-    may_be_verb = (link and first.endswith("ing")) or (after_to and len(phrase) > 1)
-    return (
-        (link is None or link in known["prepositions"])
-        and not may_be_verb
-        and known["determiners"].isdisjoint(word.lower() for word in phrase)
-        and not any(word.endswith((",", "'s", "’s")) for word in phrase)
-        and first not in ("up", "out", "back", "off", "down", "only", "it", "sure", "not")
-    )
-
-
-def _article(word: str) -> str:
-    """How an abbreviation sounds cannot be told, and `the` is right before any."""
-    if not re.fullmatch(r"(?!u|eu|hon|hour|one|ability)(?:[aeio]|[a-z]{1,3}[aeiouy])[a-z-]+", word):
-        return "the"
-    return "an" if word[0] in "aeio" else "a"
+def _complement(verb: str, before: str, phrase: Sequence[Word], next_link: str) -> str | None:
+    link, rest = phrase[0].text.lower(), phrase[1:]
+    if phrase[0].tag == "C" or not rest:
+        return None
+    link = "to" if (verb, link) == ("add", "into") else link
+    if link == "to" and verb == "rename" and [word.tag for word in rest] != ["X"]:
+        return None
+    # With no article it may be an idiom, as in: on error, by default.
+    if link in _listed("idiomatic") and rest[0].tag not in "D12" and rest[-1].tag in "NU":
+        return None
+    first, is_purpose = rest[0].text.lower(), before in ("ability", "possibility", "way")
+    is_new = link in ("with", "as", "into") and next_link != "of"
+    thing = noun_phrase(rest, is_new=is_new, link=next_link)
+    if link == "to" and (is_purpose or _listed("directed").isdisjoint((verb, before, before[:-1]))):
+        thing = None
+    base = first if link == "to" else link == "for" and english().base_of(first)
+    if base in english().infinitives and base and rest[1:]:
+        action = _predicate(base, first, rest[1:]) if (before, link) != ("support", "to") else None
+        if thing and rest[0].tag not in "?G" and action != thing:
+            return None  # A button to filter the panel, or one added to the filter panel.
+        thing = action
+    elif (
+        link == "to" and english().may_be_verb(first) and (rest[1:] or next_link not in ("", "of"))
+    ):
+        return None
+    return thing and f"{link} {thing}"

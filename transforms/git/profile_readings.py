@@ -114,7 +114,7 @@ def reading(files: list[ProfileFile], known: pl.DataFrame, words: str) -> Deriva
         "commit_work": [
             {"sha": one["sha"], "clause": clause.words, "worth": clause.worth}
             for one in commits
-            if (clause := clause_of(one["subject"] or ""))
+            if (clause := clause_of(one["subject"] or "")) and not clause.name
         ],
         "commit_ai": [one | {"ai_role": "assisted"} for one in commits if one["is_ai_assisted"]],
         "commit_skills": [

@@ -83,30 +83,38 @@ def test_a_clue_joins_no_two_people_or_months_and_no_fix_or_upkeep_to_a_feature(
 def test_an_area_is_the_highest_folder_that_holds_little_of_the_work():
     busy = [commit("Trim it", "src/lamp/wick.py")] * 9
     found = work(*busy, commit("Polish it", "src/glass/round/lens.py"))
-    assert found["area"].unique(maintain_order=True).to_list() == ["src/lamp/wick.py", "src/glass"]
+    assert found["area"].unique(maintain_order=True).to_list() == ["src/lamp/wick.py", "src/glass/"]
 
 
 def test_a_short_clause_names_its_scope_if_the_code_still_has_that_part():
     found = work(
-        commit("wick: add trimming", "src/wick.py"),
-        commit("flint: add sparks", "src/wick.py"),
+        commit("wick: add logging", "src/wick.py"),
+        commit("flint: add timers", "src/wick.py"),
         commit("wick: add a wick holder", "src/wick.py"),
         commit("style: add blank lines", "src/wick.py"),
     )
     assert found["clause"].to_list() == [
-        *("added trimming in `wick`", "added sparks", "added a wick holder"),
+        *("added logging in `wick`", "added timers", "added a wick holder"),
         None,
     ]
 
 
-def test_a_misspelt_title_gives_no_clause_and_jargon_does():
-    found = work(commit("add the reciever", "a.py"), commit("add the winograd wick", "b.py"))
-    assert found["clause"].to_list() == [None, "added the winograd wick"]
+def test_a_word_that_is_no_english_is_told_only_if_a_path_has_it():
+    found = work(commit("add the reciever", "a.py"), commit("add winograd kernel", "winograd.py"))
+    assert found["clause"].to_list() == [None, "added the `winograd` kernel"]
 
 
-def test_a_change_to_the_docs_alone_is_not_told_as_if_it_were_code():
-    found = work(commit("add heatmaps", "a.md", "docs"), commit("add a guide", "b.md", "docs"))
-    assert found["clause"].to_list() == ["added heatmaps in the documentation", "added a guide"]
+def test_a_change_without_code_is_not_told_as_if_it_were_code():
+    found = work(
+        commit("add plugins", "a.md", "docs"),
+        commit("add a guide", "b.md", "docs"),
+        commit("add Ruby 3.2", "ci.yml", "config"),
+    )
+    assert found["clause"].to_list() == [
+        "added plugins to the documentation",
+        "added a guide",
+        "added Ruby 3.2 to the configuration",
+    ]
 
 
 def test_rewritten_lines_count_for_little():

@@ -1,31 +1,35 @@
 import pytest
 
 from profilehouse.transforms.git.english import clause_of
+from profilehouse.transforms.git.word_classes import english, is_english
 
 
 @pytest.mark.parametrize(
     ("title", "clause"),
     [
-        ("Add play button to gui (take two)", "added a play button to the gui"),
+        ("Add play button to gui (take two)", "added a play button to the GUI"),
         ("Adding `Lease` for expiring entries", "added `Lease` for expiring entries"),
+        ("build the replication protocol", "built the replication protocol"),
         ("Rewrites parser", "rewrote the parser"),
+        ("store: batch the writes", "batched the writes"),
         ("simplifies wick_size handling", "simplified `wick_size` handling"),
-        ("Dropping flint", "dropped flint"),
         ("fix race in scheduler, closes #12", "fixed a race in the scheduler"),
         ("add HTTP handler", "added the HTTP handler"),
-        ("add option to render menu", "added an option to render menu"),
+        ("add ability to filter menu", "added the ability to filter the menu"),
         ("add smoke detector", "added a smoke detector"),
-        ("move dials and simplify", "moved dials"),
-        ("add an new dial and a oil can", "added a new dial and an oil can"),
-        ("stop writing log file", "stopped writing log file"),
-        ("support blue flames", "added support for blue flames"),
-        ("initial support for oil", "added initial support for oil"),
-        ("burner: allow to trim wicks", "made it possible to trim wicks"),
+        ("add default args to ctor", "added default arguments to the constructor"),
+        ("improve perf of lexer", "improved the performance of the lexer"),
+        ("add an new timer", "added a new timer"),
+        ("support python 3.12", "added support for Python 3.12"),
+        ("initial support for plugins", "added initial support for plugins"),
+        ("burner: allow to trim labels", "made it possible to trim labels"),
+        ("make timeout configurable", "made the timeout configurable"),
         ('add "low" mode; update docs', "added the `low` mode"),
-        ("add dials and fix wicks", "added dials"),
-        ("add dials, properly measure the oil", "added dials"),
-        ("add dials, hooks and stands", "added dials, hooks and stands"),
-        ("Add Support For Tall Lanterns", "added support for Tall Lanterns"),
+        ("add timers and fix wicks", "added timers"),
+        ("fix timer crash when it is lit", "fixed a timer crash"),
+        ("remove unused method shine()", "removed the unused method `shine()`"),
+        ("add timers, hooks and labels", "added timers, hooks and labels"),
+        ("Add Support For Large Images", "added support for large images"),
     ],
 )
 def test_a_title_becomes_a_clause_in_the_past(title, clause):
@@ -44,7 +48,19 @@ def test_a_title_becomes_a_clause_in_the_past(title, clause):
         "Update of the guide",
         "Enhance to work with oil",
         "add read and write methods",
-        "fix regression from 1bb4d23",
+        "add demo with both map and vector click events",
+        "add wick_size/oil_size args to layers",
+        "add button to filter panel",
+        "fix loading file",
+        "fix timers overlap",
+        "remove timer when idle",
+        "add support for when it rains",
+        "make queue return field",
+        "accept empty labels",
+        "fix bug",
+        "build error in timers",
+        "add initial commit",
+        "restore timers from 1bb4d23",
         "move wicks to src/old/",
         "add my awesome dial",
         "fix her dial",
@@ -57,3 +73,9 @@ def test_a_title_becomes_a_clause_in_the_past(title, clause):
 )
 def test_a_title_that_cannot_be_told_safely_gives_no_clause(title):
     assert clause_of(title) is None
+
+
+def test_every_past_tense_is_a_word():
+    pasts = {verb.past for verb in english().verbs.values()}
+    too_new = {"backported", "benchmarked", "deduplicated", "reimplemented"}
+    assert {past for past in pasts if not is_english(past)} <= too_new
