@@ -13,8 +13,8 @@ from profilehouse.schemas.columns import Column, Table
 if TYPE_CHECKING:
     import pandera.polars as pa
 
-# Pandera takes a millisecond for each column, which is most of the cost of a small repository.
-_FEW_ROWS = 1_000
+# Pandera takes half a second to import and a millisecond for each column: too much for a few rows.
+_FEW_ROWS = 5_000
 
 POLARS_TYPES: dict[str, pl.DataType] = {
     "BIGINT": pl.Int64(),
@@ -64,12 +64,25 @@ def _pandera_column(column: Column) -> pa.Column:
 
 def conformed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
     """The table's columns, in its order and types. A row that fails its checks is an error."""
-    frame = frame.select(_typed_columns(table))
-    if frame.height < _FEW_ROWS and frame.select(_is_sound(table)).item():
-        return frame
+    frame = typed(table, frame)
+    validate(table, frame)
+    return frame
+
+
+def typed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
+    schema = _schema(table)
+    has_types = schema.items() <= frame.schema.items()
+    return frame[list(schema)] if has_types else frame.select(_typed_columns(table))
+
+
+def validate(table: Table, frame: pl.DataFrame) -> None:
+    if not frame.height or (frame.height < _FEW_ROWS and frame.select(_is_sound(table)).item()):
+        return
     if causes := failing_rows(table, frame):
         raise ProfilehouseError(next(iter(causes.values())))
-    return frame
+
+
+_schema = cache(polars_schema)
 
 
 @cache

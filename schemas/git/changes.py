@@ -8,6 +8,23 @@ ROLES = ("code", "test", "docs", "config", "data", "generated", "vendored")
 LANGUAGE = Column("language", "VARCHAR", "The file's language. NULL if it is not known.")
 ROLE = Column("role", "VARCHAR", f"What the file is: {', '.join(ROLES)}.", True, one_of=ROLES)
 
+PATH_FACTS = DerivedTable(
+    "path_facts",
+    (
+        PATH,
+        Column("name_language", "VARCHAR", "The language by the file's name, if that tells it."),
+        flag("is_vendored", "Other projects' code is kept under such a path."),
+        flag("is_built", "Programs write such files."),
+        flag("is_docs", "It is named as documents are."),
+        flag("is_data", "It is named as data is."),
+        flag("is_in_data_folder", "A folder above it is for data."),
+        flag("is_in_test_folder", "A folder above it is for tests."),
+        flag("is_test", "It is named as tests are."),
+    ),
+    key=("path",),
+    is_reused=True,
+)
+
 CHANGE_ROLES = DerivedTable(
     "change_roles",
     (

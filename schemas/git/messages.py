@@ -28,9 +28,10 @@ COMMIT_KINDS = DerivedTable(
         DECLARED_TYPE,
         Column("scope", "VARCHAR", "The part of the product that the subject's prefix names."),
         Column("title", "VARCHAR", "The subject without prefixes, tickets and request number."),
-        Column("reverted_by", "VARCHAR", "The sha of the commit that reverts it."),
+        Column("inputs_key", "BIGINT", "A hash of all that it was judged by."),
     ),
     key=("sha",),
+    is_reused=True,
 )
 
 COMMIT_ROLES = DerivedTable(

@@ -6,6 +6,7 @@ from profilehouse.schemas.git.changes import CHANGE_ROLES, COMMIT_SIZES
 from profilehouse.schemas.git.keys import PATH, SHA
 from profilehouse.schemas.git.messages import COMMIT_KINDS, COMMIT_ROLES, COMMIT_WORK
 from profilehouse.schemas.git.reading import COMMITS
+from profilehouse.schemas.git.reverts import REVERTED_BY
 from profilehouse.schemas.star.keys import (
     COMMIT_ID,
     CONTRIBUTOR_ID,
@@ -45,7 +46,7 @@ FACT_COMMIT = Table(
         *COMMIT_SIZES.pick("lines_added lines_deleted"),
         COMMIT_AI["ai_tool"].optional(),
         COMMIT_AI["ai_role"].optional(),
-        COMMIT_KINDS["reverted_by"],
+        REVERTED_BY.optional(),
         flag("is_counted", "Of the forks that hold the commit, it counts in this one."),
         flag("is_automated", "It is credited to a bot, so it is in neither part of any share."),
         COMMIT_ID.called("original_id", "The commit that it is a copy of, or else itself."),

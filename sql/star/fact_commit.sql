@@ -31,6 +31,7 @@ with commits as (
     from read_commits as own
     left join _kept.reading_arrivals using (repo_key, sha)
     left join _parsed.commit_kinds using (repo_key, sha)
+    left join _parsed.commit_reverts using (repo_key, sha)
     left join _parsed.commit_work using (repo_key, sha)
     left join _parsed.commit_sizes using (repo_key, sha)
     left join _parsed.commit_ai using (repo_key, sha)

@@ -24,7 +24,7 @@ def lamps(rows, **last):
     return pl.DataFrame([*sound, {"name": "last", "wicks": 0, "fuel": "wax"} | last])
 
 
-@pytest.mark.parametrize("rows", [2, 2000])
+@pytest.mark.parametrize("rows", [2, 6000])
 def test_small_and_large_frames_are_held_to_the_same_checks(rows):
     assert conformed(TABLE, lamps(rows)).height == rows + 1
     for fault in FAULTS:

@@ -48,10 +48,10 @@ def test_every_audit_fails_on_a_planted_fault(draft):
 
 
 def test_a_failed_audit_names_itself(draft):
-    draft.execute("begin; update fact_work set repo_id = -1")
+    draft.execute("update fact_work set repo_id = -repo_id")
     with pytest.raises(ProfilehouseError, match="fact_work_repo_id_resolves"):
         audit(draft)
-    draft.execute("rollback")
+    draft.execute("update fact_work set repo_id = -repo_id")
 
 
 def test_every_table_of_the_star_is_declared():

@@ -1,5 +1,6 @@
 """A run works out again only the repositories and people that have changed."""
 
+import re
 import shutil
 
 import duckdb
@@ -32,6 +33,16 @@ def narrowed_to(name):
 )
 def test_a_table_is_narrowed_to_its_own_partition_and_no_other(name):
     assert narrowed_to(name) == {MODELS[name].partition} - {""}
+
+
+def test_a_model_is_known_to_read_every_model_that_it_does():
+    """Otherwise it could run beside one of them, and see half of its rows."""
+    for model in MODELS.values():
+        ((tree,),) = duckdb.execute("select json_serialize_sql(?)", [model.query]).fetchall()
+        named = set(re.findall(r'"schema_name":"","table_name":"(\w+)"', tree))
+        own = set(re.findall(r'"key":"(\w+)"', tree))
+        assert '"error":false' in tree
+        assert (named - own) & MODELS.keys() == model.reads & MODELS.keys(), model.name
 
 
 def test_a_stamp_is_taken_of_everything():

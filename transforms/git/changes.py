@@ -6,7 +6,7 @@ from profilehouse.schemas.git.changes import CHANGE_ROLES, FILE_ROLES
 from profilehouse.transforms.git import linguist
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.git.origins import imported_changes, site_files
-from profilehouse.transforms.git.paths import mapped, path_facts
+from profilehouse.transforms.git.paths import mapped, with_marks
 
 NOTEBOOK = "Jupyter Notebook"
 # Nearly every commit touches these in passing.
@@ -29,6 +29,7 @@ _IS_CLAIMED = (~pl.col("marked_vendored") | ~pl.col("marked_generated")).fill_nu
 def change_roles(
     file_changes: pl.DataFrame,
     commits: pl.DataFrame,
+    path_facts: pl.DataFrame,
     attributes: pl.DataFrame,
     replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
@@ -47,7 +48,7 @@ def change_roles(
         is_binary=pl.col("lines_added").is_null() & ~pl.col("is_absent"),
         most_added=pl.col("lines_added").max().over(_FILE),
     )
-    changes = _with_imports(_with_roles(changes, attributes), commits)
+    changes = _with_imports(_with_roles(changes, with_marks(path_facts, attributes)), commits)
     return _with_counts(_with_unmarked_output(changes))
 
 
@@ -55,6 +56,7 @@ def change_roles(
 def file_roles(
     files: pl.DataFrame,
     change_roles: pl.DataFrame,
+    path_facts: pl.DataFrame,
     attributes: pl.DataFrame,
     replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
@@ -74,7 +76,9 @@ def file_roles(
         most_added=0,
         **dict.fromkeys(("is_generated", "is_binary"), False),
     )
-    both = (changed, _with_roles(unchanged, attributes))
+    both = [changed]
+    if not unchanged.is_empty():
+        both.append(_with_roles(unchanged, with_marks(path_facts, attributes)))
     return pl.concat(frame.select(FILE_ROLES.names) for frame in both).sort("path")
 
 
@@ -87,11 +91,10 @@ def _with_last_look(changes: pl.DataFrame) -> pl.DataFrame:
     return changes.with_columns(pl.col("content_language", "is_generated").gather(nearest["look"]))
 
 
-def _with_roles(files: pl.DataFrame, attributes: pl.DataFrame) -> pl.DataFrame:
+def _with_roles(files: pl.DataFrame, paths: pl.DataFrame) -> pl.DataFrame:
     language = pl.coalesce("marked_language", "content_language", "name_language")
-    files = files.join(
-        path_facts(files["path"], attributes), on="path", maintain_order="left"
-    ).with_columns(language=pl.when(_IS_FILE).then(language))
+    files = files.join(paths, on="path", maintain_order="left")
+    files = files.with_columns(language=pl.when(_IS_FILE).then(language))
     usual_role = mapped(files["language"], linguist.role_of, pl.String)
     otherwise = pl.when("is_docs").then(pl.lit("docs")).otherwise(pl.lit("config"))
     return files.with_columns(usual_role=pl.coalesce(usual_role, otherwise)).with_columns(

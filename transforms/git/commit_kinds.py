@@ -1,12 +1,13 @@
-"""Each commit's subject and kind, and the commit that reverts it."""
+"""Each commit's subject and kind."""
+
+from functools import partial
 
 import polars as pl
 
 from profilehouse.schemas.git.messages import COMMIT_KINDS
 from profilehouse.transforms.git.declarations import with_declarations
-from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.derivation import derives, with_previous
 from profilehouse.transforms.git.kind_model import guessed_kinds
-from profilehouse.transforms.git.reverts import revert_links
 
 _CONTROLS = r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]+"
 _LONGEST_SUBJECT = 200
@@ -14,16 +15,21 @@ _LONGEST_SUBJECT = 200
 
 @derives(COMMIT_KINDS)
 def commit_kinds(
-    commits: pl.DataFrame, parents: pl.DataFrame, file_changes: pl.DataFrame
+    commits: pl.DataFrame, file_changes: pl.DataFrame, previous_commit_kinds: pl.DataFrame
 ) -> pl.DataFrame:
-    commits = commits.with_columns(subject=subject_of(pl.col("message")))
-    described = with_declarations(commits.filter(~pl.col("is_merge")))
+    """A commit is judged once, unless its message is erased or more of its changes are read."""
+    inputs = pl.struct("sha", "message", "has_all_changes").hash().reinterpret(signed=True)
+    commits = commits.remove("is_merge").with_columns(inputs_key=inputs)
+    judge = partial(_with_kinds, file_changes=file_changes)
+    kinds = with_previous(previous_commit_kinds, commits, "inputs_key", judge)
+    return commits.select("sha").join(kinds, on="sha", maintain_order="left")
+
+
+def _with_kinds(commits: pl.DataFrame, file_changes: pl.DataFrame) -> pl.DataFrame:
+    described = with_declarations(commits.with_columns(subject=subject_of(pl.col("message"))))
     silent = described.filter(pl.col("declared_type").is_null(), pl.col("message").is_not_null())
-    return (
-        described.join(guessed_kinds(silent, file_changes), "sha", "left", maintain_order="left")
-        .join(revert_links(commits, parents), "sha", "left", maintain_order="left")
-        .with_columns(kind=pl.coalesce(kind_of(pl.col("declared_type")), "guess"))
-    )
+    guessed = described.join(guessed_kinds(silent, file_changes), "sha", "left")
+    return guessed.with_columns(kind=pl.coalesce(kind_of(pl.col("declared_type")), "guess"))
 
 
 def subject_of(message: pl.Expr) -> pl.Expr:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from functools import cache
 from graphlib import TopologicalSorter
+from threading import Semaphore
 from typing import Any, TypeVar
 
 import polars as pl
@@ -17,7 +18,7 @@ import polars as pl
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.discovery import derived_tables, modules_of
 from profilehouse.schemas.git.reading import READING_TABLES
-from profilehouse.schemas.validation import conformed, polars_schema
+from profilehouse.schemas.validation import conformed, polars_schema, typed
 
 Transform = TypeVar("Transform", bound=Callable[..., pl.DataFrame])
 Reading = Mapping[str, pl.DataFrame]
@@ -33,6 +34,20 @@ def derives(table: Table) -> Callable[[Transform], Transform]:
         return transform
 
     return register
+
+
+def with_previous(
+    previous: pl.DataFrame,
+    inputs: pl.DataFrame,
+    key: str,
+    derive: Callable[[pl.DataFrame], pl.DataFrame],
+) -> pl.DataFrame:
+    """A row for each of `inputs`. Only those whose `key` the last run did not have are derived."""
+    known = previous.join(inputs, on=key, how="semi")
+    new = inputs.join(previous, on=key, how="anti", maintain_order="left")
+    if new.is_empty():
+        return known
+    return pl.concat([known, derive(new).select(previous.columns)], how="vertical_relaxed")
 
 
 def empty(table: Table) -> pl.DataFrame:
@@ -53,46 +68,55 @@ class Derivation(dict[str, pl.DataFrame]):
         super().__init__(reading)
         self._words, self._previous = words, previous
         self._tables = {table.name: table for table in READING_TABLES} | derived_tables()
-        modules_of("profilehouse.transforms.git")  # Importing a transform registers it.
+        self._order = _in_order()
 
     def __missing__(self, name: str) -> pl.DataFrame:
-        return self._store(name, _TRANSFORMS[name](*map(self._argument, _needs(name))))
+        self[name] = conformed(self._tables[name], self._transformed(name))
+        return self[name]
 
     def derive_all(self) -> Iterator[tuple[str, pl.DataFrame]]:
-        """Each derived table as it is ready. Only the transforms leave the caller's thread."""
+        """Each derived table as it is ready, for the caller to validate what it takes of it."""
         given = derived_tables().keys() & self.keys()
         yield from ((name, self[name]) for name in sorted(given))
-        names = derived_tables().keys() - given
-        order = TopologicalSorter({name: sorted(names & {*_needs(name)}) for name in names})
-        order.prepare()
-        running: dict[Future[pl.DataFrame], str] = {}
-        threads = ThreadPoolExecutor(_AT_ONCE)
+        names = [name for name in self._order if name not in given]
+        started: dict[str, Future[str]] = {}
+        turns = Semaphore(_AT_ONCE)
 
-        def start_those_ready() -> None:
-            for name in order.get_ready():
-                arguments = map(self._argument, _needs(name))
-                running[threads.submit(_TRANSFORMS[name], *arguments)] = name
+        def derive(name: str) -> str:
+            for future in filter(None, map(started.get, _needs(name))):
+                future.result()
+            with turns:
+                self[name] = typed(self._tables[name], self._transformed(name))
+            return name
 
+        if pl.thread_pool_size() == 1:  # A worker has one core.
+            yield from ((name, self[name]) for name in map(derive, names))
+            return
+        threads = ThreadPoolExecutor(len(derived_tables()))
         try:
-            start_those_ready()
-            while running:
-                done = next(as_completed(running))
-                name = running.pop(done)
-                frame = self._store(name, done.result())
-                order.done(name)
-                start_those_ready()
-                yield name, frame
+            for name in names:
+                started[name] = threads.submit(derive, name)
+            yield from ((f.result(), self[f.result()]) for f in as_completed(started.values()))
         finally:
             threads.shutdown(cancel_futures=True)
 
-    def _store(self, name: str, frame: pl.DataFrame) -> pl.DataFrame:
-        self[name] = conformed(self._tables[name], frame)
-        return self[name]
+    def _transformed(self, name: str) -> pl.DataFrame:
+        return _TRANSFORMS[name](*map(self._argument, _needs(name)))
 
     def _argument(self, name: str) -> Any:
         if name.startswith(_PREVIOUS):
             return self._previous(self._tables[name.removeprefix(_PREVIOUS)])
         return self._words if name == "words" else self[name]
+
+
+@cache
+def _in_order() -> list[str]:
+    """The derived tables, each after those that it needs."""
+    modules_of("profilehouse.transforms.git")  # Importing a transform registers it.
+    names = derived_tables().keys()
+    return [
+        *TopologicalSorter({name: sorted(names & _needs(name)) for name in names}).static_order()
+    ]
 
 
 @cache

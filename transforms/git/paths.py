@@ -5,7 +5,9 @@ from typing import Any
 
 import polars as pl
 
+from profilehouse.schemas.git.changes import PATH_FACTS
 from profilehouse.transforms.git import linguist
+from profilehouse.transforms.git.derivation import derives, with_previous
 from profilehouse.transforms.git.linguist import RULES
 
 NAME = pl.col("path").str.extract(r"([^/]*)$")
@@ -28,13 +30,19 @@ def mapped(
     return values.replace_strict(distinct, answers, default=None, return_dtype=dtype).cast(dtype)
 
 
-def path_facts(paths: pl.Series, attributes: pl.DataFrame) -> pl.DataFrame:
-    """One row for each distinct path. A `marked_` column is NULL where no attribute is set."""
-    frame = paths.unique().to_frame("path")
+@derives(PATH_FACTS)
+def path_facts(
+    file_changes: pl.DataFrame, files: pl.DataFrame, previous_path_facts: pl.DataFrame
+) -> pl.DataFrame:
+    paths = pl.concat([file_changes["path"], files["path"]]).unique().to_frame()
+    return with_previous(previous_path_facts, paths, "path", _with_facts)
+
+
+def _with_facts(paths: pl.DataFrame) -> pl.DataFrame:
     # Each question costs time, and all of Linguist's patterns for tests have one of these words.
     test_like = pl.when(pl.col("path").str.contains("(?i)test|spec")).then("path")
-    texts = frame.select(name=NAME, others=_without_own_work(), test_like=test_like)
-    return _with_marks(frame, attributes).with_columns(
+    texts = paths.select(name=NAME, others=_without_own_work(), test_like=test_like)
+    return paths.with_columns(
         name_language=mapped(texts["name"], linguist.language_by_name, pl.String),
         is_vendored=is_among("vendored")
         | mapped(texts["others"], linguist.is_vendored, pl.Boolean),
@@ -43,7 +51,8 @@ def path_facts(paths: pl.Series, attributes: pl.DataFrame) -> pl.DataFrame:
         is_data=is_among("data"),
         is_in_data_folder=is_among("data_folders"),
         is_in_test_folder=is_among("test_folders"),
-        is_test=is_among("test_names") | mapped(texts["test_like"], linguist.is_test, pl.Boolean),
+        is_test=is_among("test_names")
+        | mapped(texts["test_like"], linguist.is_test, pl.Boolean).fill_null(False),
     )
 
 
@@ -54,7 +63,12 @@ def _without_own_work() -> pl.Expr:
     return pl.col("path").str.replace_all(folders, "${1}${2}_/").str.replace(files, "${1}_")
 
 
-def _with_marks(frame: pl.DataFrame, attributes: pl.DataFrame) -> pl.DataFrame:
+def with_marks(frame: pl.DataFrame, attributes: pl.DataFrame) -> pl.DataFrame:
+    """A `marked_` column is NULL where no attribute is set."""
+    if attributes.is_empty():
+        unset = {f"marked_{mark}": pl.lit(None, pl.Boolean) for mark in _MARKS}
+        return frame.with_columns(**unset, marked_language=pl.lit(None, pl.String))
+
     def value(name: str) -> pl.Expr:
         return pl.col("value").filter(pl.col("attribute") == f"linguist-{name}").first()
 

@@ -7,6 +7,7 @@ as on a branch that left long ago, from that one file's own history.
 """
 
 from array import array
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -35,11 +36,13 @@ def replayed_changes(
     file_changes: pl.DataFrame,
     files: pl.DataFrame,
     clock_corrections: pl.DataFrame,
+    commit_reverts: pl.DataFrame,
     previous_replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
-    changes = linked_changes(with_right_clocks(commits, clock_corrections), parents, file_changes)
+    commits = with_right_clocks(commits, clock_corrections)
+    changes = linked_changes(commits, parents, file_changes, commit_reverts)
     versions = with_subtree_folders(versions_of(changes, file_changes, files), commits, parents)
-    versions = _with_previous(versions, previous_replayed_changes)
+    versions = _with_results(versions, previous_replayed_changes)
     due = changes.filter(_to_replay(changes, versions).gather(changes["version"]))
     results = _Replay(versions, due).results(file_changes["hunks"])
     kept = versions.select("version", *_RESULTS).join(results, on="version", how="anti")
@@ -49,7 +52,7 @@ def replayed_changes(
     )
 
 
-def _with_previous(versions: pl.DataFrame, previous: pl.DataFrame) -> pl.DataFrame:
+def _with_results(versions: pl.DataFrame, previous: pl.DataFrame) -> pl.DataFrame:
     """Adds the last run's results, unless the past has changed: a clone was deepened, say."""
     both = previous.select("change_key", "inputs_key").join(
         versions.select("change_key", inputs_key_now="inputs_key"), on="change_key"
@@ -63,12 +66,16 @@ def _with_previous(versions: pl.DataFrame, previous: pl.DataFrame) -> pl.DataFra
 def _to_replay(changes: pl.DataFrame, versions: pl.DataFrame) -> pl.Series:
     """The versions that lack a result, and those that they need, back to ones that were kept."""
     is_kept = versions["run_keys"].is_not_null()
-    is_due = (versions["reworked_keys"].is_null() | (versions["is_head"] & ~is_kept)).to_list()
+    is_due = versions["reworked_keys"].is_null() | (versions["is_head"] & ~is_kept)
     links = changes.select("version", "source").drop_nulls()
-    for version, source in links.filter(~is_kept.gather(links["source"])).reverse().iter_rows():
-        if is_due[version]:
-            is_due[source] = True
-    return pl.Series(is_due, dtype=pl.Boolean)
+    links = links.filter(~(is_kept | is_due).gather(links["source"]))
+    children, sources = links["version"].to_list(), links["source"].to_list()
+    waiting, needed = links.filter(is_due.gather(links["version"]))["source"].to_list(), set()
+    while waiting:
+        if (version := waiting.pop()) not in needed:
+            needed.add(version)
+            waiting += sources[bisect_left(children, version) : bisect_right(children, version)]
+    return is_due | versions["version"].is_in(list(needed))
 
 
 class _Replay:

@@ -5,6 +5,10 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from profilehouse.schemas.git.reverts import COMMIT_REVERTS
+from profilehouse.transforms.git.commit_kinds import subject_of
+from profilehouse.transforms.git.derivation import derives, empty
+
 _HASH = r"[0-9a-f]{7,64}\b"
 _SHORTEST_HASH = 7
 # Only a statement that starts a line or a subject counts, so "partly reverts" links nothing.
@@ -26,17 +30,15 @@ _UPDATES_A_BRANCH = r"^Merge (?:\S+ )?(?:branch )?'?(?:\S+/)?(?:main|master|trun
 _KEPT_PARENT = r"reversing\s+changes made to ([0-9a-f]{40,})"
 
 
-def revert_links(commits: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
-    """`sha` and `reverted_by`, its first revert. `commits` has subjects, and merges too.
-
-    A hash is believed first, then a pull request's number, then a subject.
-    """
+@derives(COMMIT_REVERTS)
+def commit_reverts(commits: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
+    """Each commit's first revert. A hash is believed first, then a number, then a subject."""
     message = pl.col("message")
-    reverts = commits.filter(~pl.col("is_merge"), message.str.contains("(?i)revert")).filter(
-        ~pl.col("subject").str.contains(_IS_PARTIAL)
-    )
-    if reverts.is_empty():
-        return reverts.select("sha", reverted_by="sha")
+    is_revert = ~pl.col("is_merge") & message.str.contains("(?i)revert")
+    if commits.filter(is_revert).is_empty():
+        return empty(COMMIT_REVERTS)
+    commits = commits.with_columns(subject=subject_of(message))
+    reverts = commits.filter(is_revert).remove(pl.col("subject").str.contains(_IS_PARTIAL))
     reverts = reverts.select(
         "message", "subject", reverted_by="sha", revert_position="position", named=_named_subject()
     )

@@ -31,21 +31,31 @@ def commit_skills(
     found = pl.concat(
         [*sources, changes.by_import(project), changes.by_project(project)], how="diagonal"
     )
-    found = _canonical(catalog, found)
-    implied = found.select("commit", "file", "weight", by="skill")
-    implied = _canonical(catalog, implied.join(changes.implications(), on="by"))
-    skills = _per_commit(catalog, pl.concat([found, implied]), changes.counted)
-    return skills.join(numbered, on="commit").sort("commit", "skill")
+    implications = changes.implications()
+    names = _names(catalog, found, implications)
+    numbers = names.select("skill", "number")
+    found = found.join(numbers, on="skill").select(
+        "commit", "file", "number", pl.col("weight").fill_null(1)
+    )
+    implications = implications.join(numbers, on="skill").join(
+        names.select(by="name", by_number="number").unique(), on="by"
+    )
+    implied = found.rename({"number": "by_number"}).join(implications, on="by_number")
+    skills = _per_commit(pl.concat([found, implied.select(found.columns)]), changes.counted)
+    names = names.unique("number").select("number", "category", skill="name")
+    return skills.join(names, on="number").join(numbered, on="commit").sort("commit", "number")
 
 
 def _changes(
     commits: pl.DataFrame, file_changes: pl.DataFrame, change_roles: pl.DataFrame
 ) -> pl.DataFrame:
     imports = file_changes.filter(parent_number=0).select("sha", "path", "imports", "new_blob")
-    paths = change_roles.select(pl.col("path").unique().sort()).with_row_index("file")
+    changes = change_roles.join(commits, on="sha")
+    # In the order of their arrival, so that a new file leaves the others their numbers.
+    paths = changes.group_by("path").agg(pl.min("commit")).sort("commit", "path")
+    paths = paths.select("path").with_row_index("file")
     return (
-        change_roles.join(commits, on="sha")
-        .join(imports, on=("sha", "path"))
+        changes.join(imports, on=("sha", "path"))
         # Deleting a file takes no knowledge of what is in it.
         .with_columns(is_counted=pl.col("is_counted") & pl.col("new_blob").is_not_null())
         .join(paths, on="path")
@@ -53,26 +63,31 @@ def _changes(
     )
 
 
-def _canonical(catalog: Catalog, found: pl.DataFrame) -> pl.DataFrame:
-    names = {skill: catalog.vocabulary.canonical(skill) for skill in found["skill"].unique()}
-    return found.select(
-        "commit",
-        "file",
-        pl.col("skill").replace(names),
-        "category",
-        pl.col("weight").fill_null(1),
-    ).filter(~pl.col("skill").is_in(list(catalog.unwanted)))
-
-
-def _per_commit(catalog: Catalog, found: pl.DataFrame, counted: pl.DataFrame) -> pl.DataFrame:
-    sizes = counted.group_by("commit").agg(size=pl.len())
-    categories = found.select("skill", "category").unique().group_by("skill").min()
-    category = pl.col("skill").replace_strict(catalog.categories, default=pl.col("category"))
+def _names(catalog: Catalog, *sources: pl.DataFrame) -> pl.DataFrame:
+    """Each wanted `skill` as it is spelt, with its one `name`, its category and its `number`."""
+    spellings = pl.concat(source.select("skill", "category").unique() for source in sources)
+    names = pl.Series(map(catalog.vocabulary.canonical, spellings["skill"]), dtype=pl.String)
+    name, category = pl.col("name"), pl.col("category")
     return (
-        found.group_by("commit", "skill")
-        .agg(pl.col("weight").max(), file_numbers=pl.col("file").unique().sort())
+        spellings.with_columns(name=names)
+        .remove(name.is_in(list(catalog.unwanted)))
+        .with_columns(
+            category=name.replace_strict(catalog.categories, default=category.min().over(name)),
+            number=name.rank("dense"),
+        )
+        .unique("skill")
+    )
+
+
+def _per_commit(found: pl.DataFrame, counted: pl.DataFrame) -> pl.DataFrame:
+    sizes = counted.group_by("commit").agg(size=pl.len())
+    return (
+        found.group_by("commit", "number", "file")
+        .agg(pl.max("weight"))
+        .sort("file")
+        .group_by("commit", "number")
+        .agg(pl.max("weight"), file_numbers="file")
         .join(sizes, on="commit")
         .filter(pl.col("file_numbers").list.len() >= _LEAST_SHARE_OF_FILES * pl.col("size"))
         .with_columns(pl.col("weight") * (_MOST_FULL_WEIGHT_FILES / pl.col("size")).clip(0, 1))
-        .join(categories.with_columns(category=category), on="skill")
     )

@@ -5,15 +5,16 @@ A version is a file as one commit left it. Versions are numbered from 0, each af
 
 import polars as pl
 
-from profilehouse.transforms.git.commit_kinds import subject_of
 from profilehouse.transforms.git.restorations import restorations
-from profilehouse.transforms.git.reverts import revert_links
 
 _SUBMODULE = "160000"
 
 
 def linked_changes(
-    commits: pl.DataFrame, parents: pl.DataFrame, file_changes: pl.DataFrame
+    commits: pl.DataFrame,
+    parents: pl.DataFrame,
+    file_changes: pl.DataFrame,
+    commit_reverts: pl.DataFrame,
 ) -> pl.DataFrame:
     """One row for each version and parent, in order. `source` is the version in that parent.
 
@@ -32,7 +33,7 @@ def linked_changes(
         check_sortedness=False,
     )
     changes = changes.hstack(sources.sort("index").select("source"))
-    restoring = restorations(changes, _reverts(commits, parents))
+    restoring = restorations(changes, _reverts(commits, commit_reverts))
     changes = pl.concat([changes, restoring], how="diagonal").sort("version", maintain_order=True)
     return changes.drop("contents", "lines_added")
 
@@ -105,9 +106,8 @@ def _numbered(
     )
 
 
-def _reverts(commits: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
-    links = revert_links(commits.with_columns(subject=subject_of(pl.col("message"))), parents)
-    undone = links.join(commits.select("sha", undoes="position"), on="sha")
+def _reverts(commits: pl.DataFrame, commit_reverts: pl.DataFrame) -> pl.DataFrame:
+    undone = commit_reverts.join(commits.select("sha", undoes="position"), on="sha")
     return undone.join(commits.select("position", reverted_by="sha"), on="reverted_by")
 
 
@@ -119,7 +119,7 @@ def _ends(changes: pl.DataFrame, versions: pl.DataFrame) -> pl.Series:
     """The last version that each one leads to, which is one at the head if there is any."""
     ends, is_head = list(range(versions.height)), versions["is_head"].to_list()
     links = changes.select("version", "source").drop_nulls().reverse()
-    for version, source in links.iter_rows():
+    for version, source in zip(links["version"].to_list(), links["source"].to_list(), strict=True):
         end, known = ends[version], ends[source]
         if known == source or is_head[end]:
             ends[source] = known if is_head[known] else end

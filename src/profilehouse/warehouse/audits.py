@@ -6,6 +6,7 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.discovery import star_tables
 from profilehouse.warehouse.connection import Connection, column_of
+from profilehouse.warehouse.lanes import Lanes
 from profilehouse.warehouse.quoting import identifier
 from profilehouse.warehouse.scripts import models
 
@@ -43,10 +44,16 @@ def audit(draft: Connection) -> None:
     empty = " union all ".join(
         f"select '{name}' where not exists (from {name})" for name in star_tables()
     )
-    for name, query in audits(column_of(draft, empty)).items():
-        faults = column_of(draft, f"select distinct fault from (\n{query}\n) order by fault")
+    queries = audits(column_of(draft, empty))
+    with Lanes(draft) as lanes:
+        found = lanes.map(_faults_of, queries.values())
+    for name, faults in zip(queries, found, strict=True):
         if faults:
             raise ProfilehouseError(
                 f"The audit {name} failed on {', '.join(faults)}, so nothing was published "
                 "and the warehouse is as it was. Try `profilehouse rebuild`, and report the fault."
             )
+
+
+def _faults_of(lane: Connection, query: str) -> list[str]:
+    return column_of(lane, f"select distinct fault from (\n{query}\n) order by fault")

@@ -1,74 +1,101 @@
 """Fills the star's tables: each model after those that it reads, and only where it has changed."""
 
+import threading
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+
 from profilehouse.schemas.columns import Table
 from profilehouse.schemas.discovery import star_tables
-from profilehouse.warehouse.connection import Connection
+from profilehouse.warehouse.connection import Connection, column_of, value_of
+from profilehouse.warehouse.lanes import SHARED, Lanes
 from profilehouse.warehouse.partitions import PARTITIONS, SCHEMA, Partition
+from profilehouse.warehouse.quoting import identifier, literal
 from profilehouse.warehouse.scripts import Model, models
 
 _CHANGED = {partition.changed: partition for partition in PARTITIONS.values()}
+_TABLES_IN = "select table_name from information_schema.tables where table_catalog = ?"
 
 
 def fill_star(draft: Connection, *, is_everything: bool) -> None:
     """With `is_everything`, the star's tables must be new and empty."""
     if is_everything:
         draft.execute(f"drop schema if exists {SCHEMA} cascade; create schema {SCHEMA}")
-    _Filling(draft, is_everything).fill_all()
+    tables = {model.name: model for model in models("staging", "star") if not model.is_view}
+    read = {name for model in tables.values() for name in model.reads}
+    for name in read.intersection(column_of(draft, _TABLES_IN, "temp")) - tables.keys():
+        draft.execute(f"create or replace table {SHARED}.{name} as from temp.{name}")
+    file = identifier(value_of(draft, "select current_database()"))
+    path = literal(f"{file}.{SCHEMA},{SHARED},{file}.main")
+    # A model's thread mostly waits: for the models that it reads, and then for a lane.
+    with (
+        ThreadPoolExecutor(len(tables) + len(_CHANGED)) as threads,
+        Lanes(draft, f"set search_path = {path}") as lanes,
+    ):
+        # A staging table is made only if a model that has work to do reads it.
+        wanted = (name for name, m in tables.items() if m.folder == "star" or m.partition)
+        _Filling(tables, threads, lanes, is_everything).wait_for(wanted)
+    for name in column_of(draft, _TABLES_IN, "memory"):
+        draft.execute(f"drop table {SHARED}.{name}")
 
 
 class _Filling:
-    def __init__(self, draft: Connection, is_everything: bool) -> None:
-        self._draft, self._is_everything = draft, is_everything
-        self._waiting = {m.name: m for m in models("staging", "star") if not m.is_view}
-        self._has_changes: dict[Partition, bool] = {}
-        self._temporary: list[str] = []
+    def __init__(
+        self,
+        tables: dict[str, Model],
+        threads: ThreadPoolExecutor,
+        lanes: Lanes,
+        is_everything: bool,
+    ) -> None:
+        self._tables, self._threads, self._lanes = tables, threads, lanes
+        self._is_everything = is_everything
+        self._started: dict[str, Future[bool]] = {}
+        self._lock = threading.Lock()
 
-    def fill_all(self) -> None:
-        """A temporary table is made only if a model that has work to do reads it."""
-        for model in list(self._waiting.values()):
-            if model.folder == "star" or model.partition:
-                self._fill(model.name)
-        self._draft.execute(";".join(f"drop {relation}" for relation in self._temporary))
+    def wait_for(self, names: Iterable[str]) -> bool:
+        """Fills each of these tables once, and says whether any of them had work to do."""
+        ours = [name for name in names if name in self._tables or name in _CHANGED]
+        with self._lock:
+            for name in ours:
+                if name not in self._started:
+                    self._started[name] = self._threads.submit(self._fill, name)
+        had_work = [self._started[name].result() for name in ours]
+        return any(had_work)
 
-    def _fill(self, name: str) -> None:
-        if name in _CHANGED:
-            self._find_changes(_CHANGED[name])
-        if not (model := self._waiting.pop(name, None)):
-            return
-        is_kept = model.folder == "staging" and bool(model.partition)
-        is_new = is_kept and self._is_everything
-        if not model.partition or self._find_changes(PARTITIONS[model.partition]) or is_new:
-            for other in sorted(model.reads):
-                self._fill(other)
-            self._write(model)
-        if is_kept:
-            self._draft.execute(f"create or replace temp view {name} as from {SCHEMA}.{name}")
-            self._temporary.append(f"view temp.{name}")
+    def _fill(self, name: str) -> bool:
+        if partition := _CHANGED.get(name):
+            self.wait_for([partition.stamps])
+            return self._lanes.start(partial(self._find_changes, partition)).result()
+        model = self._tables[name]
+        is_new = model.folder == "staging" and self._is_everything
+        if model.partition and not (self.wait_for([PARTITIONS[model.partition].changed]) or is_new):
+            return False
+        self.wait_for(sorted(model.reads))
+        self._lanes.start(partial(self._write, model)).result()
+        return True
 
-    def _find_changes(self, partition: Partition) -> bool:
-        if partition not in self._has_changes:
-            self._fill(partition.stamps)
-            self._has_changes[partition] = partition.find_changes(self._draft)
-            if self._has_changes[partition] and not self._is_everything:
-                partitioned = (m for m in models("staging", "star") if m.partition)
-                tables = (m.name for m in partitioned if PARTITIONS[m.partition] == partition)
-                partition.delete_changed(self._draft, tables)
-        return self._has_changes[partition]
+    def _find_changes(self, partition: Partition, lane: Connection) -> bool:
+        has_changes = partition.find_changes(lane)
+        if has_changes and not self._is_everything:
+            own = (
+                m.name for m in self._tables.values() if PARTITIONS.get(m.partition) == partition
+            )
+            partition.delete_changed(lane, own)
+        return has_changes
 
-    def _write(self, model: Model) -> None:
-        name, query, execute = model.name, model.query, self._draft.execute
+    def _write(self, model: Model, lane: Connection) -> None:
+        name, query, execute = model.name, model.query, lane.execute
         partition = PARTITIONS.get(model.partition)
         if partition and partition.is_in(name) and not self._is_everything:
             query = f"from (\n{query}\n) semi join {partition.changed} using ({partition.key})"
         if table := star_tables().get(name):
             if table.natural_key:
-                query = _numbered(self._draft, table, query)
+                query = _numbered(lane, table, query)
             if not partition:
                 execute(f"truncate {name}")
             execute(f"insert into {name} by name (\n{query}\n)")
         elif not partition:
-            execute(f"create or replace temp table {name} as\n{query}")
-            self._temporary.append(f"table temp.{name}")
+            execute(f"create or replace table {SHARED}.{name} as\n{query}")
         elif self._is_everything:
             execute(f"create table {SCHEMA}.{name} as\n{query}")
         else:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from profilehouse.schemas.discovery import star_tables
 from profilehouse.warehouse.connection import Connection, value_of
+from profilehouse.warehouse.lanes import SHARED
 
 SCHEMA = "_built"  # Holds the stamps, and the staging models that have a partition.
 
@@ -20,16 +21,17 @@ class Partition(NamedTuple):
     changed: str  # The temporary table of the keys whose stamp is new, different or gone.
 
     def find_changes(self, draft: Connection) -> bool:
+        last = f"{SCHEMA}.last_{self.stamps}"
         draft.execute(f"""
-            create table if not exists {SCHEMA}.{self.stamps} as from {self.stamps} limit 0;
+            create table if not exists {last} as from {self.stamps} limit 0;
 
-            create or replace temp table {self.changed} as
+            create or replace table {SHARED}.{self.changed} as
             select {self.key}
             from {self.stamps} as present
-            full join {SCHEMA}.{self.stamps} as last using ({self.key})
+            full join {last} as last using ({self.key})
             where present.stamp is distinct from last.stamp;
 
-            create or replace table {SCHEMA}.{self.stamps} as from temp.{self.stamps}
+            create or replace table {last} as from {self.stamps}
         """)
         return bool(value_of(draft, f"select exists (from {self.changed})"))
 

@@ -4,18 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from profilehouse.schemas.columns import Table
+from profilehouse.schemas.columns import DerivedTable, Table
 from profilehouse.schemas.discovery import derived_tables
+from profilehouse.schemas.git.differences import (
+    GONE,
+    ROW_HASH,
+    grows_with_history,
+    row_identity,
+)
 from profilehouse.schemas.git.reading import READING_TABLES, REPOSITORY
 from profilehouse.schemas.spellings import SPELLINGS
 from profilehouse.warehouse.bulk import put_rows
 from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.identities import put_identities, put_repositories
-from profilehouse.warehouse.quoting import identifier, literal, parquet_files
+from profilehouse.warehouse.lanes import SHARED, Lanes
+from profilehouse.warehouse.quoting import identifier, parquet_files
 from profilehouse.warehouse.scripts import script
+from profilehouse.warehouse.tables import by_repository
 
 if TYPE_CHECKING:
     import polars as pl
@@ -23,6 +32,7 @@ if TYPE_CHECKING:
     from profilehouse.transforms.people.erasure import Erasures
 
 _SOURCE = "git"
+_LOADED = f"{SHARED}.loaded_repos"
 
 
 class KeptReading(NamedTuple):
@@ -32,6 +42,12 @@ class KeptReading(NamedTuple):
     commits: int
     has_details: bool  # False if it was made from version 1 profile files.
     is_shallow: bool
+
+
+def as_stored(table: Table) -> Table:
+    """A derived table as the warehouse holds it."""
+    hashed = Table(table.name, (*table.columns, ROW_HASH))
+    return by_repository(hashed if grows_with_history(table) else table)
 
 
 def kept_readings(connection: Connection) -> dict[str, KeptReading]:
@@ -51,41 +67,23 @@ def has_commit(connection: Connection, repo_key: str, sha: str) -> bool:
     return bool(value_of(connection, query, repo_key, sha))
 
 
-def hand_over(
-    connection: Connection, repo_keys: Collection[str], folder: Path, *, with_derived: bool
-) -> dict[str, dict[str, list[Path]]]:
-    """Writes what their tasks start from into `folder`, and gives each one's files by table."""
-    if not repo_keys:
-        return {}
-    put_rows(connection, "handed", enumerate(repo_keys), number="integer", repo_key="varchar")
-    relations = {table.name: f"_kept.reading_{table.name}" for table in READING_TABLES}
-    relations["captures"] = "_kept.reading_captures"
-    if with_derived:
-        relations |= {n: f"_parsed.{n}" for n, table in derived_tables().items() if table.is_reused}
-    for name, relation in relations.items():
-        connection.execute(f"""
-            copy (from {relation} inner join handed using (repo_key))
-            to {literal(folder / name)} (format parquet, compression lz4, partition_by number)
-        """)
-    return {
-        repo_key: {name: sorted((folder / name / f"number={n}").glob("*")) for name in relations}
-        for n, repo_key in enumerate(repo_keys)
-    }
-
-
 def load_readings(draft: Connection, folders: Sequence[Path]) -> None:
-    """Each folder has one repository's derived tables, and its reading if that is new."""
+    """Each folder has what is new in one repository's derived tables, and in its reading."""
     if not folders:
         return
-    if headings := _staged(folders, REPOSITORY.name):
-        draft.execute(f"create or replace temp table new_readings as from {headings}")
-        for table in READING_TABLES:
-            _replace(draft, f"_kept.reading_{table.name}", "new_readings", folders, table)
-        draft.execute(script("load/reading"))
     keys = _staged(folders, "repo_key")
-    draft.execute(f"create or replace temp table derived_repos as from {keys}")
-    for table in derived_tables().values():
-        _replace(draft, f"_parsed.{table.name}", "derived_repos", folders, table)
+    headings = _staged(folders, REPOSITORY.name)
+    has_reading = f"repo_key in (select repo_key from {headings})" if headings else "false"
+    draft.execute(f"""
+        create or replace table {_LOADED} as select *, {has_reading} as has_reading from {keys};
+        create or replace temp table derived_repos as select repo_key from {_LOADED};
+        create or replace temp table new_readings as from {_LOADED} where has_reading
+    """)
+    with Lanes(draft) as lanes:
+        tables = (*(READING_TABLES if headings else ()), *derived_tables().values())
+        lanes.map(partial(_update, folders), tables)
+    draft.execute(f"drop table {_LOADED}")
+    draft.execute(script("load/reading"))
     if spellings := _staged(folders, SPELLINGS.name):
         draft.execute(f"""
             insert into _parsed.spellings by name
@@ -113,12 +111,18 @@ def delete_readings(draft: Connection, repo_keys: Collection[str]) -> None:
         """)
 
 
-def _replace(
-    draft: Connection, relation: str, repos: str, folders: Sequence[Path], table: Table
-) -> None:
-    draft.execute(f"delete from {relation} where repo_key in (select repo_key from {repos})")
+def _update(folders: Sequence[Path], lane: Connection, table: Table) -> None:
+    is_derived = isinstance(table, DerivedTable)
+    relation = f"_parsed.{table.name}" if is_derived else f"_kept.reading_{table.name}"
+    is_replaced = "true" if is_derived else "has_reading"
+    is_replaced += " and is_whole" if grows_with_history(table) else ""
+    replaced = f"select repo_key from {_LOADED} where {is_replaced}"
+    lane.execute(f"delete from {relation} where repo_key in ({replaced})")
+    if gone := _staged(folders, GONE + table.name):
+        same = (f"own.{name} = gone.{name}" for name in ("repo_key", *row_identity(table)))
+        lane.execute(f"delete from {relation} own using {gone} gone where {' and '.join(same)}")
     if rows := _staged(folders, table.name):
-        draft.execute(f"insert into {relation} by name from {rows}")
+        lane.execute(f"insert into {relation} by name from {rows}")
 
 
 def _staged(folders: Sequence[Path], name: str) -> str | None:

@@ -22,7 +22,7 @@ from profilehouse.schemas.star.keys import COMMON_COLUMNS
 
 _FOLDER = Path(sql.__file__).parent
 _READS = re.compile(r"\b(?:from|join)\s+(\w+)")
-_DEFINES = re.compile(r"(\w+) as (?:materialized )?\(")
+_DEFINES = re.compile(r"\b(\w++) as (?:(?:not )?materialized )?\(")
 _MEANING = re.compile(r"^(\w+|Other columns): (.*(?:\n +.*)*)", re.MULTILINE)
 
 
@@ -52,13 +52,18 @@ class Model(NamedTuple):
         )
 
     @property
-    def reads(self) -> set[str]:
-        code = re.sub("--.*", "", self.query)
-        return set(_READS.findall(code)) - set(_DEFINES.findall(code))
+    def reads(self) -> frozenset[str]:
+        return _tables_in(self.query)
 
     def _comment(self) -> str:
         lines = takewhile(lambda line: line.startswith("--"), self.query.splitlines())
         return "\n".join(line[3:] for line in lines)
+
+
+@cache
+def _tables_in(query: str) -> frozenset[str]:
+    code = re.sub("--.*", "", query)
+    return frozenset(_READS.findall(code)) - set(_DEFINES.findall(code))
 
 
 def script(name: str) -> str:

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -37,6 +38,7 @@ class WriteLock:
         self._draft = self._work / "draft" / warehouse.name
         self._log = beside(warehouse, "wal")
         self._set_aside_log = self._work / "recovered.wal"
+        self._early_sync: Future[None] | None = None
         self._clear_work()
         cleanup.callback(self._clear_work)
         # While this is open, nobody can open the file for writing.
@@ -68,6 +70,9 @@ class WriteLock:
                 attach(self._draft, options).execute("checkpoint").close()
             # Closing any handle on a file drops this process's lock on it, so take that again.
             self.published = self._guard()
+            if os.name == "posix":  # On the disk by then, the copy will not delay the switch.
+                thread = self._cleanup.enter_context(ThreadPoolExecutor(1))
+                self._early_sync = thread.submit(_sync, self._draft)
         # A draft that is cut short is thrown away, so it needs no log.
         draft = attach(
             self._draft,
@@ -90,6 +95,8 @@ class WriteLock:
         else:
             draft.execute("checkpoint").close()
         _sync(self._draft)
+        if self._early_sync:
+            self._early_sync.result()  # The system tells of a failed write only once.
         if self.published:
             self._guard()
             shutil.copymode(self.warehouse, self._draft)

@@ -35,7 +35,11 @@ def kinds(*messages, parents=None, changes=()):
         "parents": pl.DataFrame(edges, schema=empty(PARENTS).schema),
         "file_changes": pl.DataFrame(rows, schema=empty(FILE_CHANGES).schema),
     }
-    return Derivation(reading)["commit_kinds"]
+    reading["commits"] = reading["commits"].with_columns(has_all_changes=True)
+    tables = Derivation(reading)
+    return tables["commit_kinds"].join(
+        tables["commit_reverts"], "sha", "left", maintain_order="left"
+    )
 
 
 def links(*messages, **options):

@@ -12,7 +12,6 @@ from repositories import BO, Repo, lines
 from profilehouse.schemas.discovery import derived_tables
 from profilehouse.sources.git.branches import default_branch
 from profilehouse.sources.git.clones import open_clone
-from profilehouse.sources.git.commits import root_of
 from profilehouse.sources.git.extraction import extract
 from profilehouse.sources.git.registry import Registry
 from profilehouse.transforms.git import replay
@@ -25,7 +24,7 @@ def reading_of(repo):
     with open_clone(str(repo)) as clone:
         branch = default_branch(clone)
         registry = Registry(repo.path.parent)
-        repository = registry.recognise(clone, root_of(clone.store, branch.head), branch.head)
+        repository = registry.recognise(clone, branch.head)
         return extract(clone, branch, repository)
 
 

@@ -1,13 +1,16 @@
 """Runs one task for each repository. One that fails costs only itself."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeAlias
 
 from profilehouse.pipeline.git.records import Job, Outcome, RepoTask, key_to_follow
-from profilehouse.pipeline.git.tasks import read_repository
+from profilehouse.pipeline.git.tasks import import_staging, read_repository
 from profilehouse.pipeline.source import Run
+from profilehouse.schemas.git.differences import ROW_HASHES
 from profilehouse.warehouse.erasure import read_erasures
-from profilehouse.warehouse.readings import KeptReading, hand_over
+from profilehouse.warehouse.handing_over import hand_over
+from profilehouse.warehouse.readings import KeptReading
 
 Done: TypeAlias = dict[str, tuple[Job, Outcome]]
 
@@ -21,9 +24,10 @@ def read_all(
     """
     done: Done = {}
     failed: set[str | None] = set()
+    has_turns = bool(_first_of_each(jobs)[1])
     while jobs:
         turn, jobs = _first_of_each(jobs)
-        for job, outcome in run_jobs(run, turn, kept, done):
+        for job, outcome in run_jobs(run, turn, kept, done if has_turns else None):
             if outcome.error and job.fail:
                 job.fail(outcome.error)
                 failed.add(job.repo)
@@ -46,16 +50,24 @@ def _first_of_each(jobs: list[Job]) -> tuple[list[Job], list[Job]]:
 
 
 def run_jobs(
-    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], done: Done, is_small: bool = False
+    run: Run,
+    jobs: Sequence[Job],
+    kept: dict[str, KeptReading],
+    done: Done | None = None,
+    is_small: bool = False,
 ) -> list[tuple[Job, Outcome]]:
-    """Each job with its outcome, in the order given."""
+    """Each job with its outcome, in the order given. Jobs that take turns are given `done`."""
     if not jobs:
         return []
     progress = run.request.progress
     progress.begin("Reading history", len(jobs))
-    tasks = _tasks(run, jobs, kept, done)
     # Only in a process of its own can a task die without taking the others along.
-    workers = 0 if is_small or len(tasks) == 1 else min(run.request.worker_count, len(tasks))
+    workers = 0 if is_small or len(jobs) == 1 else min(run.request.worker_count, len(jobs))
+    with ThreadPoolExecutor(1) as thread:
+        handing_over = thread.submit(_tasks, run, jobs, kept, done)
+        if not workers:
+            import_staging()  # This takes about as long, and the other core is free.
+        tasks = handing_over.result()
     outcomes = {}
     for outcome in run.runner.map(read_repository, tasks, workers, _failed):
         outcomes[outcome.number] = outcome
@@ -66,14 +78,18 @@ def run_jobs(
 
 
 def _tasks(
-    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], done: Done
+    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], done: Done | None
 ) -> list[RepoTask]:
     stored, folder = run.stored, run.lock.new_folder()
+    # The next turn starts from this one's tables, so it needs more than their differences.
+    takes_turns, done = done is not None, done or {}
     names = {key: each.repo for key, each in kept.items()}
     names |= {key: job.repo for key, (job, _) in done.items()}
     keys = [key_to_follow(job.repo_key, job.repo, names) or "" for job in jobs]
     known = kept.keys() & keys
     handed = hand_over(stored, known, folder, with_derived=not run.derives_again) if stored else {}
+    for files in handed.values() if takes_turns else ():
+        files.pop(ROW_HASHES, None)
     for key in done.keys() & keys:
         staged = {file.stem: [file] for file in done[key][1].folder.glob("*.parquet")}
         handed[key] = staged | {"captures": handed.get(key, {}).get("captures", [])}

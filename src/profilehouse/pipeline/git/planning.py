@@ -11,7 +11,6 @@ from profilehouse.pipeline.source import Run
 from profilehouse.schemas.git.reading import READING_FOLDER
 from profilehouse.sources.git.branches import default_branch
 from profilehouse.sources.git.clones import open_clone
-from profilehouse.sources.git.commits import root_of
 from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.registry import GIVEN_TWICE, Registry, Repository
 from profilehouse.sources.git.stamps import LastLook, Stamps, stamp_of
@@ -58,9 +57,8 @@ class _Planner:
         with open_clone(repo.clone) as clone:
             if not (branch := default_branch(clone)):
                 return self._tell(f"Warning: {repo.shown}: there are no commits yet.")
-            root = root_of(clone.store, branch.head)
             repository = self._registry.recognise(
-                clone, root, branch.head, repo.name, is_ours=bool(repo.address)
+                clone, branch.head, repo.name, is_ours=bool(repo.address)
             )
             digest = reading_digest(clone, branch, repository, since=None, until=None)
         self._announce(repo, repository, branch.warning)

@@ -24,6 +24,7 @@ from profilehouse.transforms.people.erasure import Erasures
 from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.readings import (
     KeptReading,
+    as_stored,
     kept_readings,
     load_readings,
     redact_kept_readings,
@@ -71,9 +72,8 @@ def _derive_again(run: Run, repo_keys: Collection[str], kept: dict[str, KeptRead
     repo_keys = [key for key in repo_keys if key in kept and kept[key].has_details]
     size = sum(_COMMITS_PER_TASK + kept[key].commits for key in repo_keys)
     is_small = size < _COMMITS_FOR_A_POOL and not run.request.dask
-    done = run_jobs(
-        run, [Job(key, kept[key].repo) for key in sorted(repo_keys)], kept, {}, is_small
-    )
+    jobs = [Job(key, kept[key].repo) for key in sorted(repo_keys)]
+    done = run_jobs(run, jobs, kept, is_small=is_small)
     for job, outcome in done:
         if outcome.error:  # Its derived rows are gone, so the run cannot go on without it.
             raise ProfilehouseError(f"{job.repo}: {outcome.error}. Nothing was published.")
@@ -108,7 +108,7 @@ def _bring_up_to_date(run: Run, draft: Connection, edited: Collection[str] = ())
 GIT = Source(
     "git",
     code=("schemas/git/*", "transforms/git/*"),
-    derived=tuple(map(by_repository, (*derived_tables().values(), ADAPTED_PROFILES))),
+    derived=(*map(as_stored, derived_tables().values()), by_repository(ADAPTED_PROFILES)),
     stage=stage,
     load=load,
     erase=erase,

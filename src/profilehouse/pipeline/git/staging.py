@@ -1,19 +1,24 @@
 """A worker's job: from a clone, a folder or a kept reading to validated Parquet files."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 import polars as pl
 
 from profilehouse.errors import ProfilehouseError
+from profilehouse.pipeline.git.differences import Differences
 from profilehouse.pipeline.git.records import FromClone, Outcome, RepoTask
 from profilehouse.schemas.columns import Table
+from profilehouse.schemas.discovery import derived_tables
+from profilehouse.schemas.git.differences import ROW_HASH, ROW_HASHES
 from profilehouse.schemas.git.keys import IDENTITY_KEY
-from profilehouse.schemas.git.reading import COMMITS, READING_TABLES
+from profilehouse.schemas.git.reading import READING_TABLES
 from profilehouse.schemas.spellings import SPELLINGS
-from profilehouse.schemas.validation import conformed, polars_schema
+from profilehouse.schemas.validation import polars_schema, typed
 from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.extraction import extract
+from profilehouse.sources.git.frames import in_order
 from profilehouse.sources.git.grafts import without_unused_identities
 from profilehouse.sources.git.reading_files import read_reading, write_reading
 from profilehouse.sources.git.succession import succession
@@ -28,31 +33,30 @@ _CAPTURES = Table("captures", (IDENTITY_KEY,))
 def stage_repository(task: RepoTask, outcome: Outcome) -> None:
     kept = {table.name: _handed_over(task, table) for table in READING_TABLES}
     task.folder.mkdir(exist_ok=True)
-    reading = _new_reading(task, kept, outcome) if task.origin else kept
+    reading = _new_reading(task, kept, outcome) if task.origin else in_order(kept)
     if reading is None:
         return
-    outcome.repo_key = reading["repository"]["repo_key"][0]
-    ordered = {table.name: _ordered(table, reading[table.name]) for table in READING_TABLES}
-    tables = Derivation(ordered, task.words, lambda table: _handed_over(task, table))
-    stage_tables(task.folder, tables, task.words, with_reading=bool(task.origin))
+    outcome.repo_key = repo_key = reading["repository"]["repo_key"][0]
+    tables = Derivation(reading, task.words, lambda table: _handed_over(task, table))
+    is_known = task.kept and ROW_HASHES in task.kept and repo_key in kept["repository"]["repo_key"]
+    before = kept | _row_hashes(task) if is_known else None
+    stage_tables(task.folder, tables, task.words, before, with_reading=bool(task.origin))
 
 
-def stage_tables(folder: Path, tables: Derivation, words: str, *, with_reading: bool) -> None:
-    """Writes each table under its name, with the repository's key in every row."""
-    repo_key = pl.lit(tables["repository"]["repo_key"][0], pl.String)
-
-    def write(name: str, frame: pl.DataFrame) -> None:
-        if frame.height:
-            with (folder / f"{name}.parquet").open("wb") as file:
-                keyed = frame.with_columns(repo_key=repo_key)
-                keyed.write_parquet(file, compression="lz4", statistics=False)
-
-    write("repo_key", pl.select(repo_key=repo_key))
+def stage_tables(
+    folder: Path,
+    tables: Derivation,
+    words: str,
+    before: Mapping[str, pl.DataFrame] | None = None,
+    *,
+    with_reading: bool,
+) -> None:
+    differences = Differences(folder, tables["repository"], before)
     for table in READING_TABLES if with_reading else ():
-        write(table.name, tables[table.name])
+        differences.stage(table, tables[table.name])
     for name, frame in tables.derive_all():
-        write(name, frame)
-    write(SPELLINGS.name, _spellings(tables, words))
+        differences.stage(derived_tables()[name], frame)
+    differences.write(SPELLINGS.name, _spellings(tables, words))
 
 
 def _new_reading(task: RepoTask, kept: Reading, outcome: Outcome) -> Reading | None:
@@ -70,8 +74,10 @@ def _new_reading(task: RepoTask, kept: Reading, outcome: Outcome) -> Reading | N
     if task.kept and reading is earlier:
         return None
     reading = (task.erasures and redacted(reading, task.erasures)) or reading
+    if reading is not found or isinstance(origin, Path):
+        reading = in_order(reading)
     if isinstance(origin, FromClone):
-        write_reading(origin.own_folder, reading)
+        write_reading(origin.own_folder, reading, compression="lz4")
     if reading["repository"]["repo_key"][0] not in kept["repository"]["repo_key"]:
         kept = {name: frame.clear() for name, frame in kept.items()}  # It is a mere namesake.
     new = reading["commits"].join(kept["commits"], on="sha", how="anti")
@@ -91,14 +97,17 @@ def _extracted(origin: FromClone, earlier: Reading | None) -> dict[str, pl.DataF
     with open_clone(origin.clone) as clone:
         reading = extract(clone, origin.branch, origin.repository, earlier if has_details else None)
     reading["repository"] = reading["repository"].with_columns(read_at=pl.lit(origin.read_at))
-    return {table.name: conformed(table, reading[table.name]) for table in READING_TABLES}
+    return {table.name: typed(table, reading[table.name]) for table in READING_TABLES}
 
 
 def _with_former_identities(reading: Reading, kept: Reading, task: RepoTask) -> Reading:
     """Ids and decisions hang on captures, so their identities outlast a rewritten history."""
     former = kept["identities"].join(reading["identities"], on="identity_key", how="anti")
     former = former.join(_handed_over(task, _CAPTURES), on="identity_key", how="semi")
-    return {**reading, "identities": pl.concat([reading["identities"], former])}
+    return {
+        **reading,
+        "identities": pl.concat([reading["identities"], former]).sort("identity_key"),
+    }
 
 
 def _handed_over(task: RepoTask, table: Table) -> pl.DataFrame:
@@ -107,9 +116,12 @@ def _handed_over(task: RepoTask, table: Table) -> pl.DataFrame:
     return pl.concat([empty(table), *frames], how="vertical_relaxed")
 
 
-def _ordered(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
-    """Wherever a reading came from, the transforms see the same rows in the same order."""
-    return frame.sort("position" if table is COMMITS else table.key)
+def _row_hashes(task: RepoTask) -> dict[str, pl.DataFrame]:
+    assert task.kept
+    frames = [pl.read_parquet(file.read_bytes()) for file in task.kept[ROW_HASHES]]
+    parts = pl.concat(frames).select("place", ROW_HASH.name).partition_by("place") if frames else []
+    names = list(derived_tables())
+    return {names[rows["place"][0]]: rows for rows in parts}
 
 
 def _spellings(tables: Derivation, words: str) -> pl.DataFrame:

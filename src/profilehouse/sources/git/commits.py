@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import lru_cache
@@ -19,6 +19,7 @@ _PARENT = re.compile(rb"\nparent ([0-9a-f]+)")
 _ENCODING = re.compile(rb"\nencoding ([\w.:-]+)$", re.MULTILINE)
 _SECONDS = re.compile(r"[0-9]{1,12}")
 _ZONE = re.compile(r"([+-])(0\d|1[0-4])([0-5]\d)")
+_RECENT = 1_000  # Commits. Walking all of a long history takes a noticeable time.
 _EPOCH = datetime(1970, 1, 1)
 _DAY = 24 * 60 * 60
 _START_OF_1971 = 365 * _DAY
@@ -64,9 +65,14 @@ def read_commits(store: Git, shas: Iterable[str]) -> dict[str, Commit]:
     return {sha: parse_commit(sha, content) for sha, content in store.objects(shas)}
 
 
-def root_of(store: Git, head: str) -> str:
-    """The commit at which the branch's own line of history starts."""
-    return store.run("rev-list", "--first-parent", "--max-parents=0", head, "--").decode().strip()
+def root_of(store: Git, head: str, known: Mapping[str, str]) -> str:
+    """The commit at which the branch's own line of history starts. Some commits' is `known`."""
+    command = ("rev-list", "--first-parent")
+    line = store.run(*command, f"--max-count={_RECENT}", head, "--").decode().split()
+    if len(line) < _RECENT:
+        return line[-1]
+    root = next(filter(None, map(known.get, line)), None)
+    return root or store.run(*command, "--max-parents=0", line[-1], "--").decode().strip()
 
 
 def parse_commit(commit_id: str, content: bytes) -> Commit:

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
+from functools import partial
 
 import polars as pl
 
 from profilehouse.schemas.git import reading as tables
 from profilehouse.schemas.git.owners import OWNERS
 from profilehouse.schemas.git.tags import TAGS
+from profilehouse.schemas.validation import polars_schema
 from profilehouse.sources.git.branches import Branch
 from profilehouse.sources.git.clones import Clone
 from profilehouse.sources.git.commit_rows import commit_rows, people_rows
 from profilehouse.sources.git.commits import Commit, Contact, read_parents
 from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.file_changes import BLOB_DIGITS, Listing, Parents, read_file_changes
-from profilehouse.sources.git.frames import Row, frame_of
+from profilehouse.sources.git.frames import Row, frame_of, in_order
 from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.head import ignored_revisions, linguist_attributes, missing_settings
 from profilehouse.sources.git.identities import identities_of
@@ -64,7 +66,8 @@ def extract(
         each.id: each.parents for each in parsed if each.parents and not all_parents[each.id]
     }
     whole = {sha: own for sha, own in parents.items() if sha not in cut_off}
-    listings, changes = _changes(store, whole, earlier, progress, repository.name)
+    tell = partial(progress, repository.name) if progress else lambda *_: None
+    listings, changes = _changes(store, whole, commits, earlier, tell)
     files = files_at(store, branch.head)
     tags, rules = read_tags(clone, since, until), read_owners(clone, files)
     named = [who for each in (tags, rules) for item in each for who in item.people]
@@ -91,18 +94,21 @@ def extract(
     is_ignored = pl.col("sha").is_in(list(ignored_revisions(store, files)))
     rows = pl.concat([settled, frame_of(tables.COMMITS, commit_rows(commits, listings))])
     rows = rows.with_columns(position=position, is_ignored_revision=is_ignored)
-    return {
+    reading = {
         "repository": frame_of(tables.REPOSITORY, [heading]),
-        "commits": rows.sort("position"),
-        "parents": frame_of(tables.PARENTS, _parent_rows(parents, cut_off)),
+        "commits": rows,
+        "parents": _parents_frame(
+            parents | {sha: cut_off[sha] for sha in cut_off.keys() & parents}
+        ),
         "identities": identities,
-        "commit_people": people.sort(position, "position"),
-        "file_changes": changes.sort(position, "path", "parent_number"),
+        "commit_people": people,
+        "file_changes": changes,
         "files": frame_of(tables.FILES, _file_rows(store, files)),
         "attributes": frame_of(tables.ATTRIBUTES, linguist_attributes(store, files, paths)),
         "tags": frame_of(TAGS, (tag.row() for tag in tags)),
         "owners": frame_of(OWNERS, (row for rule in rules for row in rule.rows())),
     }
+    return in_order(reading)
 
 
 def _is_in_range(commit: Commit, since: date | None, until: date | None) -> bool:
@@ -112,17 +118,23 @@ def _is_in_range(commit: Commit, since: date | None, until: date | None) -> bool
 
 
 def _changes(
-    store: Git, parents: Parents, earlier: Reading, progress: Progress | None, repo: str
+    store: Git,
+    parents: Parents,
+    commits: list[Commit],
+    earlier: Reading,
+    progress: Callable[[int, int], None],
 ) -> tuple[dict[str, Listing], pl.DataFrame]:
+    """The listings of the parsed `commits`, and the changes of all that are in `parents`."""
     known = reusable_commits(earlier).filter(pl.col("sha").is_in(list(parents)))
-    listings = {sha: Listing(key, True) for sha, key in known.select("sha", "files_key").rows()}
-    new = {sha: own for sha, own in reversed(list(parents.items())) if sha not in listings}
+    parsed = known.filter(pl.col("sha").is_in([commit.id for commit in commits]))
+    listings = {sha: Listing(key, True) for sha, key in parsed.select("sha", "files_key").rows()}
+    unread = [each.id for each in commits if each.id in parents and each.id not in listings]
+    new = {sha: parents[sha] for sha in reversed(unread)}
     frames = [earlier["file_changes"].filter(pl.col("sha").is_in(known["sha"].implode()))]
     for batch, frame in read_file_changes(store, new):
         listings |= batch
         frames.append(frame)
-        if progress:
-            progress(repo, len(listings) - known.height, len(new))
+        progress(len(listings) - parsed.height, len(new))
     return listings, pl.concat(frames)
 
 
@@ -141,14 +153,17 @@ def _people(
     identities = pl.concat([identities_of([*contacts, *named], mailmap, repo_key), identities])
     return (
         pl.concat([people, frame_of(tables.COMMIT_PEOPLE, people_rows(commits, contacts))]),
-        identities.unique("identity_key", keep="first").sort("identity_key"),
+        identities.unique("identity_key", keep="first"),
     )
 
 
-def _parent_rows(parents: Parents, cut_off: Parents) -> Iterator[Row]:
-    for sha, own in parents.items():
-        for number, parent in enumerate(cut_off.get(sha, own)):
-            yield {"sha": sha, "parent_number": number, "parent_sha": parent}
+def _parents_frame(parents: Parents) -> pl.DataFrame:
+    columns = {
+        "sha": [sha for sha, own in parents.items() for _ in own],
+        "parent_number": [number for own in parents.values() for number in range(len(own))],
+        "parent_sha": [parent for own in parents.values() for parent in own],
+    }
+    return pl.DataFrame(columns, polars_schema(tables.PARENTS))
 
 
 def _file_rows(store: Git, files: list[Version]) -> Iterator[Row]:

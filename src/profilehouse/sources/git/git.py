@@ -69,7 +69,9 @@ class Git:
 
     def objects(self, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
         """The id and content of each named object that the repository holds."""
-        with self.stream("cat-file", "--batch", "--buffer", stdin=lines(names)) as output:
+        if not (request := lines(names)):
+            return
+        with self.stream("cat-file", "--batch", "--buffer", stdin=request) as output:
             while header := output.readline().split():
                 if header[-1].isdigit():
                     yield header[0].decode(), output.read(int(header[-1]) + 1)[:-1]
@@ -81,7 +83,8 @@ class Git:
     def out_of_reach(self, names: Iterable[str]) -> tuple[set[str], set[str]]:
         """Those of the named objects that are missing, and those that are too large to open."""
         command = ("cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer")
-        sizes = dict(map(str.split, self.run(*command, stdin=lines(names)).decode().splitlines()))
+        answer = (request := lines(names)) and self.run(*command, stdin=request)
+        sizes = dict(map(str.split, answer.decode().splitlines()))
         missing = {name for name, size in sizes.items() if size == "missing"}
         return missing, {name for name in sizes.keys() - missing if int(sizes[name]) > LARGEST_FILE}
 

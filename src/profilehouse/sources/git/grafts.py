@@ -25,8 +25,9 @@ class History:
         self.order: list[str] = commits.sort("position")["sha"].to_list()
         self.commits = set(self.order)
         self.incomplete: set[str] = set(commits.filter(~pl.col("has_all_changes"))["sha"])
-        times: list[datetime] = commits["committed_at"].drop_nulls().to_list() or [datetime.min]
-        self.first_time, self.last_time = min(times), max(times)
+        times = commits["committed_at"].drop_nulls().sort()
+        self.first_time: datetime = times[0] if len(times) else datetime.min
+        self.last_time: datetime = times[-1] if len(times) else datetime.min
 
     @cached_property
     def parents(self) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from typing import Literal
 
 import polars as pl
 
@@ -46,7 +47,9 @@ def read_reading(folder: Path) -> dict[str, pl.DataFrame]:
     return reading
 
 
-def write_reading(folder: Path, reading: Reading) -> None:
+def write_reading(
+    folder: Path, reading: Reading, compression: Literal["zstd", "lz4"] = "zstd"
+) -> None:
     """Replace `folder` as a whole, so that no reader sees two readings mixed."""
     draft, old = (folder.with_name(f".{folder.name}.{stage}") for stage in ("new", "old"))
     for leftover in (draft, old):
@@ -54,7 +57,9 @@ def write_reading(folder: Path, reading: Reading) -> None:
     draft.mkdir(parents=True)
     for table in READING_TABLES:
         with _file(draft, table).open("wb") as file:
-            reading[table.name].write_parquet(file, row_group_size=_ROW_GROUP)
+            reading[table.name].write_parquet(
+                file, compression=compression, statistics=False, row_group_size=_ROW_GROUP
+            )
     if folder.exists():
         folder.rename(old)
     draft.rename(folder)

@@ -58,10 +58,10 @@ class Registry:
                 )
 
     def recognise(
-        self, clone: Clone, root: str, head: str, name: str | None = None, *, is_ours: bool = False
+        self, clone: Clone, head: str, name: str | None = None, *, is_ours: bool = False
     ) -> Repository:
         """`name` is the user's own for it, if they gave one. Our clone stands for its address."""
-        traits = traits_of(clone, root, head, self._out)
+        traits = traits_of(clone, head, self._out, (each.traits for each in self._known.values()))
         earlier = self._earlier(Sighting(clone, traits, self._out))
         key = earlier.key if earlier else self._new_key(traits)
         taken = {other.name.casefold() for other in self._known.values() if other.key != key}

@@ -1,10 +1,12 @@
 """The clues that a clone holds a repository that was read before."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from profilehouse.sources.git.clones import Clone
+from profilehouse.sources.git.commits import root_of
 from profilehouse.sources.git.text import digest
 
 
@@ -79,16 +81,19 @@ class Sighting:
         return self.clone.has_ancestor(self.now.head, then.head)
 
 
-def traits_of(clone: Clone, root: str, head: str, out: Path) -> Traits:
+def traits_of(clone: Clone, head: str, out: Path, known: Iterable[Traits]) -> Traits:
     remote = clone.remotes[0] if clone.remotes else None
     git_dir = clone.git_dir
+    is_shallow = (git_dir / "shallow").is_file()
+    whole = (each for each in known if each.port is not None and not each.is_shallow)
+    roots = {} if is_shallow else {each.head: each.root for each in whole}
     # Inode numbers are reused, so the time of a file that git writes only once goes with it.
     description = git_dir / "description"
     made_at = description.stat().st_mtime_ns if description.exists() else 0
     return Traits(
         remote=digest(remote.address if remote else ""),
         is_hosted=bool(remote and remote.host),
-        root=root,
+        root=root_of(clone.store, head, roots),
         head=head,
         inode=digest(str(git_dir.stat().st_ino), str(made_at)),
         place=os.path.relpath(git_dir, out) if git_dir.anchor == out.anchor else str(git_dir),
@@ -96,5 +101,5 @@ def traits_of(clone: Clone, root: str, head: str, out: Path) -> Traits:
         path=remote.path.casefold() if remote and remote.host else "",
         is_ssh=bool(remote and remote.is_ssh),
         port=remote.port if remote else "",
-        is_shallow=(git_dir / "shallow").is_file(),
+        is_shallow=is_shallow,
     )

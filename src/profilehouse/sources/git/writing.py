@@ -13,7 +13,6 @@ from filelock import FileLock
 from profilehouse.errors import ProfilehouseError
 from profilehouse.sources.git.branches import Branch, default_branch
 from profilehouse.sources.git.clones import Clone, open_clone
-from profilehouse.sources.git.commits import root_of
 from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.extraction import Progress, extract
 from profilehouse.sources.git.folders import earlier_reading, publish
@@ -97,7 +96,7 @@ class _Reader:
             return RepoReading(shown, error=f"{shown}: {error}")
 
     def _read_branch(self, clone: Clone, branch: Branch) -> RepoReading:
-        repository = self.registry.recognise(clone, root_of(clone.store, branch.head), branch.head)
+        repository = self.registry.recognise(clone, branch.head)
         is_repeated = self.registry.was_read_now(repository)
         folder = self.out / repository.folder
         earlier = earlier_reading(folder)
