@@ -55,6 +55,11 @@ FACT_PERSON_STATUS = Table(
             "They are active, but did no work in the last 3 months. NULL if unknown.",
         ),
         flag("has_left", "A roster or you say so, and they have not worked since."),
+        flag(
+            "has_history_ended",
+            "They are quiet or inactive, but their repositories show under three months of it, "
+            "as a clone that is behind would.",
+        ),
         Column("as_of", "DATE", "The warehouse's newest day: of any work, or of a dated page."),
         Column("seen_until", "DATE", "The last day on which more work would have been seen."),
         Column("recent_since", "DATE", "The first day of the 12 months up to as_of."),

@@ -1,5 +1,5 @@
 -- One row per commit that is a copy of one in another repository, where it counts instead.
--- A copy has the author, time and subject of its original, and changes a file of the same name.
+-- A copy has the time and subject of its original, and changes a file of the same name.
 -- One script can do that in strangers too, so the two repositories must share a history: they have
 -- a commit with the same id, or one begins with copies of the other's commits, or they share a
 -- stretch: copies by three authors or more that are a tenth of the commits from the first to the
@@ -60,11 +60,13 @@ keys as (
         repo_key,
         sha,
         position,
-        concat(authored_at, address_key, regexp_extract(message, '^(?:[\[(].*?[\])] )?(.*)', 1))
-            as key,
+        -- Whoever publishes a history may change its addresses, and label or number its subjects.
+        concat(
+            authored_at,
+            regexp_extract(message, '^(?:[\[(].*?[\])] )?(.*?)(?: \(\S*[#!]\d+\))?(?:\n|$)', 1)
+        ) as key,
         false as has_same_names
     from simultaneous
-    inner join authors using (repo_key, sha)
 ),
 
 repeated as (

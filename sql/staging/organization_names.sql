@@ -1,14 +1,38 @@
 -- One row per way of writing an organization, with its one name: a domain if one is known.
-with recursive found as (
+with recursive users as (
+    select distinct written, stem, contributor_id
+    from domain_uses
+    inner join company_spellings on organization = written
+),
+
+-- acme.com and acme.de are one company if somebody has an address at both.
+siblings as (
+    select own.written as domain, arg_min(other.written, (-people, other.written)) as main_domain
+    from users as own
+    inner join (select *, count(*) over (partition by written) as people from users) as other
+        using (stem, contributor_id)
+    group by own.written
+),
+
+named as (
     select
         written,
         is_domain,
         arg_min(written, (written = lower(written), length(written), written))
             over (partition by company_key, is_domain) as shortest_name,
-        case when is_domain then written else coalesce(domain, shortest_name) end as organization,
-        is_domain or domain is not null as has_domain
+        case when is_domain then written else domain end as domain
     from company_spellings
     left join company_domains using (company_key)
+),
+
+found as (
+    select
+        written,
+        is_domain,
+        coalesce(main_domain, domain, shortest_name) as organization,
+        domain is not null as has_domain
+    from named
+    left join siblings using (domain)
 ),
 
 declared as (

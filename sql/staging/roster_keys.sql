@@ -17,7 +17,10 @@ identities as (
 ),
 
 names as (
-    select distinct contributor_id, unnest([name, written_name]) as name from identities
+    select distinct
+        contributor_id,
+        unnest([name, written_name, regexp_replace(name, ' \pL\.? ', ' ')]) as name
+    from identities
 )
 
 select contributor_id, 'address' as matched_by, unnest(address_keys) as key from identities

@@ -8,9 +8,10 @@ select
     first_day,
     last_day,
     source,
-    -- Where periods overlap, the one that starts last counts.
+    -- Where periods overlap, the one that starts last counts, or else the one that ends first.
     row_number() over (
-        partition by contributor_id order by first_day desc nulls last, line desc, written asc
+        partition by contributor_id
+        order by first_day desc nulls last, last_day asc nulls last, line desc, written asc
     ) as preference
 from supplied_periods
 left join organization_names using (written)

@@ -21,8 +21,9 @@ select
     coalesce(regexp_full_match(
         organization,
         '(?i)\(?(independent|individual|freelancer?|self|self[- ]?employed|unaffiliated|unemployed'
-        || '|no (company|employer|affiliation)|private|personal|student|volunteer|hobbyist|retired)'
-        || '( (consultant|contractor|contributor|developer|researcher))?\)?'
+        || '|no (company|employer|affiliation)|private|personal|student|volunteer|hobbyist|retired'
+        || '|myself|home|consultant|contractor|freelancing|community)'
+        || '( (consult(ant|ing)|contractor|contributor|developer|researcher|engineer))?\)?'
     ), false) as is_independent,
     team,
     first_day,

@@ -5,12 +5,25 @@ with present as (
     select organization from supplied_affiliations
 ),
 
-confirmed as (
-    select names.organization
+users as (
+    select names.organization, list(distinct contributor_id) as people
     from domain_uses as uses
     inner join organization_names as names on uses.organization = written
     group by names.organization
-    having count(distinct contributor_id) > 1
+),
+
+-- Two who may be one person do not show that a domain is a company's.
+doubtful as (
+    select list_sort([own.contributor_id, other.contributor_id]) as people
+    from git_doubts
+    inner join person_ids as own using (person)
+    inner join person_ids as other on git_doubts.other_person = other.person
+),
+
+confirmed as (
+    select organization
+    from users
+    where length(people) > 1 and list_sort(people) not in (select people from doubtful)
     union
     select organization from supplied_affiliations
     union

@@ -1,8 +1,17 @@
 -- One row per person: when they last worked, and whether they still do. Silence counts only if a
 -- source watched three months of it, so an undated page or a shallow clone leaves that open.
-with in_git as (
-    select contributor_id, max(coalesce(day, last_day(month))) as git_day
+with in_repos as (
+    select
+        contributor_id,
+        max(coalesce(day, last_day(month))) as own_day,
+        max(own_day) over (partition by repo_id) as repo_day
     from fact_work
+    group by contributor_id, repo_id
+),
+
+in_git as (
+    select contributor_id, max(own_day) as git_day, max(repo_day) as history_end
+    from in_repos
     group by contributor_id
 ),
 
@@ -37,6 +46,8 @@ watched as (
     select
         contributor_id,
         newest_day.*,
+        git_day,
+        history_end,
         case
             when git_day >= last_month or last_month is null then git_day
             else least(last_day(last_month), newest_day.newest_day)
@@ -81,6 +92,11 @@ select
     case when last_work_day > newest_day - quiet_time then false else is_active and has_stopped end
         as is_quiet,
     has_left,
+    coalesce(
+        last_work_day = git_day and not has_left
+        and git_day > history_end - quiet_time and git_day <= newest_day - quiet_time,
+        false
+    ) as has_history_ended,
     newest_day as as_of,
     case when seen_until is not null then least(seen_until, newest_day) end as seen_until,
     (newest_day - active_time)::date + 1 as recent_since,

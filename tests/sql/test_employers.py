@@ -25,6 +25,14 @@ AUTHORS = {
     "lantern-release-ci <ci@gmail.com>": ["2025-05-08"],
     "Max Orr <mo@gmail.com>": ["2025-05-07"],
 }
+# A clone that ends early. Nan has two domains of one company, and Orla two addresses at her own.
+BEHIND = {
+    "Pia Holt <pia@glimmer.de>": "2024-07-01",
+    "Nan Reed <nan@glimmer.com>": "2024-12-01",
+    "Nan Reed <nan@glimmer.de>": "2024-12-02",
+    "Orla <a@zq7.example>": "2024-12-03",
+    "Orla <b@zq7.example>": "2024-12-04",
+}
 GITDM = {
     "developers_affiliations1.txt": """# The header's remarks: they! come first.
 cymoor: cy!mail.example, 7+cymoor!users.noreply.github.com
@@ -86,6 +94,30 @@ def rostered(history):
     warehouse = shutil.copy(history, history.with_name("rostered.duckdb"))
     run(warehouse, "roster", *(history.with_name(name) for name in (*GITDM, "staff.csv")))
     return warehouse
+
+
+@pytest.fixture(scope="module")
+def behind(history):
+    warehouse = shutil.copy(history, history.with_name("behind.duckdb"))
+    repo = Repo.create(history.with_name("wick"))
+    for author, day in BEHIND.items():
+        repo.commit(author=author, date=f"{day}T12:00:00Z")
+    return profilehouse.run([], warehouse, repos=repo.path).warehouse
+
+
+def test_a_person_ties_domains_of_one_name_and_a_likely_duplicate_confirms_none(behind):
+    sql = "select organization, people, is_confirmed from organizations where company similar to ?"
+    assert sorted(query(behind, sql, "(glimmer|zq7).*")) == [
+        ("glimmer.de", 2, True),
+        ("zq7.example", 2, False),
+    ]
+
+
+def test_nobody_is_said_to_have_stopped_where_their_history_just_ends(behind):
+    sql = "select is_quiet, has_history_ended from person_status where name = ?"
+    assert query(behind, sql, "Pia Holt") == [(True, False)]
+    assert query(behind, sql, "Nan Reed") == [(True, True)]
+    assert "no work read after Dec 2024" in " ".join(run(behind, "show", "Nan Reed").split())
 
 
 def test_one_persons_domain_is_counted_but_makes_no_factor(history):

@@ -62,8 +62,7 @@ def _start(commits: pl.DataFrame) -> datetime:
     """Dates from before git that are followed by ten empty years are a reset clock's."""
     dates = commits["authored_at"].drop_nulls().sort()
     is_after_pause = (dates.diff() > _LONGEST_PAUSE) & (dates.shift() < _GIT_WAS_WRITTEN)
-    few = min(_LONGEST_RUN, len(dates) // 2)
-    starts = dates.head(few + 1).filter(is_after_pause.head(few + 1))
+    starts = dates.filter(is_after_pause & (dates.rank("ordinal") <= _LONGEST_RUN + 1))
     return starts[-1] - _SLACK if len(starts) else datetime(1970, 1, 1)
 
 

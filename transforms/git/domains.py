@@ -14,10 +14,12 @@ _RULES = tomllib.loads(
     files("profilehouse.transforms.git").joinpath("domains.toml").read_text("utf-8")
 )
 # What people and public lists write where they know nothing.
-NOT_SAID = NO_VALUE | {"–", "—", "?", "#n/a", "tbd", "unknown", "notfound", "not found", "(robots)"}
+NOT_SAID = NO_VALUE | set(_RULES["not_said"])
 
 _AROUND_A_DOMAIN = re.compile(r"^(?:\S*@|https?://)|/$")
-_FORWARDER = re.compile(r"(^|\.)(no-?reply|alum|alumni)\.")
+_FORWARDER = re.compile(r"(^|\.)(no-?reply\w*|alum|alumni|relay)\.")
+# Routers end their names in .box, and internet providers name a line by its kind or its number.
+_LINE = re.compile(r"\b(dyn|dynamic|[av]?dsl|cable|cpe|pool|ppp|broadband|\d+([.-]\d+){3})\b")
 _REMARK = re.compile(r" (\(|\[|[-|@] ).*")  # As in "Ben Tarn (Acme)".
 _DISTINCTIVE = 5  # Letters. A shorter name turns up inside other words.
 _GIVEN = 4  # Letters of a given name that starts a handle, as in `markwicks`.
@@ -46,7 +48,13 @@ def organization_named(typed: str) -> str | None:
 def organization_of(domain: str | None) -> str | None:
     """None for a mail provider, an alias service, a machine's own name or a reserved domain."""
     owned = registrable(domain)
-    if not domain or not owned or _FORWARDER.search(domain) or {domain, owned} & _providers():
+    if not domain or not owned or {domain, owned} & _providers():
+        return None
+    if (
+        _FORWARDER.search(domain)
+        or _LINE.search(domain.removesuffix(owned))
+        or owned.endswith(".box")
+    ):
         return None
     # Hosts and clouds hand out names such as `vm.internal.cloudapp.net` and `ana.github.io`.
     if owned != _suffixes(only_icann=True).privatesuffix(domain):

@@ -54,6 +54,7 @@ def put_back(
     removed = [old[start - 1 : start - 1 + count] for start, count, _, _ in _each(undone_hunks)]
     removed = [run for run in removed if run]
     places = [range(start - 1, start - 1 + count) for _, _, start, count in _each(hunks) if count]
+    places = [place for place in places if lines[place.start] == version]  # Not yet put back.
     if sum(map(len, removed)) == sum(map(len, places)):  # Later edits may have split a run.
         pairs = list(zip(chain(*places), chain(*removed), strict=True))
     else:

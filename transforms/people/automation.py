@@ -1,13 +1,20 @@
 """Weighs the signs that an account is a program's, where its name does not settle it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from profilehouse.transforms.people.bots import is_personal
 from profilehouse.transforms.people.hashes import word_key
-from profilehouse.transforms.people.identity import Identity, sharing
+from profilehouse.transforms.people.identity import Identity
 from profilehouse.transforms.people.names import Name, parse_name
-from profilehouse.transforms.people.words import GIVEN_NAMES, MACHINE_MAILBOXES, MACHINES, NOT_BOTS
+from profilehouse.transforms.people.words import (
+    GIVEN_NAMES,
+    MACHINE_MAILBOXES,
+    MACHINES,
+    NOT_BOTS,
+    TEAMS,
+)
 
 _MAILBOXES = frozenset(map(word_key, MACHINES | MACHINE_MAILBOXES))
 _ENDINGS = ("bot", *(word for word in MACHINES if len(word) > 6))
@@ -41,13 +48,13 @@ def verdict_on(identity: Mapping[str, Any], project: str) -> Verdict:
 
 
 def _hints_at_a_program(name: Name, owners: set[str]) -> bool:
-    """As do `lampbot`, `lampmachine`, `Nightly Updater` and, in lantern, `Lantern Keeper`."""
+    """As do `lampbot`, `Nightly Updater`, `Acme OSS` and, in lantern, `Lantern Keeper`."""
     letters = name.letters.rstrip("0123456789")
     has_ending = letters[1:].endswith(_ENDINGS) and not letters.endswith(NOT_BOTS)
     return (
         (has_ending and not name.is_formal)
         or not MACHINES.isdisjoint(name.words)
-        or (len(name.words) > 1 and name.words[0] in owners)
+        or (len(name.words) > 1 and (name.words[0] in owners or "".join(name.words[1:]) in TEAMS))
     )
 
 
@@ -59,16 +66,20 @@ def _is_unattended(identity: Mapping[str, Any]) -> bool:
 
 
 def with_bots_settled(identities: Sequence[Identity]) -> list[Identity]:
-    """A name and address are a bot's in every repository, or in none."""
-    settled: dict[int, bool] = {}
-    suspects = {each.address_keys[0] for each in identities if each.is_bot and each.bot_signs}
-    at_one = (each for each in identities if each.address_keys[0] in suspects)
-    for _, alike in sharing(at_one, lambda each: each.address_keys[:1]):
-        own_work = sum(each.commits for each in alike if not (each.is_bot or each.bot_signs))
-        for bot in (each for each in alike if each.is_bot and each.bot_signs):
-            is_bot = "name" in bot.bot_signs or own_work < _OWN_WORK
-            settled |= {each.node: is_bot for each in alike if each.text == bot.text}
+    """A name and address are a bot's in every repository, or in none.
+
+    A name that is also used at a person's address is theirs, whatever scripts they run under it.
+    """
+    suspects = [each for each in identities if each.is_bot and each.bot_signs]
+    own_work: Counter[str] = Counter()
+    for each in identities if suspects else ():
+        own_work[each.address_keys[0]] += 0 if each.is_bot or each.bot_signs else each.commits
+    cleared = {each.text for each in suspects if own_work[each.address_keys[0]] >= _OWN_WORK}
+    cleared -= {each.text for each in suspects if "name" in each.bot_signs}
+    settled = {(each.address_keys[0], each.text): each.text not in cleared for each in suspects}
     return [
-        each._replace(is_bot=settled[each.node]) if each.node in settled else each
+        each._replace(is_bot=settled[key])
+        if (key := (each.address_keys[0], each.text)) in settled
+        else each
         for each in identities
     ]

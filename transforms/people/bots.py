@@ -14,7 +14,7 @@ _PROGRAM = re.compile(
     rf"""
       dependabot\b.* | renovate | greenkeeper(io)? | semantic\ release | pre\ commit\ ci(\ lite)?
     | (.*\ )?(github|gitlab|gitea|forgejo)\ (actions?|ci|runner|workflows?)(\ .*)?
-    | actions?\ user | (github\ )?copilot | copybara(\ .*)? | .*tensorflower.* | (a\ )?googler
+    | actions?\ user | (github\ )?copilot | copybara(\ .*)? | .*tensorflower.* | (.*\ )?googler
     | generatedunixname\d+ | svcscm
     | (hosted\ )?weblate | crowdin | transifex(\ integration)? | imgbot(app)? | mergify | bors
     | jenkins | (travis|circle|azure|drone)\ ?(ci|pipelines) | teamcity | buildkite | gitbook

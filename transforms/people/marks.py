@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from anyascii import anyascii
 
@@ -10,17 +11,22 @@ Marks = tuple[tuple[str, str], ...]
 
 # Latin, Greek, Cyrillic, Hebrew and Arabic come before this, and are often written without marks.
 _ALWAYS_MARKED = re.compile("[\u0900-\u1cff\u3040-\ud7ff]")
-_TONES = re.compile("[\u0309\u031b\u0323]")  # The hook, the horn and the dot below.
+# The hook, the horn, the dot below, and two marks on one letter.
+_TONES = re.compile("[\u0309\u031b\u0323]|[\u0300-\u036f]{2}")
 # Vietnamese, like Chinese in pinyin, writes each syllable as a word, and has few of them.
 SYLLABLE = re.compile(r"(ngh?|[cgknpstz]h|tr|[b-df-hj-np-tv-z])?[aeiouy]{1,4}(n[gh]|ch|[cmnpt])?")
 
 
 def marks_of(text: str) -> Marks:
-    words = re.findall(r"[^\s,.-]+", unicodedata.normalize("NFD", text.lower()))
+    parted = "".join(f" {b}" if a.islower() and b.isupper() else b for a, b in pairwise(f" {text}"))
+    words = re.findall(r"[^\s,._-]+", unicodedata.normalize("NFD", parted.lower()))
     plain = [anyascii(word).lower() for word in words]
     if _ALWAYS_MARKED.search(text):
         return tuple(sorted(pair for pair in zip(plain, words, strict=True) if pair[0] != pair[1]))
-    if any(map(_TONES.search, words)) or all(map(SYLLABLE.fullmatch, plain)):
+    # Beside two syllables there may be an initial, or a Western given name.
+    others = [word for word, own in zip(words, plain, strict=True) if not SYLLABLE.fullmatch(own)]
+    is_syllabic = not others or (len(words) - len(others) > 1 and all(map(str.isascii, others)))
+    if is_syllabic or any(map(_TONES.search, words)):
         # Hoà and Hòa are one word: the tone may stand on either vowel.
         return tuple(sorted(zip(plain, ("".join(sorted(word)) for word in words), strict=True)))
     return ()

@@ -10,11 +10,11 @@ from profilehouse.transforms.people.identity import short_forms
 from profilehouse.transforms.people.names import Name, parse_name
 from profilehouse.transforms.people.words import GIVEN_NAMES, ORGANIZATIONS, ROLES, TEAMS
 
-AND = r"(?i)\s(?:and|und|with|w/)\s|\s?[&+]\s?"
+AND = r"(?i)[\s(](?:and|und|with|w/)\s|\s?[&+]\s?"
 # These also stand within one name, as in `Quill, Ana` and `Ana Quill / Acme Lamps`.
-_SIGN = r"[,;/|]|\s(?:y|e|et|en|och|og|и)\s"
+_SIGN = r"[,;/|，、]|\s(?:y|e|i|x|-|et|en|och|og|и)\s"
 BETWEEN_NAMES = f"{AND}|{_SIGN}"
-_ASIDE = re.compile(r"\s*\(.*?\)")
+_ASIDE = re.compile(r"(?i)\s*\((?!with |and |w/).*?\)|\)$|^(pair|mob)(ing)?: *")
 _WITH_LOGIN = re.compile(r"(\w [A-Z]\w+), [a-z]\w+\b(?! [A-Z])")  # Ana Quill, aquill
 _NO_NAMES = ROLES | TEAMS | ORGANIZATIONS
 
@@ -41,14 +41,16 @@ class Colleagues:
 def _forms(name: Name) -> tuple[str, ...]:
     if not name.is_formal:
         return (name.ends or name.letters,)
-    return name.ends, name.words[0], "".join(word[0] for word in name.words), *short_forms(name)
+    initials = "".join(word[0] for word in name.words)
+    return name.ends, name.words[0], name.words[-1], initials, *short_forms(name)
 
 
 def members_of(text: str, colleagues: Colleagues) -> list[str]:
     """The names of a pair or a larger group, in order. Empty if it is one person's, or a firm's."""
     text = _WITH_LOGIN.sub(r"\1", _ASIDE.sub("", text))
-    is_clear = bool(re.search(AND, text))
     parts = [part for each in re.split(BETWEEN_NAMES, text) if (part := each.strip())]
+    are_known = "/" in text and all(map(colleagues.called, parts))
+    is_clear = are_known or bool(re.search(AND, text))
     found = [_member(part, colleagues, is_clear) for part in parts]
     members = list({_person(name): name for name in found if name}.values())
     if len(members) > 1:
@@ -63,7 +65,9 @@ def _member(part: str, colleagues: Colleagues, is_clear: bool) -> str | None:
     if part == BLANK or is_bot(part) or not _NO_NAMES.isdisjoint(name.words):
         return None
     if name.is_formal or (name.is_full and not part.isascii()):
-        return part if is_clear or colleagues.called(part) or is_personal(name.words) else None
+        # `Van der Quill, Ana Maria` is one person too.
+        is_whole = is_personal(name.words) and not GIVEN_NAMES.issuperset(name.words)
+        return part if is_clear or colleagues.called(part) or is_whole else None
     # `Quill, Ana` is not two, even where others go by those words.
     if not is_clear:
         return None

@@ -3,6 +3,7 @@
 --
 -- Other columns: fact_person_status
 select
-    contributor_id, name, last_work_day, is_active, is_quiet, has_left, as_of, seen_until, is_bot
+    contributor_id, name, last_work_day, is_active, is_quiet, has_left, as_of, seen_until, is_bot,
+    has_history_ended
 from fact_person_status
 inner join dim_contributor using (contributor_id)

@@ -65,6 +65,8 @@ def who(person: Contributor) -> str:
 def _status(person: Contributor) -> str:
     if person.has_left:
         return "has left"
+    if person.has_history_ended:
+        return f"no work read after {month(person.last_work_day)}, near the end of the history"
     if person.is_active is False:
         return f"inactive since {month(person.last_work_day)}"
     return f"quiet since {month(person.last_work_day)}" if person.is_quiet else ""

@@ -21,6 +21,7 @@ class Contributor(BaseModel):
     is_active: bool | None
     is_quiet: bool | None
     has_left: bool
+    has_history_ended: bool
     commits: int | None
     agent_commits: int | None
     credited_commits: int | None

@@ -28,7 +28,10 @@ def test_a_personnel_export_is_read_as_it_comes(read):
     )
     addresses = ["ana@acme.example", "aq@mail.example"]
     expected = (["AQuill"], ["Ana Quill"], "acme.example", "Wicks", date(2024, 2, 1), None)
-    assert rows == [RosterRow("staff.csv", 4, addresses, *expected)]
+    assert rows == [
+        RosterRow("staff.csv", 4, addresses, *expected, STILL_THERE),
+        RosterRow("staff.csv", 5, [], [], ["Cy Moor"], left_on=STILL_THERE),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -43,6 +46,10 @@ def test_a_personnel_export_is_read_as_it_comes(read):
             "7,Anastasia,Ana,Quill,Bo Marsh,Pay",
         ),
         ("Staff No.,Employee Name,Home Department,Employment End Date", "7,Ana Quill,Pay"),
+        ("EMPLID,USERNAME,NAME,DEPT_DESCR,TERMINATION_DT", "7,aquill,Ana M. Quill,Pay"),
+        ("Pers.No.,First name (legal),Name,Current department,End Date", "7,Ana,Quill,Pay"),
+        ("Badge #,Name [Required],Team,Terminated,Actual Termination Date", "7,Ana Quill,Pay,Yes"),
+        ("Personalnummer,Vorname,Nachname,Abteilung,Austrittsdatum", "7,Ana,Quill,Pay"),
     ],
 )
 def test_the_columns_of_personnel_systems(read, header, cells):
@@ -50,6 +57,17 @@ def test_the_columns_of_personnel_systems(read, header, cells):
     assert ("Ana Quill" in left.names, "Bo Marsh" in left.names, left.logins) == (True, False, [])
     assert (left.team, left.entry, left.left_on) == ("Pay", 2, date(2025, 4, 30))
     assert (there.entry, there.last_day, there.left_on) == (2, None, STILL_THERE)
+
+
+def test_a_header_may_give_the_order_of_its_dates(read):
+    (row,) = read("name,team,Term Date (DD/MM/YYYY)\nAna,Pay,04/05/2025")
+    assert row.left_on == date(2025, 5, 4)
+
+
+def test_in_older_gitdm_files_a_job_starts_where_another_ends(read):
+    rows = read("aq: a!b.example\n\tCedar\n\tAcme until 2016-01-01\n\tBirch until 2018-01-01")
+    starts = {"Acme": None, "Birch": date(2016, 1, 1), "Cedar": date(2018, 1, 1)}
+    assert {row.organization: row.first_day for row in rows} == starts
 
 
 def test_only_remarks_are_passed_over(read):

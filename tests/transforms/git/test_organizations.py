@@ -20,6 +20,8 @@ def organizations(*contacts):
         ("us.labs.acme.example", "acme.example"),
         ("build-7.quillworks.co.uk", "quillworks.co.uk"),
         ("cs.quillworks.edu.au", "quillworks.edu.au"),
+        ("mail.cable-works.com", "cable-works.com"),
+        ("mail.cable.co.uk", "cable.co.uk"),
         ("facebook.com", "facebook.com"),
     ],
 )
@@ -34,6 +36,7 @@ def test_providers_aliases_and_reserved_domains_are_none():
         a.test laptop.local ip-1.ec2.internal localhost co.uk 10.0.0.1 laptop.(none) a..com
         mbp.fritz.box air.attlocal.net vm.internal.cloudapp.net acme.onmicrosoft.com tutamail.com
         daum.net ana.github.io ec2-1.eu-west-1.compute.amazonaws.com wick.duckdns.org debian.org
+        pc.router.box c-10-0-0-1.wickcom.net a.dyn.wickcom.de tutamail.de users.noreplygithub.com
     """
     assert [domain for domain in domains.split() if organization_of(domain)] == []
 

@@ -64,6 +64,7 @@ SYNC = "Update common files to v1.{}"
         ("orla <no-reply@acme.example>", "wip\n\nGitOrigin-RevId: 12", False, "bot"),
         ("orla <orla@acme.example>", "wip\n\nGitOrigin-RevId: 12", False, "person"),
         ("orla <orla@acme.example>", SYNC + "\n\nGitOrigin-RevId: 12", False, "possible"),
+        ("Acme Open Source <o@acme.example>", "wip\n\nGitOrigin-RevId: 12", False, "bot"),
         ("lampmachine <lamps@acme.example>", SYNC, False, "bot"),
         ("Acme Jenkins <jenkins@acme.example>", "wip", False, "bot"),
         ("machine42 <m@acme.example>", "wip", False, "person"),
@@ -102,6 +103,18 @@ def test_one_name_and_address_is_a_bot_in_all_repositories_or_none(signs, commit
     matcher = matched(*contacts, is_bot=[True, False], bot_signs=[signs, []], commits=[50, commits])
     assert [each.is_bot for each in matcher.identities] == [expected, expected]
     assert matcher.people.of(1) == matcher.people.of(2)
+
+
+def test_a_script_under_somebodys_own_login_does_not_make_a_bot_of_that_name():
+    contacts = (
+        "ovint <7+ovint@users.noreply.github.com>",
+        "ovint <o@a.example>",
+        "Orla Vint <o@a.example>",
+    )
+    signs = [["repeats", "clockwork"]] * 2 + [[]]
+    matcher = matched(*contacts, is_bot=[True, True, False], bot_signs=signs, commits=[16, 1, 99])
+    assert not any(each.is_bot for each in matcher.identities)
+    assert matcher.people.of(1) == matcher.people.of(3)
 
 
 def test_a_name_is_never_missing():

@@ -74,6 +74,8 @@ def test_identities_are_joined_on_evidence(one, other, evidence):
         ("王伟 <a@acme.example>", "王薇 <b@birch.example>"),
         ("Lê Văn Hùng <hung.le@acme.example>", "Lê Văn Hưng <hung.le@birch.example>"),
         ("Lê Thanh <wick@acme.example>", "Lê Thành <wick@birch.example> in other"),
+        ("Kevin Lê Thành <a@acme.example>", "Kevin Lê Thanh <b@birch.example>"),
+        ("LêVănHùng <a@acme.example>", "LêVănHưng <b@birch.example>"),
         ("Võ Dương <a@acme.example>", "Võ Đương <b@birch.example>"),
         ("Lǐ Wěi <a@acme.example>", "Lǐ Wēi <b@birch.example>"),
         ("ก้อง ใจดี <a@acme.example>", "กอง ใจดี <b@birch.example>"),

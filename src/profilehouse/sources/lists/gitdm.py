@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
@@ -18,8 +19,9 @@ from profilehouse.sources.git.identities import login_in
 from profilehouse.transforms.git.domains import organization_named
 
 _START = re.compile(r"^[^\s#].*: +\S+[!@]\S.*\n\s*[ \t]\S", re.MULTILINE)
+_ONE_DAY = timedelta(days=1)
 _DAY = r"\d{4}(?:-[\d-]+)?"
-_JOB = re.compile(rf"(.*?)(?: ?\bfrom ({_DAY}))?(?: ?\buntil ({_DAY}))?")
+_DATE = re.compile(rf" ?\b(from|until) ({_DAY})(?=$| from | until )")
 
 
 def is_gitdm(text: str) -> bool:
@@ -27,6 +29,17 @@ def is_gitdm(text: str) -> bool:
 
 
 def read_gitdm(file: Path, label: str, text: str) -> Iterator[RosterRow]:
+    """Older files give only each job's end, so it starts where the one before it ended."""
+    for _, entry in groupby(_jobs(file, label, text), lambda job: job.entry):
+        jobs = list(entry)
+        has_starts = any(job.first_day for job in jobs)
+        ends = [job.last_day for job in jobs if job.last_day and not has_starts]
+        for job in jobs:
+            earlier = [end for end in ends if end < (job.last_day or date.max)]
+            yield job._replace(first_day=max(earlier) + _ONE_DAY) if earlier else job
+
+
+def _jobs(file: Path, label: str, text: str) -> Iterator[RosterRow]:
     person = None
     for line, written in enumerate(re.split(r"\r\n?|\n", text), 1):
         words = " ".join(written.split())
@@ -59,9 +72,9 @@ def _person(label: str, line: int, words: str) -> RosterRow:
 @lru_cache(maxsize=100_000)
 def _job(words: str) -> tuple[str | None, date | None, date | None]:
     """An `until` is the next job's `from`, so it is not included."""
-    company, start, end = _JOB.fullmatch(words).groups()  # type: ignore[union-attr]
-    last_day = _day(end) - timedelta(days=1) if end else None
-    return organization_named(company), _day(start) if start else None, last_day
+    days = {word: _day(day) for word, day in _DATE.findall(words)}
+    last_day = days["until"] - _ONE_DAY if "until" in days else None
+    return organization_named(_DATE.sub("", words)), days.get("from"), last_day
 
 
 @lru_cache(maxsize=10_000)

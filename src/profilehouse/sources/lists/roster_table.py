@@ -19,6 +19,8 @@ _EXPECTED = (
 )
 _DATES = ("start", "end", "termination date")
 _OPEN = frozenset({"present", "current", "now", "today", "ongoing", "active", "0000-00-00"})
+_ORDER = re.compile("(dd_mm|mm_dd)_yy")  # In a header such as "Term Date (MM/DD/YYYY)".
+_INITIAL = re.compile(r" [^\W\d]\.?(?= |$)")
 _ADDRESS = re.compile(r"[^\s<>,;:|()\"]+@[^\s<>,;:|()\"]+")
 # Workday writes "Ana Quill (1001)", and a team with its manager, as "Payments (Bo Marsh)".
 _ASIDE = re.compile(r"(?<=\S) ?\(.*\)$")
@@ -35,6 +37,8 @@ def read_roster_table(file: Path, label: str, text: str) -> tuple[list[RosterRow
         for cells in filled.values():
             cells["team"] = [_ASIDE.sub("", team) for team in cells["team"]]
     day_first = is_day_first(c for row in filled.values() for one in _DATES for c in row[one])
+    if day_first is None and (order := _ORDER.search(" ".join(table.header))):
+        day_first = order[1] == "dd_mm"
     entries: dict[str, int] = {}
     rows = []
     for line, cells in filled.items():
@@ -62,7 +66,11 @@ def _row(label: str, line: int, cells: Cells) -> RosterRow:
     logins = [*map(_without_addresses, cells["login"]), *persons, *map(login_in, addresses)]
     names = [_without_addresses(_ASIDE.sub("", name)) for name in cells["name"]]
     givens = [own for given in cells["given name"] for own in (given, given.split()[0])]
-    names += [f"{given} {surname}" for given in givens for surname in cells["surname"]]
+    surnames = cells["surname"]
+    if givens and not surnames and not any(own in name for own in givens for name in names):
+        names, surnames = [], names  # Beside a given name, "Name" is the family's.
+    names += [f"{given} {surname}" for given in givens for surname in surnames]
+    names += [short for name in names if " " in (short := _INITIAL.sub("", name))]
     return RosterRow(
         label,
         line,
