@@ -13,6 +13,10 @@ _SAYS_SO = (
     rf"{LABELS}(?:(?:mov|migrat|relocat|reorgani[sz]|restructur)(?:e|ed|es|ing)\b|split |extract "
     r"|(?:add|bring|cop[yi]|import|merge|transfer).* from .*\b(?:repo|repository|upstream)\b)"
 )
+_NAMES_ITS_SOURCE = (
+    r"(?m)(?:^|\. )(?:Taken|Copied|Imported|Lifted|Borrowed|[A-Z]\w+ly (?:taken|copied)) from\s"
+    r"|\b(?:code|files|sources|library|implementation) (?:is|are|was|were) (?:taken|copied) from\s"
+)
 _SAYS_UPDATE = rf"{LABELS}(?:updat|upgrad|sync|bump).*\b(?:bundled|vendored|third.party)\b"
 
 
@@ -25,7 +29,7 @@ def carried_changes(
     said = commits.select(
         "sha",
         "position",
-        says_so=subject.str.contains(_SAYS_SO),
+        says_so=subject.str.contains(_SAYS_SO) | pl.col("message").str.contains(_NAMES_ITS_SOURCE),
         is_update=subject.str.contains(_SAYS_UPDATE),
     )
     blobs = file_changes.filter(parent_number=0).select("sha", "path", "old_blob", "new_blob")

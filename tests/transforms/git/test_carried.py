@@ -18,6 +18,8 @@ COMMITS = {
     "Solve sparse systems": ({"fit/BigLU/a.c": lines(1500, "a"), "fit/lu.c": lines(9, "u")}, []),
     "fit: upgrade BigLU to version 4.0": ({"fit/BigLU/b.c": lines(1200, "b")}, []),
     "Silence a warning": ({"fit/BigLU/a.c": lines(1501, "a")}, []),
+    "Read zip files\n\nLargely taken from Lamp.": ({"zip/a.c": lines(300, "z")}, None),
+    "Read tar files\n\nTheir size is taken from the header.": ({"tar.c": lines(300, "tar")}, []),
     "Add tls 1.3": ({"tls/a.c": lines(1100, "t")}, []),
     "Add wick 0.1.0": ({"wick/a.c": lines(1100, "w")}, []),
     "Begin a store": ({"store/a.c": lines(800, "s")}, []),
