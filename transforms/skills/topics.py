@@ -14,7 +14,7 @@ _LEAST_TOGETHER = 0.15  # Of the uses of a term's rarer word.
 _LEAST_IN_PATHS = 0.3  # Of a term's commits: those that change a path with one of its words.
 _USUAL_SEQUEL = 0.3  # Of a word's uses before another, as `sparse` has `matrices`.
 _MOST_WORDS = 3
-_SHORTEST_WORD = 4  # A shorter one is a fragment, such as `exp`, unless it is written in capitals.
+_SHORTEST_WORD = 4  # A file's shorter name is a fragment, unless it is written in capitals.
 
 
 def own_topics(
@@ -29,9 +29,15 @@ def own_topics(
     terms = terms.join(named, on="phrase", how="left").with_columns(
         written=pl.coalesce("name", "written")
     )
-    yield from ((term, term, "topic", "both") for term in terms["written"])
+    # So are "flash chips" beside flashchips, and "exporter otlp" beside the commoner order.
+    terms = terms.sort("commits", "written", descending=True).with_columns(
+        shown=pl.col("written").first().over(pl.concat_list("word", "next_word").list.sort())
+    )
+    joined = {phrase.strip(): name for name, phrase in named["name", "phrase"].rows()}
+    for word, following, term, shown in terms["word", "next_word", "written", "shown"].rows():
+        yield term, joined.get(word + following, shown), "topic", "both"
 
-    completed = dict(terms.filter("is_usual").sort("commits", "written")["word", "written"].rows())
+    completed = dict(terms.filter("is_usual").sort("commits", "written")["word", "shown"].rows())
     in_capitals = (pl.col("written") == pl.col("written").str.to_uppercase()).mean() > 0.25
     acronyms = set(words.group_by("word").agg(is_one=in_capitals).filter("is_one")["word"])
     for name, phrase, is_folder in named.join(terms, on="phrase", how="anti").iter_rows():
@@ -150,4 +156,4 @@ def _is_topic(catalog: Catalog, name: str, singular: str) -> bool:
 
 def _stands_alone(catalog: Catalog, name: str, is_folder: bool) -> bool:
     """An everyday word says little as the name of one file, such as `head`."""
-    return len(name) >= _SHORTEST_WORD and (is_folder or not catalog.is_everyday_word(name))
+    return is_folder or (len(name) >= _SHORTEST_WORD and not catalog.is_everyday_word(name))

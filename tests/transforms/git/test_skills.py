@@ -133,6 +133,17 @@ def test_two_words_that_subjects_keep_together_are_a_topic_and_complete_a_folder
     assert found == [{"Remote Write": 1}] * 6
 
 
+def test_a_short_name_of_a_folder_is_a_topic():
+    assert skills(*[("net/qzx: tend", change("net/qzx/a.c"))] * 5) == [{"QZX": 1}] * 5
+
+
+def test_a_topic_has_no_twin_in_another_order_or_spelling():
+    usual, turned = ((words, change("berth/a.py")) for words in ("berth toll", "toll berth"))
+    assert skills(*[usual] * 6, *[turned] * 5) == [{"Berth Toll": 1}] * 11
+    joined, apart = ("tidegauge", change("tidegauge.c")), ("tide gauge", change("gauge_io.c"))
+    assert skills(*[joined] * 5, *[apart] * 5) == [{"Tidegauge": 1}] * 10
+
+
 @pytest.mark.parametrize("path", ["src/head.py", "exp/a.py", "just/a.py", "strutil/a.py"])
 def test_a_bare_word_is_no_topic(path):
     assert skills(*[("head, exp, just, strutil", change(path))] * 5) == [{}] * 5
