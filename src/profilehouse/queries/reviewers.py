@@ -23,22 +23,12 @@ class Reviewer(BaseModel):
 
 
 _ONE_LEVEL_UP = 0.6
-_HALF_LIFE_DAYS = 120
-_WRITING, _SAME_AUTHOR = 0.7, 0.5  # Beside reviewing, which counts 1.
-# Where reviews are recorded, merging says little. Elsewhere it is the only sign of a review.
-_MERGING, _MERGING_ALONE = 0.1, 0.7
-_DOUBT = 0.2  # Added to each total, so that one visit to a quiet file is not all of its work.
+_WRITING, _MERGING = 0.4, 0.7  # Beside reviewing, which counts 1.
+_LATELY = 0.4  # Beside the plain count of the last 12 months.
+_DOUBT = 0.2  # Added to a total, so that one old visit to a quiet file is not all of its work.
 
 _CANDIDATES = f"""
-    with evidence as materialized (
-        select
-            commit_id, path_id, contributor_id,
-            case when role in ('reviewer', 'merger') then role else 'writer' end as part,
-            share * pow(0.5, (as_of - day) / {_HALF_LIFE_DAYS}) as points
-        from fact_evidence inner join dim_repo using (repo_id)
-        where repo_id = $repo_id
-    ),
-    places as (
+    with places as (
         select unnest($places::varchar[]) as place, unnest($weights::double[]) as weight
     ),
     placed as (
@@ -46,33 +36,54 @@ _CANDIDATES = f"""
         union all
         select path_id, place, weight from bridge_path_area inner join places on area = place
     ),
-    totals as (
-        select place, weight, part, contributor_id, sum(points) as points
-        from evidence inner join placed using (path_id)
-        group by all
-        union all
-        select null, {_SAME_AUTHOR} * list_sum($weights), part, contributor_id, sum(points)
-        from evidence
-        where part != 'writer'
-            and commit_id in (select commit_id from fact_commit where credited_id = $author_id)
+    commits as (
+        select commit_id, credited_id, count(*) over (partition by credited_id, day) as series
+        from fact_commit where repo_id = $repo_id
+    ),
+    acts as materialized (
+        select
+            place, weight, commit_id, contributor_id,
+            case when role in ('reviewer', 'merger') then role else 'writer' end as part,
+            max(day) as day, sum(share) as share
+        from fact_evidence inner join placed using (path_id)
+        where repo_id = $repo_id
         group by all
     ),
-    merging as (
-        select case
-            when 5 * sum(points) filter (part = 'reviewer') > sum(points) filter (part = 'merger')
-            then {_MERGING} else {_MERGING_ALONE}
-        end as merging
-        from evidence
+    counted as (
+        select
+            place, weight, part, contributor_id,
+            count(*) filter (day >= recent_since) as recent,
+            sum(sqrt(share) / series * 60 / greatest(60, recent_since + 424 - day)) as lately
+        from (
+            from acts inner join commits using (commit_id)
+            union all by name
+            select * replace (null as place, 1 as weight)
+            from acts inner join commits using (commit_id)
+            where place = '' and part != 'writer' and credited_id = $author_id
+        ), (select recent_since from fact_repo_reading where repo_id = $repo_id)
+        group by all
+    ),
+    -- Where reviews are recorded, merging says little. Elsewhere it is the only sign of a review.
+    habits as (
+        select 5 * sum(recent) filter (part = 'reviewer') > sum(recent) filter (part = 'merger')
+            as has_reviews
+        from counted where place = ''
     ),
     shares as (
         select
             contributor_id,
-            case part when 'writer' then {_WRITING} when 'merger' then merging else 1 end * weight
-                * points / (sum(points) over (partition by place, part) + {_DOUBT}) as share
-        from totals, merging
+            weight * case
+                when part = 'reviewer' then 1 when part = 'writer' then {_WRITING}
+                when has_reviews then 0 else {_MERGING}
+            end * (
+                recent / greatest(1, sum(recent) over own)
+                + {_LATELY} * lately / (sum(lately) over own + {_DOUBT})
+            ) as share
+        from counted, habits
+        window own as (partition by place, part)
     ),
     standing as (
-        select *, is_expert or reviews + merges > 1 as is_credible
+        select *, is_expert or reviews > 0 or merges > 1 or credited_commits > 3 as is_credible
         from area_people
         where repo_id = $repo_id and list_contains($places, area)
     )
@@ -86,7 +97,6 @@ _CANDIDATES = f"""
     inner join places on area = place
     inner join (select contributor_id, round(sum(share), 9) as fit from shares group by all)
         using (contributor_id)
-    inner join (select repo_id, is_dormant from dim_repo) using (repo_id)
     inner join fact_repo_reading using (repo_id)
     where contributor_id is distinct from $author_id and not has_left
     group by contributor_id, name, repo, is_quiet, fit
@@ -170,10 +180,11 @@ def reviewers(
 def _places(paths: Sequence[str]) -> dict[str, float]:
     """Each path and each folder above it, with how much it says about the change."""
     places: Counter[str] = Counter()
-    for path in dict.fromkeys(map(top_relative, paths)):
+    distinct = dict.fromkeys(map(top_relative, paths))
+    for path in distinct:
         above = (top_relative(str(folder)) for folder in PurePosixPath(path).parents)
         places.update({place: _ONE_LEVEL_UP**level for level, place in enumerate((path, *above))})
-    return dict(places)
+    return {place: weight / len(distinct) for place, weight in places.items()}
 
 
 def _holder(
