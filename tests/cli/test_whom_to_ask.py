@@ -189,3 +189,17 @@ def test_a_bad_question_says_what_is_wrong(warehouse, arguments, said):
     done = invoke(*arguments, "--warehouse", warehouse)
     assert done.exit_code
     assert said in done.output
+
+
+def test_a_folder_of_a_few_lines_is_no_risk(warehouse, ask):
+    sql = "select name, is_slight from departure_impact where area = 'docs'"
+    assert query(warehouse, sql) == [("Di Lark", True)]
+    areas = [row["area"] for row in ask("repo", "harbor")["sole_areas"]]
+    assert "api" in areas
+    assert "docs" not in areas
+    assert ask("handover", "Di Lark")["code"] == []
+
+
+def test_nobody_is_called_undeclared_who_is_named_elsewhere(ask):
+    # Bo is no owner of api/, but he is one of src/store.
+    assert ask("repo", "harbor")["ownership"]["undeclared_experts"] == ["Ana Quill", "Fo Under"]

@@ -16,8 +16,8 @@
 --     unless the whole history was read.
 -- lines_pct: Their share of all such lines.
 -- is_expert: They are no passer-by: they wrote much of it, or came back to it for real work.
--- knows_it: They are an expert who wrote or reviewed enough of it to maintain it, and others have
---     not taken it over. NULL if the reading is too short to tell.
+-- knows_it: They are an expert who wrote or reviewed enough of it to maintain it, or half as much
+--     as the best such one, and others have not taken it over. NULL if the reading is too short.
 -- could_take_over: They are an active expert whose work there is not outdated, and is more than
 --     merging. Small parts in others' commits are enough only for the repository's regulars.
 -- why: All that, in words.
@@ -104,6 +104,7 @@ judged as (
         *,
         case when has_all_lines then coalesce(own_lines, 0) end as lines,
         coalesce(own_lines / all_lines, 0) as lines_share,
+        round(coalesce(faded_months + 4 * lines_share * pow(0.5, days_since / 1095), 0), 3) as score,
         credited_commits + coauthored_commits + reviews + "merges" as acts,
         lines_share >= 0.5 or (lines_share >= 0.25 and own_lines >= 20) as wrote_much,
         acts > 3 and (active_months > 1 or lines_share >= 0.1) as came_back,
@@ -111,7 +112,16 @@ judged as (
             as did_real_work,
         coalesce(wrote_much or (came_back and did_real_work), false) as is_expert,
         -- Somebody who only swept through it on the way to other folders cannot maintain it.
-        is_expert and (lines_share >= 0.1 or points >= 1500) as is_close
+        is_expert and (lines_share >= 0.1 or points >= 1500) as is_close,
+        acts - "merges" as own_acts,
+        case
+            when not is_close then false
+            when faded_lines >= least(greatest(1000, all_lines * 0.03), all_lines / 10) then true
+            when lines >= 500 and lines_share >= 0.03 then true
+            when own_acts >= 12 and (faded_months >= 4 or lines_share >= 0.03) then true
+            when own_acts >= 36 and faded_months >= 2 then true
+            when has_all_lines then lines_share >= 0.1
+        end as did_enough
     from worked
     inner join fact_repo_reading using (repo_id)
     left join sizes using (repo_id, area)
@@ -125,6 +135,8 @@ compared as (
             or coalesce(sum(recent_points) over folders, 0) >= 4000
             or (days_since > 3 * 365 and not wrote_much)
         ) as is_outdated,
+        score >= max(case when did_enough and days_since < 365 then score end) over folders / 2
+            as is_near_the_best,
         coalesce(max(faded_months) over (partition by repo_id, contributor_id) >= 12, false)
             as is_regular
     from judged
@@ -137,7 +149,7 @@ select
     area,
     contributor_id,
     name,
-    round(coalesce(faded_months + 4 * lines_share * pow(0.5, days_since / 1095), 0), 3) as score,
+    score,
     compared.commits,
     compared.credited_commits,
     case when has_whole_year then compared.recent_commits end as recent_commits,
@@ -151,15 +163,14 @@ select
     case when has_all_lines then round(100 * lines_share, 1) end as lines_pct,
     is_expert,
     case
-        when not is_close or is_outdated then false
-        when faded_lines >= least(1000, all_lines / 10) or lines >= 500 then true
-        when acts - "merges" >= 12 and (faded_months >= 4 or lines_share >= 0.03) then true
-        when has_all_lines then lines_share >= 0.1
+        when is_outdated then false
+        when is_close and own_acts > 3 and is_near_the_best then true
+        else did_enough
     end as knows_it,
     is_expert and not is_outdated and status.is_active and (
         wrote_much
         or (is_close and compared.credited_commits + reviews > 3)
-        or (is_regular and acts - "merges" > 3)
+        or (is_regular and own_acts > 3)
     ) as could_take_over,
     status.is_active,
     status.is_quiet,

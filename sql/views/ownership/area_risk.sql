@@ -11,6 +11,7 @@
 -- contributor_id: The only active person who knows it. NULL if there are several, or none.
 -- orphaned_lines: Lines credited to people who are no longer active.
 -- orphaned_pct: Their share of the lines.
+-- is_slight: It has under 50 lines and under a twentieth of all, so anybody could soon learn it.
 with sizes as (
     select repo_id, area, count(*) as files
     from dim_path
@@ -32,6 +33,14 @@ written as (
     left join person_status on credited_id = person_status.contributor_id
     where has_all_lines and role in ('code', 'test', 'docs', 'config')
     group by repo_id, area
+),
+
+wholes as (
+    select repo_id, sum(lines) as all_lines
+    from fact_file_lines
+    inner join dim_path using (path_id)
+    where role in ('code', 'test', 'docs', 'config')
+    group by repo_id
 ),
 
 known as (
@@ -59,11 +68,13 @@ select
     name,
     orphaned_lines,
     round(100 * orphaned_lines / written.lines, 1) as orphaned_pct,
+    coalesce(written.lines < least(50, all_lines / 20), false) as is_slight,
     is_bot
 from sizes
 inner join dim_repo using (repo_id)
 inner join fact_repo_reading using (repo_id)
 left join written using (repo_id, area)
+left join wholes using (repo_id)
 left join known using (repo_id, area)
 left join dim_contributor
     on contributor_id = case when experts = 1 and written.lines is not null then first_id end

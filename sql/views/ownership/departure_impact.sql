@@ -44,6 +44,7 @@ select
     next_best.lines_pct as next_best_lines_pct,
     next_best.last_day as next_best_last_day,
     next_best.why as next_best_why,
+    sole.is_slight,
     sole.is_bot
 from sole
 inner join experts as own using (repo_id, area, contributor_id)

@@ -1,9 +1,10 @@
--- One row per repository and person whom it rests on: the fewest of its recent people whose weights
--- add up to half. Work is credited commits, and reviews and merges of others' work. It needs the
+-- One row per repository and person whom it rests on: the heaviest of its recent people, until their
+-- weights add up to half and they are as many as it takes to make half of the commits. It needs the
 -- whole history. A dormant repository's are those of its last 12 months of work.
 --
 -- rank: From 1, by weight.
--- weight_pct: The mean of two shares: of the recent people's work ever, and of the recent work.
+-- weight_pct: The mean of two shares: of the recent people's faded_work, and of the recent
+--     credited commits, reviews and merges.
 -- lines: The present lines of code, tests, docs and configuration that they wrote.
 -- lines_pct: Their share of all such lines.
 -- is_whole_list: False if forgotten people may be key people too.
@@ -24,7 +25,9 @@ present as (
         *,
         recent_work <= greatest(3, work / 50)
         and recent_work < max(recent_work) over (partition by repo_id, repo) / 3 as is_token,
-        case when is_token and recent_work <= 3 then recent_work else work end as lasting_work
+        is_token and recent_work <= 3 as is_past,
+        case when is_past then recent_work else faded_work end as lasting_work,
+        case when is_past then recent_credited_commits else credited_commits end as lasting_commits
     from worked
     where recent_work > 0
 ),
@@ -33,21 +36,40 @@ weighed as (
     select
         *,
         (lasting_work / sum(lasting_work) over repos + recent_work / sum(recent_work) over repos)
-        / 2 as weight
+        / 2 as weight,
+        lasting_commits / nullif(sum(lasting_commits) over repos, 0) / 2
+        + recent_credited_commits / nullif(sum(recent_credited_commits) over repos, 0) / 2
+            as writing
     from present
     window repos as (partition by repo_id, repo)
 ),
 
+writers as (
+    select
+        *,
+        round(sum(writing) over busiest_first - writing, 9) < 0.5 as is_main_writer
+    from weighed
+    window busiest_first as (
+        partition by repo_id, repo order by writing desc rows unbounded preceding
+    )
+),
+
+-- Merging and reviewing gather in few hands, but the writing still takes as many people.
+counted as (
+    select *, count(*) filter (is_main_writer) over (partition by repo_id, repo) as main_writers
+    from writers
+),
+
 chosen as (
     select *, row_number() over heaviest_first as rank
-    from weighed
+    from counted
     where not is_token
     window
         heaviest_first as (
             partition by repo_id, repo
             order by weight desc, last_day desc, name asc, contributor_id asc
         )
-    qualify round(sum(weight) over heaviest_first - weight, 9) < 0.5
+    qualify round(sum(weight) over heaviest_first - weight, 9) < 0.5 or rank <= main_writers
 ),
 
 written as (

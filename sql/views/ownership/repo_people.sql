@@ -7,6 +7,7 @@
 -- credited_commits: Those, and the ones of agents that they directed.
 -- reviews: Other people's commits that they reviewed.
 -- merges: The times that they merged other people's work.
+-- faded_work: Their credited commits, reviews and merges, halved for every three whole years of age.
 -- recent_commits: Their recent commits. Like all recent figures, NULL if the reading is shorter.
 -- recent_credited_commits: Their recent credited commits.
 -- recent_reviews: Their recent reviews.
@@ -37,6 +38,7 @@ dated as (
     select
         acts.*,
         has_tags,
+        pow(0.5, greatest(0, recent_since + 364 - day) // 365 / 3) as fading,
         case when has_whole_year then (day >= recent_since is true)::int end as recent
     from acts
     inner join fact_repo_reading using (repo_id)
@@ -61,6 +63,7 @@ counted as (
         count(*) filter (role in ('author', 'director')) as credited_commits,
         count(*) filter (role = 'reviews') as reviews,
         count(*) filter (role = 'merges') as "merges",
+        round(coalesce(sum(fading) filter (role != 'releases'), 0), 3) as faded_work,
         sum(recent * (role = 'author')::int)::bigint as recent_commits,
         sum(recent * (role in ('author', 'director'))::int)::bigint as recent_credited_commits,
         sum(recent * (role = 'reviews')::int)::bigint as recent_reviews,

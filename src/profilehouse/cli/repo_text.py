@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from profilehouse.cli.review_text import repo_reviews
 from profilehouse.cli.work_text import MEASURES, measure, next_best
+from profilehouse.queries.areas import KeyPerson
 from profilehouse.queries.duties import Holder
 from profilehouse.queries.repo_records import RepoProfile
 from profilehouse.wording import (
@@ -68,7 +69,7 @@ def _key_people(profile: RepoProfile) -> Blocks:
     rows = [
         (
             person.name,
-            f"{percent(person.recent_pct)} of the last year's commits",
+            f"{percent(person.recent_pct)} of the last year's commits" + _main_duty(person),
             f"{percent(person.lines_pct)} of the lines" * (person.lines_pct is not None),
         )
         for person in profile.key_people
@@ -77,6 +78,12 @@ def _key_people(profile: RepoProfile) -> Blocks:
     yield from _duties(profile)
     if (orphaned := profile.risk.orphaned_pct) is not None:
         yield f"{percent(orphaned)} of the lines have no active author."
+
+
+def _main_duty(person: KeyPerson) -> str:
+    """It explains a key person who writes little."""
+    share, duty = max((person.merges_pct or 0, "merges"), (person.reviews_pct or 0, "reviews"))
+    return f", {percent(share)} of the {duty}" * (share > (person.recent_pct or 0))
 
 
 def _all_time(profile: RepoProfile) -> Blocks:
@@ -125,7 +132,7 @@ def _ownership(profile: RepoProfile) -> Blocks:
         "Experts whom nobody declared": found.undeclared_experts,
     }
     lines = [f"{label}: {in_words(names, _SHOWN)}" for label, names in lists.items() if names]
-    yield from lines or ["They agree with the history."]
+    yield from lines or ["Nothing in the history speaks against them."]
 
 
 def _sole_areas(profile: RepoProfile) -> Blocks:

@@ -12,8 +12,6 @@ from profilehouse.queries.repo_records import RepoProfile
 from profilehouse.queries.sections import sections_by
 from profilehouse.warehouse.connection import Connection, records_of
 
-FEW_LINES = 50  # Anybody can learn a folder of fewer in an hour.
-
 
 class SoleRepo(BaseModel):
     repo_id: int
@@ -82,10 +80,10 @@ class StoppedPerson(BaseModel):
     has_left: bool
 
 
-_UNKNOWN = f"""
+_UNKNOWN = """
     with unknown as materialized (
         select * exclude (contributor_id, name) from area_risk
-        where active_experts = 0 and {{chosen}}
+        where active_experts = 0 and {chosen}
     )
     select unknown.*, is_dormant, contributor_id, name, why
     from unknown
@@ -94,7 +92,7 @@ _UNKNOWN = f"""
     inner join dim_repo on unknown.repo_id = dim_repo.repo_id
     left join area_experts as best
         on unknown.repo_id = best.repo_id and unknown.area = best.area and rank = 1
-    where unknown.lines >= {FEW_LINES}
+    where not unknown.is_slight
 """
 # A person's page and their git history tell of the same commits, so the larger count stands.
 _BUSY = f"""
@@ -141,7 +139,7 @@ def risks_in(connection: Connection, repos: Collection[RepoProfile]) -> Risks:
         return area.repo_id in dormant, -area.lines, area.repo, area.area
 
     sole = sorted((repo for repo in repos if _rests_on(repo) == 1), key=_busiest_first)
-    areas = (area for repo in repos for area in repo.sole_areas if area.lines >= FEW_LINES)
+    areas = (area for repo in repos for area in repo.sole_areas)
     duties = (duty for repo in repos if not repo.health.is_dormant for duty in _sole_duties(repo))
     return Risks(
         judged_repos=sum(_rests_on(repo) is not None for repo in repos),

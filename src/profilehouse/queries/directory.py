@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from profilehouse.queries.attention import FEW_LINES
 from profilehouse.queries.narrowing import Scope
 from profilehouse.queries.sections import sections_by
 from profilehouse.queries.skill_spellings import skill_spellings
@@ -140,7 +139,7 @@ _WORDS = f"""
     )
     select word from words group by word order by sum(changes) desc, word limit {_MOST_WORDS}
 """
-_FOLDERS = f"""
+_FOLDERS = """
     with best as (
         select
             repo_id, area,
@@ -149,7 +148,7 @@ _FOLDERS = f"""
     )
     select repo_id, area, lines, coalesce(listed, []) as experts
     from area_risk left join best using (repo_id, area)
-    where area != '' and coalesce(lines >= {FEW_LINES}, true) and {{chosen}}
+    where area != '' and not is_slight and {chosen}
     order by lines desc, area
 """
 

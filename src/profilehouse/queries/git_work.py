@@ -69,7 +69,8 @@ _SECTIONS = {
         order by main.score desc, main.commits desc, main.repo, area
     """,
     "alone": """
-        from departure_impact where is_topmost and {chosen} order by lines desc, repo, area
+        from departure_impact where is_topmost and not is_slight and {chosen}
+        order by lines desc, repo, area
     """,
     "collaborators": """
         from bridge_network_member where member_id is not null and {chosen} order by position

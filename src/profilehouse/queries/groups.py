@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from profilehouse.queries.attention import FEW_LINES
 from profilehouse.queries.contents import DATED_WORK, ORGANIZATION_IDS, WINDOWS, Contents
 from profilehouse.queries.group_records import Group
 from profilehouse.queries.monthly import months_query
@@ -174,7 +173,7 @@ def _groups(
         "select key, contributor_id from group_people", kind.monthly_work
     )
     key_people = [person for repo in repos for person in repo.key_people]
-    areas = [area for repo in repos for area in repo.sole_areas if area.lines >= FEW_LINES]
+    areas = [area for repo in repos for area in repo.sole_areas]
     areas.sort(key=lambda area: -area.lines)
     groups = []
     for key, own in sections_by(connection, "key", names, queries).items():

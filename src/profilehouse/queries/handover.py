@@ -141,7 +141,7 @@ def lost_parts(folders: list[Record]) -> list[Record]:
         is_divided = is_covered and (is_worth_dividing or not folder["area"])
         yield from parts if is_divided or not folder["is_lost"] else [folder]
 
-    return [part for top in children[None] for part in parts_of(top)]
+    return [part for top in children[None] for part in parts_of(top) if not part["is_slight"]]
 
 
 def lost_duty(repo_id: int, repo: str, duty: Duty, leaving: Collection[int]) -> LostDuty:

@@ -43,7 +43,10 @@ _SECTIONS = {
         left join experts using (repo_id, area)
         order by lines desc, files desc, area
     """,
-    "sole_areas": "from departure_impact where is_topmost and {chosen} order by lines desc, area",
+    "sole_areas": """
+        from departure_impact where is_topmost and not is_slight and {chosen}
+        order by lines desc, area
+    """,
     "organizations": """
         select
             repo_id, organization, count(*) as commits,
