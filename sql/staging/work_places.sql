@@ -76,6 +76,9 @@ select
         when not is_current then null
         when recent_merges >= 5 and 20 * recent_merges >= all_merges then 'maintainer'
         when recent_releases >= 3 and 5 * recent_releases >= all_releases then 'maintainer'
+        -- A calm project has few of either in a year.
+        when merged_changes >= 20 and 2 * recent_merges > all_merges then 'maintainer'
+        when releases >= 5 and 2 * recent_releases > all_releases then 'maintainer'
         when recent_reviews >= 5 and 20 * recent_reviews >= all_reviews then 'reviewer'
     end as standing,
     case

@@ -58,12 +58,12 @@ def first_rows(header: Sequence[str], rows: Sequence[Sequence[str]], most: int |
 def compared(
     labels: Mapping[str, str], figures: BaseModel, earlier: BaseModel | None, span: Span
 ) -> Table:
-    """Each figure beside that of the period before. One that is nothing in both is left out."""
+    """Each figure beside that of the period before. A count of nothing in both is left out."""
     periods = [dict(figures), *([dict(earlier)] if earlier else [])]
     rows = [
         (label, *(_figure(name, values[name]) for values in periods))
         for name, label in labels.items()
-        if any(values[name] for values in periods)
+        if any(values[name] or (values[name] == 0 and "_pct" in name) for values in periods)
     ]
     return Table(("", str(span), str(span.before))[: len(periods) + 1], rows, needs_header=True)
 
@@ -84,7 +84,8 @@ def in_words(names: Sequence[str], most: int | None = None) -> str:
     """As in "a, b and c". Past `most`, they are only counted."""
     if most and len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most:,} others"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    comma = "; " if any(", " in name for name in names) else ", "
+    return " and ".join(filter(None, (comma.join(names[:-1]), *names[-1:])))
 
 
 def month(day: date | None) -> str:

@@ -14,7 +14,8 @@ def test_a_digest_tells_a_period_beside_the_one_before(lantern):
     lines = digest(lantern, "--until", "2025-Q4", "--repo", "ACME/*").stdout.splitlines()
     assert lines[0] == "# acme/lantern: Q4 2025"
     assert {
-        "1 person made 6 commits, against 7 in the period before (Q3 2025). Bots are left out.",
+        "1 person made 6 commits, against 7 in the period before (Q3 2025). A figure in brackets "
+        "is of that period. Bots are left out.",
         "| Commits that declare AI | 0% | 14% |",
         "- Added a bright mode (Ana Quill).",
         "Released: lantern v2.0.0.",
@@ -67,3 +68,31 @@ def test_a_team_has_only_its_peoples_work(full_warehouse):
             assert {one.contributor_id for one in found.carriers} <= set(members)
             return
     pytest.fail("No team has any work.")
+
+
+def test_those_who_went_quiet_are_the_drifting_contributors(town):
+    found = profilehouse.digest("2000", warehouse=town)
+    drifting = query(town, "select contributor_id from drifting_contributors where source = 'git'")
+    assert drifting and set(drifting) == {(one.contributor_id,) for one in found.quiet}
+
+
+def test_experts_can_be_pasted(lantern):
+    shown = invoke("experts", "python", "--format", "markdown", "--warehouse", lantern).stdout
+    assert shown.startswith("# Who knows python\n")
+    assert "| Person | Employer | Why |" in shown and "| Ana Quill |" in shown
+
+
+@pytest.mark.slow
+def test_reviews_of_requests_that_did_not_land_count(demo):
+    sql = """
+        select count(distinct (repo_id, number)), count(*) filter (not is_landed)
+        from reviews inner join pull_requests as asked using (repo_id, number)
+        where reviews.contributor_id = $1 and asked.contributor_id != $1
+    """
+    for one in profilehouse.digest("2000", warehouse=demo).carriers:
+        ((reviewed, unlanded),) = query(demo, sql, one.contributor_id)
+        if unlanded:
+            figures = profilehouse.period(one.contributor_id, "2000", warehouse=demo).figures
+            assert one.request_reviews == figures.reviewed_requests == reviewed
+            return
+    pytest.fail("Nobody reviewed a request that did not land.")

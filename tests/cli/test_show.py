@@ -105,7 +105,8 @@ def test_a_period_is_told_by_theme_with_its_own_measures(lantern):
     assert (period["figures"]["commits"], period["earlier"]["commits"]) == (6, 4)
     assert period["figures"]["ai_pct"] == pytest.approx(100 / 7)
     assert period["figures"]["everyone_ai_pct"] == pytest.approx(100 / 13)
-    assert [one["sentence"] for one in period["themes"][0]["pieces"]] == ["Added an oil gauge."]
+    told = {one["theme"]: [p["sentence"] for p in one["pieces"]] for one in period["themes"]}
+    assert told == {"Documentation": [], None: ["Added an oil gauge."]}
 
 
 def test_a_period_tells_whose_work_they_merged(lantern):

@@ -89,3 +89,15 @@ def test_openais_key_goes_to_no_other_server(monkeypatch):
     with model_server(lambda _: "<think>Hm.</think> Done.") as server:
         assert LanguageModel(server.endpoint, "tiny").rewrite("Facts.") == "Done."
     assert server.asked[0]["key"] is None
+
+
+def test_quotation_marks_around_a_whole_answer_are_taken_off():
+    with model_server(lambda facts: f'"{facts}"') as server:
+        assert LanguageModel(server.endpoint, "tiny").rewrite("Facts.") == "Facts."
+
+
+def test_a_server_that_refuses_a_temperature_is_asked_without_one():
+    with model_server(lambda _: 400 if "temperature" in server.asked[-1] else "Done.") as server:
+        model = LanguageModel(server.endpoint, "tiny")
+        assert [model.rewrite("One."), model.rewrite("Two.")] == ["Done.", "Done."]
+    assert [one.get("temperature") for one in server.asked] == [0, None, None]

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 import httpx
 import pytest
 from filelock import FileLock
+from model_server import model_server
 from pages import page
 from repositories import Repo
 from running import cli, invoke, query, save
@@ -275,3 +276,16 @@ def test_runs_obey_their_parameters_and_prefect_gets_no_password(team, tmp_path)
     assert (tmp_path / "fresh/contributors.parquet").exists()
     assert "hunter2" not in served.output + team.everything()
     assert "varnhagen" not in team.everything()
+
+
+@pytest.mark.slow
+def test_a_schedule_keeps_the_digest_and_the_rewritten_texts_fresh(tmp_path):
+    repo = Repo.create(tmp_path / "lamp", remote="https://git.example/acme/lamp.git")
+    repo.commit("feat: add a timer", {"timer.py": "ticks = 1\n"})
+    with model_server(lambda facts: f"{facts} That is all.") as server:
+        model = ("--endpoint", server.endpoint, "--model", "tiny")
+        options = ("--git", repo.path, "--digest", "digest.md", "--port", free_port())
+        with schedule(tmp_path, *RARELY, "--now", *options, *model) as served:
+            served.wait_for("1 of 1 texts rewritten")
+    assert query(tmp_path / WAREHOUSE, "select summary_model from contributors") == [("tiny",)]
+    assert (tmp_path / "digest.md").read_text().startswith("# ")

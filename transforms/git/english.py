@@ -115,7 +115,9 @@ def _parts(verb: str, phrases: list[Sequence[Word]]) -> list[str]:
     is_fault = verb in ("fix", "prevent", "avoid") and phrases[0][-1].text.lower() in _listed(
         "faults"
     )
-    thing = noun_phrase(phrases[0], is_new=is_fault or verb in _listed("adding"), link=links[0])
+    is_new = is_fault or verb in _listed("adding")
+    is_general = is_new or verb in ("enable", "support")
+    thing = noun_phrase(phrases[0], is_new=is_new, is_general=is_general, link=links[0])
     # To implement RuboCop is only to take it up, and a link that comes twice is hard to read.
     is_adopted = verb == "implement" and [word.tag for word in phrases[0]] == ["T"]
     parts = [thing] if thing and not is_adopted and links.count("to") < 2 else []
@@ -147,7 +149,7 @@ def _complement(verb: str, before: str, phrase: Sequence[Word], next_link: str) 
         return None
     first, is_purpose = rest[0].text.lower(), before in ("ability", "possibility", "way")
     is_new = link in ("with", "as", "into") and next_link != "of"
-    thing = noun_phrase(rest, is_new=is_new, link=next_link)
+    thing = noun_phrase(rest, is_new=is_new, is_general=link in ("for", "during"), link=next_link)
     if link == "to" and (is_purpose or _listed("directed").isdisjoint((verb, before, before[:-1]))):
         thing = None
     base = first if link == "to" else link == "for" and english().base_of(first)

@@ -18,7 +18,9 @@ _OF_AN_ACTIVITY = re.compile("(?:bug|issue|option|problem|error|test|example|alg
 _BEFORE_AN = re.compile("(?!u(?:ni|s[ae]|ti)|eu|one)[aeiou]|hour")
 
 
-def noun_phrase(words: Sequence[Word], *, is_new: bool = False, link: str = "") -> str | None:
+def noun_phrase(
+    words: Sequence[Word], *, is_new: bool = False, is_general: bool = False, link: str = ""
+) -> str | None:
     """With its article: `a` for a new thing, and otherwise `the`. `link` is the word after it."""
     tags, head = "".join(word.tag for word in words), words[-1].text
     if "&" in tags:
@@ -38,11 +40,11 @@ def noun_phrase(words: Sequence[Word], *, is_new: bool = False, link: str = "") 
         return None
     text = _text(words)
     if tags[-1] == "N":
-        # A truncation may be an activity, which takes no `a`.
-        is_abstract = head == "ability" or (
-            head.endswith(("ion", "ment")) and head not in english().tags
-        )
-        is_new &= not is_abstract and ("`" not in text or text.startswith("new "))
+        # Calibration is more often an activity than a thing.
+        is_abstract = head.endswith(("ion", "ment")) and head not in english().tags
+        if is_abstract and is_general and link != "of":
+            return text
+        is_new &= not is_abstract and head != "ability" and ("`" not in text or "new " in text)
         return f"{_indefinite(text) if is_new else 'the'} {text}"
     is_known = head in english().words["definite"] or (link == "of" and tags[-1] in "MG")
     is_picked = tags in ("AX", "AAX") or words[0].text in ("latest", "first")

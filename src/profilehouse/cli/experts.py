@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from profilehouse.cli.options import Command, format_option, guard_option, warehouse_option
+from profilehouse.cli.formats import format_choice, show_answer
+from profilehouse.cli.options import Command, guard_option, warehouse_option
 from profilehouse.cli.results import show_rows
 from profilehouse.cli.show import typed_text
 from profilehouse.cli.terminal import counted, say
 from profilehouse.cli.upgrading import upgrade_if_old
+from profilehouse.wording import Table, Wording, in_words
 
 if TYPE_CHECKING:
     from profilehouse.queries.expert import Expert
@@ -60,7 +62,7 @@ def _any_of(option: str, name: str, metavar: str, meaning: str) -> Callable[[Com
     type=click.IntRange(min=1),
     help=f"The most people to list.  [default: {_TABLE_ROWS} in a table, else all]",
 )
-@format_option
+@format_choice("table", ("table", "csv"))
 @guard_option
 @warehouse_option
 def experts(
@@ -90,8 +92,11 @@ def experts(
     with open_for_answers(warehouse, "git_skills") as connection:
         search = search_experts(connection, typed_terms, paths, repos, teams, orgs, since)
     found = search.found
-    listed = found[: limit or (_TABLE_ROWS if output_format == "table" else None)]
-    _show_experts(listed, output_format, guard_formulas)
+    listed = found[: limit or (None if output_format in ("csv", "json") else _TABLE_ROWS)]
+    if output_format == "markdown":
+        show_answer(listed, _wording([*typed_terms, *paths], listed), output_format)
+    else:
+        _show_experts(listed, output_format, guard_formulas)
     for miss in search.misses:
         _say_missed(miss)
     _say_how_many(search.asked, len(found), search.searched)
@@ -110,6 +115,12 @@ def _show_experts(listed: list[Expert], output_format: str, guard_formulas: bool
         # The reason repeats the figures, and needs the room.
         narrow = [(*_who(expert), expert.why) for expert in listed]
         show_rows(("id", "name", "organization", "why"), narrow, output_format)
+
+
+def _wording(asked: list[str], listed: list[Expert]) -> Wording:
+    rows = [(expert.name, expert.organization or "unknown", expert.why) for expert in listed]
+    found = Table(("Person", "Employer", "Why"), rows) if rows else "Nobody was found."
+    return Wording(f"Who knows {in_words(asked)}", [], {"The strongest first": [found]})
 
 
 def _who(expert: Expert) -> tuple[int, str, str | None]:

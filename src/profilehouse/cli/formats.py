@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 _STYLES = {Note: "dim", Heading: "bold"}
 
 
-def format_choice(default: str) -> Callable[..., Any]:
-    formats = click.Choice(["text", "markdown", "json"])
+def format_choice(default: str, own: Sequence[str] = ("text",)) -> Callable[..., Any]:
+    formats = click.Choice([*own, "markdown", "json"])
     return click.option(
         "--format", "output_format", type=formats, default=default, show_default=True
     )

@@ -16,6 +16,7 @@ _LABELS = {
     "lines_deleted": "Lines deleted",
     "coauthored_commits": "Others' commits co-authored",
     "reviewed_commits": "Others' commits reviewed",
+    "reviewed_requests": "Pull requests reviewed",
     "merges": "Others' changes merged",
     "releases": "Releases",
     "ai_pct": "Commits that declare AI",
@@ -64,8 +65,9 @@ def _themes(period: Period, with_evidence: bool) -> Blocks:
 def _helping(period: Period) -> Blocks:
     if not (people := [one.name for one in period.helped_people]):
         return
-    done = {"reviewed": period.figures.reviewed_commits, "merged": period.figures.merges}
+    now = period.figures
+    done = {"reviewed": now.reviewed_commits + now.reviewed_requests, "merged": now.merges}
     verbs = " and ".join(verb for verb, count in done.items() if count)
     yield f"They {verbs} the work of {in_words(people, _SHOWN)}."
     if themes := [one.name for one in period.helped_themes]:
-        yield f"Its commonest themes: {in_words(themes)}."
+        yield f"That work included {in_words(themes)}."

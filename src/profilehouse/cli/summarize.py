@@ -67,11 +67,13 @@ def summarize(
 
 
 def _show_unsent(texts: list[str]) -> None:
-    from profilehouse.sources.language_model import INSTRUCTIONS, facts_message
+    from profilehouse.sources.language_model import messages_for
 
-    messages = [*map(facts_message, texts)]
-    show("\n\n".join([f"With each request: {INSTRUCTIONS}", *messages, ""]))
-    size = sum(len(INSTRUCTIONS) + len(message) for message in messages)
+    always = [message["content"] for message in messages_for("")[:-1]]
+    own = [messages_for(text)[-1]["content"] for text in texts]
+    show("With each request, the instructions and an invented example:")
+    show("\n\n".join([*always, "Then, one in each:", *own, ""]))
+    size = len(own) * sum(map(len, always)) + sum(map(len, own))
     show(
         f"Nothing was sent. It would be {counted(len(texts), 'request')} of {size:,} characters in "
         f"all, or about {size // 4:,} tokens."

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from profilehouse.queries import digest_sql
 from profilehouse.queries.digest_records import Digest
 from profilehouse.queries.digest_scope import DigestScope, scope_of
-from profilehouse.queries.pieces import Piece, pieces_among
+from profilehouse.queries.pieces import Piece, few_quoted, pieces_among
 from profilehouse.queries.sections import Record
 from profilehouse.queries.within import closed, newest_day, within
 from profilehouse.spans import Span, month_before
@@ -50,14 +50,14 @@ def digest(
         "span": span,
         "earlier_span": span.before,
         "known_until": known_until,
-        "repos": [row["repo"] for row in lists["repos"]],
+        "repos": [row["repo"] for row in lists["places"]],
         "patterns": repos,
         "groups": [*scope.teams, *scope.organizations],
         "is_partial": value_of(connection, partial),
         "figures": figures(span),
         "earlier": span.before and figures(span.before),
-        "built": [*_varied(pieces, is_fix=False)][:_MOST_BUILT],
-        "fixed": [*_varied(pieces, is_fix=True)][:_MOST_FIXED],
+        "built": few_quoted(_varied(pieces, is_fix=False), 3)[:_MOST_BUILT],
+        "fixed": few_quoted(_varied(pieces, is_fix=True), 1)[:_MOST_FIXED],
     }
     return Digest.model_validate(lists | parts)
 

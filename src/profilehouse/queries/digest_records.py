@@ -15,6 +15,7 @@ class DigestFigures(BaseModel):
     credited_commits: int
     people: int  # Those credited with a commit.
     newcomers: int
+    quiet: int
     features: int
     fixes: int
     releases: int | None
@@ -22,12 +23,21 @@ class DigestFigures(BaseModel):
     ai_commits: int
     ai_pct: float | None
     reviews: int | None  # Of others' commits.
+    request_reviews: int | None  # One for each pull request and reviewer, landed or not.
     merges: int | None  # Of others' work.
     opened_requests: int | None = None
     merged_requests: int | None = None
     median_hours_to_first_review: float | None = None
     median_hours_to_merge: float | None = None
     merged_unreviewed_pct: float | None = None
+
+
+class Place(BaseModel):
+    repo: str
+    credited_commits: int
+    earlier_credited_commits: int
+    people: int
+    earlier_people: int
 
 
 class Carrier(BaseModel):
@@ -38,6 +48,8 @@ class Carrier(BaseModel):
     earlier_credited_commits: int
     reviews: int
     earlier_reviews: int
+    request_reviews: int
+    earlier_request_reviews: int
     merges: int
     earlier_merges: int
 
@@ -55,7 +67,7 @@ class Newcomer(BaseModel):
 
 
 class QuietPerson(BaseModel):
-    """A regular whose silence reached three months in the period, and has lasted."""
+    """One of `drifting_contributors`, whose silence reached three months in the period."""
 
     contributor_id: int
     name: str
@@ -102,6 +114,7 @@ class Digest(BaseModel):
     is_partial: bool  # Some of a history or of a forge is unread.
     figures: DigestFigures
     earlier: DigestFigures | None
+    places: list[Place]  # The same repositories, with their figures.
     built: list[Piece]
     fixed: list[Piece]
     releases: list[Release]

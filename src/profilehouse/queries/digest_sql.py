@@ -3,18 +3,25 @@
 {now} and {earlier} stand for conditions on `day` and `month`: the period, and the one before.
 """
 
+from profilehouse.queries.period_sql import REQUEST_REVIEWS
+
 # A commit in several of the repositories counts once.
-WORK = """
+_WORK = """
     with commits as (
         from fact_commit as own
         where not is_automated and {has_commit}
         qualify row_number() over (partition by original_id order by not is_counted, repo_id) = 1
     ),
     duties as (
-        select own.*, day as month from fact_duty as own
+        from (
+            select *, day as month from fact_duty
+            union all by name
+            select *, 'requests' as duty, repo_id || '/' || number as sha from ({request_reviews})
+        ) as own
         anti join (from dim_contributor where is_bot) using (contributor_id)
         where {has_duty}
-        qualify row_number() over (partition by duty, sha, contributor_id order by repo_id) = 1
+        qualify
+            row_number() over (partition by duty, sha, contributor_id, {now} order by repo_id) = 1
     ),
     acts as (
         select
@@ -30,20 +37,24 @@ WORK = """
         where {in_repos} and contributor_id in (select contributor_id from acts where {now})
         group by contributor_id having bool_and(has_whole_history is not false)
     ),
+    -- Their silence reached three months in the period, after work within the scope.
     quiet as (
         select contributor_id, name, last_work_day, has_left, count(*) as last_year
         from (
             select
-                *, to_months(datediff('month', lately_since - 1, as_of)) as quiet_time,
+                contributor_id, name, last_work_day, has_left,
+                to_months(datediff('month', lately_since - 1, as_of)) as quiet_time,
                 (last_work_day + quiet_time)::date as day, day as month
-            from fact_person_status
-        ) as status
-        inner join dim_contributor using (contributor_id)
+            from drifting_contributors
+            inner join (select contributor_id, lately_since, as_of from fact_person_status)
+                using (contributor_id)
+        )
         inner join (select contributor_id, month as worked from acts) using (contributor_id)
-        where {now} and day <= seen_until and worked > last_work_day - interval 1 year
-        group by all having last_year >= 10 and count(distinct date_trunc('month', worked)) >= 3
+        where {now} and worked > last_work_day - interval 1 year
+        group by all
     )
 """
+WORK = _WORK.replace("{request_reviews}", REQUEST_REVIEWS)
 
 FIGURES = """
     , totals as (select duty, count(*) filter ({now}) as done from duties group by duty)
@@ -51,6 +62,7 @@ FIGURES = """
         count(*) as credited_commits,
         count(distinct credited_id) as people,
         (select count(*) from arrivals where {now}) as newcomers,
+        (select count(*) from quiet) as quiet,
         count(*) filter (kind = 'feature') as features,
         count(*) filter (kind = 'fix') as fixes,
         100 * avg((organization_id is not null)::int) as affiliated_pct,
@@ -58,6 +70,7 @@ FIGURES = """
         100 * avg((ai_role is not null)::int) as ai_pct,
         (select done from totals where duty = 'releases') as releases,
         (select done from totals where duty = 'reviews') as reviews,
+        (select done from totals where duty = 'requests') as request_reviews,
         (select done from totals where duty = 'merges') as merges
     from commits where {now}
 """
@@ -81,12 +94,19 @@ REQUESTS = """
 """
 
 LISTS = {
-    "repos": """
-        select repo from acts inner join dim_repo using (repo_id) where {now}
-        group by repo order by count(*) desc, repo
+    "places": """
+        select
+            repo,
+            count(*) filter (duty = 'commits' and {now}) as credited_commits,
+            count(*) filter (duty = 'commits' and {earlier}) as earlier_credited_commits,
+            count(distinct contributor_id) filter (duty = 'commits' and {now}) as people,
+            count(distinct contributor_id) filter (duty = 'commits' and {earlier})
+                as earlier_people
+        from acts inner join dim_repo using (repo_id)
+        group by repo having bool_or({now}) order by credited_commits desc, repo
     """,
     "releases": """
-        select repo, min(tag) as tag
+        select repo, arg_min(tag, (len(tag), tag)) as tag
         from duties inner join fact_release using (repo_id, sha) inner join dim_repo using (repo_id)
         where duty = 'releases' and {now} group by repo, sha order by repo, min(released_at), tag
     """,
@@ -99,13 +119,19 @@ LISTS = {
             count(*) filter (duty = 'commits' and {earlier}) as earlier_credited_commits,
             count(*) filter (duty = 'reviews' and {now}) as reviews,
             count(*) filter (duty = 'reviews' and {earlier}) as earlier_reviews,
+            count(*) filter (duty = 'requests' and {now}) as request_reviews,
+            count(*) filter (duty = 'requests' and {earlier}) as earlier_request_reviews,
             count(*) filter (duty = 'merges' and {now}) as merges,
             count(*) filter (duty = 'merges' and {earlier}) as earlier_merges
         from acts
         inner join (select contributor_id, name from dim_contributor) using (contributor_id)
         left join dim_organization using (organization_id)
-        group by contributor_id, name having credited_commits + reviews + merges > 0
-        order by 2 * credited_commits + reviews + merges desc, name, contributor_id limit 8
+        group by contributor_id, name
+        having credited_commits + reviews + request_reviews + merges > 0
+        order by
+            2 * credited_commits + greatest(reviews, request_reviews) + merges desc,
+            name, contributor_id
+        limit 8
     """,
     "employers": """
         from (
@@ -130,15 +156,17 @@ LISTS = {
     "quiet": "from quiet order by last_year desc, name, contributor_id",
     "duty_risks": """
         select
-            repo, duty, contributor_id, name,
+            repo, replace(duty, 'requests', 'reviews') as duty, contributor_id, name,
             count(*) filter ({now}) as done, sum(done) over place as total,
             count(*) filter ({earlier}) as earlier_done,
             sum(earlier_done) over place as earlier_total
         from acts
         inner join dim_repo using (repo_id)
         left join (select contributor_id, name from dim_contributor) using (contributor_id)
-        where duty != 'releases' group by repo, duty, contributor_id, name
-        window place as (partition by repo, duty)
+        where duty != 'releases'
+            and (duty != 'reviews' or repo_id not in (select repo_id from fact_review))
+        group by repo, acts.duty, contributor_id, name
+        window place as (partition by repo, acts.duty)
         qualify contributor_id is not null and least(total, earlier_total) >= 10
             and 3 * done >= 2 * total and 2 * earlier_done < earlier_total
         order by done desc, repo, duty
@@ -155,7 +183,7 @@ LISTS = {
             repo, area, lines, contributor_id, name,
             case when {now} then 'new' else 'quiet' end as cause
         from departure_impact inner join begun using (repo_id, area)
-        where is_topmost and lines >= 500 and {in_repos} and (
+        where is_topmost and lines >= 500 and area not like '.%' and {in_repos} and (
             contributor_id in (select contributor_id from quiet)
             or {now} and contributor_id in (select contributor_id from acts)
         )

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from profilehouse.queries import period_sql
 from profilehouse.queries.git_work import Quality
-from profilehouse.queries.pieces import Piece, pieces_among
+from profilehouse.queries.pieces import Piece, few_quoted, pieces_among
 from profilehouse.queries.profile import profiles_of
 from profilehouse.queries.profile_records import Contributor, WorkMonth
 from profilehouse.queries.sections import Record
@@ -14,7 +14,7 @@ from profilehouse.queries.within import Count, closed, within
 from profilehouse.spans import Span
 from profilehouse.warehouse.connection import Connection, records_of
 
-_MOST_THEMES, _MOST_PIECES = 4, 3
+_MOST_THEMES, _MOST_PIECES = 6, 3
 
 
 class Figures(BaseModel):
@@ -28,6 +28,7 @@ class Figures(BaseModel):
     lines_deleted: int | None
     coauthored_commits: int
     reviewed_commits: int
+    reviewed_requests: int  # On a forge, whether or not they landed.
     merges: int  # The times that they merged others' work.
     releases: int
     ai_pct: float | None
@@ -37,7 +38,7 @@ class Figures(BaseModel):
 class Theme(BaseModel):
     """Each commit falls under one theme."""
 
-    theme: str | None  # None for the commits that show no topic.
+    theme: str | None  # A topic, a kind of work or a folder. None for all the rest.
     commits: int
     earlier_commits: int
     pieces: list[Piece]  # The weightiest few.
@@ -94,7 +95,7 @@ def _themes(counts: list[Record], pieces: list[Piece]) -> list[Record]:
 
     def pieces_of(theme: str | None) -> list[Piece]:
         own = [one for one in pieces if (one.theme if one.theme in names else None) == theme]
-        return own[: _MOST_PIECES if theme else 2 * _MOST_PIECES]
+        return few_quoted(own, 1)[:_MOST_PIECES]
 
     themes = [*named, {"theme": None} | totals]
     return [row | {"pieces": pieces_of(row["theme"])} for row in themes if row["commits"]]

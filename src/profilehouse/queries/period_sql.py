@@ -16,6 +16,16 @@ _DUTIES = """
 _HELPED = f"""
     from fact_commit semi join (from ({_DUTIES}) where duty != 'releases') using (commit_id)
 """
+# Whether or not it landed, a pull request counts once in each period in which they reviewed it.
+REQUEST_REVIEWS = """
+    select repo_id, number, contributor_id, min(day) as day, min(day) as month
+    from (select *, submitted_at::date as day, day as month from fact_review where is_response)
+    where contributor_id is not null
+    group by repo_id, number, contributor_id, {now}, {earlier}
+"""
+_REVIEWED = f"""
+    select repo_id, number from ({REQUEST_REVIEWS}) where contributor_id = {{person:d}} and {{now}}
+"""
 
 FIGURES = f"""
     with theirs as ({THEIRS} and {{now}}),
@@ -48,6 +58,7 @@ FIGURES = f"""
         from fact_commit semi join theirs using (repo_id)
         where not is_automated and is_counted and {{now}}
     )
+    select *, (select count(*) from ({_REVIEWED})) as reviewed_requests
     from own, shared, duties, everyone
 """
 
@@ -64,14 +75,22 @@ LISTS = {
         group by repo order by commits desc, repo
     """,
     "helped_people": f"""
-        select name, count(*) as commits from ({_HELPED}) as helped
-        inner join dim_contributor on credited_id = dim_contributor.contributor_id
-        group by credited_id, name order by 2 desc, name
+        with helped as (select credited_id as contributor_id from ({_HELPED}))
+        select name, count(*) as commits
+        from (
+            from helped
+            union all
+            select contributor_id from fact_pull_request
+            semi join ({_REVIEWED}) using (repo_id, number)
+            anti join helped using (contributor_id)
+        )
+        inner join dim_contributor using (contributor_id)
+        where not is_bot group by contributor_id, name order by 2 desc, name
     """,
     "helped_themes": f"""
         with chosen as ({_HELPED}), {THEMES}
-        select theme as name, count(*) as commits from themes
-        group by theme having commits > 1 order by commits desc, theme limit 3
+        select topic as name, count(*) as commits from topics
+        group by topic having commits > 1 order by commits desc, topic limit 3
     """,
 }
 

@@ -1,10 +1,10 @@
 """A digest in words: a page that can be sent on as it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from textwrap import shorten
 
-from profilehouse.queries.digest_records import Carrier, Digest, DutyRisk, FolderRisk
+from profilehouse.queries.digest_records import Carrier, Digest, DutyRisk, FolderRisk, Place
 from profilehouse.queries.pieces import Piece
 from profilehouse.wording import (
     Blocks,
@@ -23,6 +23,7 @@ _FIGURES = {
     "credited_commits": "Commits",
     "people": "People who committed",
     "newcomers": "Newcomers",
+    "quiet": "Regulars who went quiet",
     "features": "Commits that add a feature",
     "fixes": "Commits that fix a bug",
     "releases": "Releases",
@@ -34,6 +35,7 @@ _REVIEWS = {
     "median_hours_to_first_review": "Hours to the first review (median)",
     "median_hours_to_merge": "Hours to merge (median)",
     "merged_unreviewed_pct": "Merged without a review",
+    "request_reviews": "Reviews of pull requests",
     "reviews": "Reviews of others' commits",
     "merges": "Merges of others' work",
 }
@@ -45,6 +47,7 @@ def digest_wording(digest: Digest) -> Wording:
     subject = " in ".join(filter(None, (in_words(digest.groups), repos))) or "All repositories"
     sections = {
         "In figures": [compared(_FIGURES, digest.figures, digest.earlier, digest.span)],
+        "Where the work was": _places(digest),
         "What was built": _built(digest),
         "What was fixed": [Bullets([_told(piece, digest) for piece in digest.fixed])],
         "Who carried it": _carriers(digest),
@@ -67,7 +70,8 @@ def _opening(digest: Digest) -> Iterator[str]:
         before = (
             f", against {earlier.credited_commits:,} in the period before ({digest.earlier_span})"
         )
-    yield f"{made}{where}{before}. Bots are left out."
+    brackets = " A figure in brackets is of that period." * bool(earlier and digest.carriers)
+    yield f"{made}{where}{before}.{brackets} Bots are left out."
     if digest.known_until:
         yield f"The newest work that is known is of {digest.known_until}."
     if digest.is_partial:
@@ -90,10 +94,14 @@ def _short(repo: str, digest: Digest) -> str:
     return name if sum(one.rpartition("/")[2] == name for one in digest.repos) == 1 else repo
 
 
+def _released(repo: str, tags: str) -> str:
+    return tags if tags.startswith(repo) else f"{repo} {tags}"
+
+
 def _built(digest: Digest) -> Blocks:
     yield Bullets([_told(piece, digest) for piece in digest.built])
     tags = [
-        f"{_short(repo, digest)} {in_words([one.tag for one in own], 4)}"
+        _released(_short(repo, digest), in_words([one.tag for one in own], 4))
         for repo, own in groupby(digest.releases, key=lambda one: one.repo)
     ]
     if tags:
@@ -103,21 +111,37 @@ def _built(digest: Digest) -> Blocks:
         )
 
 
+def _beside(record: Carrier | Place, names: Iterable[str], digest: Digest) -> Iterator[str]:
+    own, earlier = dict(record), " ({:,})" if digest.earlier else ""
+    return (f"{own[name]:,}" + earlier.format(own[f"earlier_{name}"]) for name in names)
+
+
+def _places(digest: Digest) -> Blocks:
+    if len(digest.places) > 1:
+        names = ("credited_commits", "people")
+        rows = [(place.repo, *_beside(place, names, digest)) for place in digest.places]
+        yield Table(("Repository", "Commits", "People"), rows[:_MOST_NAMED], needs_header=True)
+        if rest := rows[_MOST_NAMED:]:
+            others = counted(len(rest), "other repository", "other repositories")
+            yield f"There was also work in {others}."
+
+
 def _carriers(digest: Digest) -> Blocks:
     people = digest.carriers
-    columns = {"credited_commits": "Commits", "reviews": "Reviews", "merges": "Merges"}
+    reviews = "request_reviews" if digest.figures.request_reviews else "reviews"
+    columns = {"credited_commits": "Commits", reviews: "Reviews", "merges": "Merges"}
     shown = [name for name in columns if any(dict(person)[name] for person in people)]
-    has_employers = any(person.organization for person in people)
+    # The digest of one employer need not say so in every row.
+    is_mixed = [one.organization for one in digest.employers] != digest.groups or not digest.groups
+    has_employers = is_mixed and any(person.organization for person in people)
 
     def row(person: Carrier) -> list[str]:
-        own = dict(person)
-        earlier = " ({:,})" if digest.earlier else ""
-        counts = (f"{own[name]:,}" + earlier.format(own[f"earlier_{name}"]) for name in shown)
-        return [_named(person.name), *[person.organization or "unknown"] * has_employers, *counts]
+        employer = [person.organization or "unknown"] * has_employers
+        return [_named(person.name), *employer, *_beside(person, shown, digest)]
 
     header = ["Person", *["Employer"] * has_employers, *(columns[name] for name in shown)]
     yield Table(header, [*map(row, people)], needs_header=True)
-    if digest.employers:
+    if digest.employers and is_mixed:
         shares = [
             f"{one.organization} {percent(one.commits_pct)}"
             + f" ({percent(one.earlier_commits_pct)})" * (one.earlier_commits_pct is not None)
@@ -125,10 +149,8 @@ def _carriers(digest: Digest) -> Blocks:
         ]
         known = percent(digest.figures.affiliated_pct)
         yield f"Commits by employer: {in_words(shares)}. The employer is known for {known} of them."
-    elif people:
+    elif people and is_mixed:
         yield "No employer is known."
-    if people and digest.earlier:
-        yield Note("The figures in brackets are of the period before.")
 
 
 def _comings_and_goings(digest: Digest) -> Blocks:

@@ -18,14 +18,27 @@ INSTRUCTIONS = (
     "English and at most 100 words. Keep every name and number exactly as it is written, and add "
     "none. Add no fact and no praise. Call the contributor they. Answer with the paragraph alone."
 )
+# A small model follows an example where it ignores instructions.
+_EXAMPLE = (
+    "Maintains acme/tide, where they made 22 of the 32 releases. Since 2020 they have worked on "
+    "storage, in Rust. They added `Lease` and a timer. Recently they fixed a leak.",
+    "They maintain acme/tide and made 22 of its 32 releases. Their work since 2020 has been on "
+    "storage, in Rust, where they added `Lease` and a timer. Most recently they fixed a leak.",
+)
 _TIMEOUT = httpx.Timeout(300, connect=10)
 _MOST_TOKENS = 2000  # A reasoning model thinks within these too.
 _TRIES, _LONGEST_WAIT = 3, 60
 _THOUGHTS = re.compile(r"<think>.*?</think>", re.DOTALL)
 
 
-def facts_message(text: str) -> str:
-    return f"Rewrite these facts:\n{text}"
+def messages_for(text: str) -> list[dict[str, str]]:
+    """All but the last are the same in every request."""
+    return [
+        {"role": "system", "content": INSTRUCTIONS},
+        {"role": "user", "content": f"Rewrite these facts:\n{_EXAMPLE[0]}"},
+        {"role": "assistant", "content": _EXAMPLE[1]},
+        {"role": "user", "content": f"Rewrite these facts:\n{text}"},
+    ]
 
 
 def chat_address(endpoint: str) -> httpx.URL:
@@ -43,6 +56,7 @@ class LanguageModel:
     def __init__(self, endpoint: str, model: str) -> None:
         self._url, self._model = chat_address(endpoint), model
         self._key = _key_for(self._url)
+        self._settings = {"temperature": 0, "max_completion_tokens": _MOST_TOKENS}
         self._http = httpx.Client(
             headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
             timeout=_TIMEOUT,
@@ -54,25 +68,24 @@ class LanguageModel:
 
     def rewrite(self, text: str) -> str | None:
         """None if the answer is empty or cut short. A server that fails raises an error."""
-        messages = [
-            {"role": "system", "content": INSTRUCTIONS},
-            {"role": "user", "content": facts_message(text)},
-        ]
-        body = {"model": self._model, "messages": messages, "max_completion_tokens": _MOST_TOKENS}
-        response = self._post(body)
+        response = self._post({"model": self._model, "messages": messages_for(text)})
         try:
             choice = response.json()["choices"][0]
             answer = _THOUGHTS.sub("", choice["message"]["content"] or "")
         except (ValueError, LookupError, TypeError):
             raise self._failure("its answer is no chat completion", "Check --endpoint.") from None
-        return None if choice.get("finish_reason") == "length" else " ".join(answer.split()) or None
+        answer = " ".join(answer.split()).strip('"“”')
+        return None if choice.get("finish_reason") == "length" else answer or None
 
-    def _post(self, body: object) -> httpx.Response:
+    def _post(self, body: dict[str, object]) -> httpx.Response:
         for tries_left in reversed(range(_TRIES)):
             try:
-                response = self._http.post(self._url, json=body)
+                response = self._http.post(self._url, json=body | self._settings)
             except httpx.HTTPError as error:
                 raise self._failure(cause_of(error), "Check that it is running.") from None
+            # A reasoning model may refuse any temperature but its own.
+            if response.status_code == 400 and self._settings.pop("temperature", None) is not None:
+                return self._post(body)
             if response.status_code not in (429, 503) or not tries_left:
                 break
             wait = response.headers.get("Retry-After", "")

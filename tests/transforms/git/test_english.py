@@ -10,6 +10,7 @@ from profilehouse.transforms.git.word_classes import english, is_english
         ("Add play button to gui (take two)", "added a play button to the GUI"),
         ("Adding `Lease` for expiring entries", "added `Lease` for expiring entries"),
         ("build the replication protocol", "built the replication protocol"),
+        ("add masks for calibration", "added masks for calibration"),
         ("Rewrites parser", "rewrote the parser"),
         ("store: batch the writes", "batched the writes"),
         ("simplifies wick_size handling", "simplified `wick_size` handling"),
