@@ -1,5 +1,5 @@
 -- One row per commit that is a copy of one in another repository, where it counts instead.
--- A copy has the time and subject of its original, and changes a file of the same name.
+-- A copy has the author, time and subject of its original, and changes a file of the same name.
 -- One script can do that in strangers too, so the two repositories must share a history: they have
 -- a commit with the same id, or one begins with copies of the other's commits, or they share a
 -- stretch: copies by three authors or more that are a tenth of the commits from the first to the
@@ -44,7 +44,7 @@ simultaneous as (
 ),
 
 authors as (
-    select repo_key, sha, address_key
+    select repo_key, sha, address_key, name
     from _kept.reading_commit_people
     inner join _kept.reading_identities using (repo_key, identity_key)
     where credit = 'author'
@@ -70,7 +70,7 @@ keys as (
 ),
 
 repeated as (
-    select keys.*, address_key, size, place, list_contains(beginning, sha) as is_beginning
+    select keys.*, address_key, name, size, place, list_contains(beginning, sha) as is_beginning
     from keys
     inner join repos using (repo_id)
     left join authors using (repo_key, sha)
@@ -104,7 +104,12 @@ matches as (
         other.is_beginning and shares_contents as begins_other
     from described as own
     inner join described as other using (key)
-    where other.place < own.place and (own.has_same_names or shares_contents)
+    where
+        other.place < own.place
+        and (
+            own.has_same_names
+            or (shares_contents and (own.address_key = other.address_key or own.name = other.name))
+        )
 ),
 
 relatives as (

@@ -28,7 +28,9 @@ def copies(**repos):
         create view _kept.reading_commit_people as
         select repo_key, sha, 'author' as credit, message[1] as identity_key from given;
         create view _kept.reading_identities as
-        select distinct repo_key, identity_key, identity_key as address_key
+        select distinct
+            repo_key, identity_key, identity_key as name,
+            concat(identity_key, nullif(repo_key = 'public', false)) as address_key
         from _kept.reading_commit_people;
         create view _kept.reading_file_changes as
         select repo_key, sha, file[1] as path, file[2] as new_blob, null as old_blob
@@ -76,6 +78,10 @@ def test_a_stretch_that_was_moved_is_a_copy_but_scattered_changes_are_not():
     assert copies(lamp=whole, wick=moved) == "x>1 y>2 z>3"
     scattered = f"{own('w', 0)} x:a1:w=1 y:b1:w=2 {own('w', 30)} z:c1:w=3"
     assert copies(lamp=whole, wick=scattered) == ""
+
+
+def test_a_copy_may_be_published_under_other_addresses():
+    assert copies(lamp=WHOLE, public="x:a1:w.py=1 y:b1:w.py=2") == "x>1 y>2"
 
 
 def test_of_two_with_the_same_commits_the_original_has_more_files():

@@ -4,22 +4,40 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from profilehouse.transforms.git.subtrees import roots_of
+
 # A shorter file that appears under another name may be boilerplate, typed again.
 _LINES_OF_A_MOVE = 10
+_SAYS_SO = (
+    r"(?i)^.*\b(revert|restor|undo|undelet|re-?add|reinstat|resurrect|roll ?back|back ?out"
+    r"|(bring|put).* back)"
+)
 _FOUND = {"version": pl.UInt32(), "source": pl.UInt32(), "row": pl.UInt32()}
 
 
-def restorations(changes: pl.DataFrame, reverts: pl.DataFrame) -> pl.DataFrame:
+def restorations(
+    changes: pl.DataFrame,
+    commits: pl.DataFrame,
+    parents: pl.DataFrame,
+    commit_reverts: pl.DataFrame,
+) -> pl.DataFrame:
     """Each such `version`, and the `source` version that held the lines.
 
     `row` is the change that took them out. It is NULL if the whole file is as it was then.
-    `reverts` has the `position` of each revert, and of the commit that it `undoes`.
     """
     adding = changes.filter(~pl.col("is_merge"), pl.col("lines_added") > 0)
     edits = adding.drop_nulls("source")
     first_seen = changes.group_by("contents").agg(first=pl.min("version"))
     returns = edits.join(first_seen, on="contents").filter(pl.col("first") < pl.col("version"))
-    undoing = edits.join(reverts.group_by("position").agg("undoes"), on="position")
+    reverts = commit_reverts.join(commits.select("sha", undoes="position"), on="sha")
+    reverts = reverts.join(commits.select("position", reverted_by="sha"), on="reverted_by")
+    said = adding.join(commits.filter(pl.col("message").str.contains(_SAYS_SO)), "position", "semi")
+    undoing = pl.concat(
+        [
+            edits.join(reverts.group_by("position").agg("undoes"), on="position"),
+            _mirrors(said.join(reverts, on="position", how="anti"), changes),
+        ]
+    )
     found: dict[int, list[tuple[int, int, int | None]]] = {}
     if not (returns.is_empty() and undoing.is_empty()):
         past = _Past(changes)
@@ -29,26 +47,60 @@ def restorations(changes: pl.DataFrame, reverts: pl.DataFrame) -> pl.DataFrame:
             if (source := past.same_as(version, first)) is not None:
                 found[version] = [(version, source, None)]
     edited = pl.DataFrame([row for rows in found.values() for row in rows], _FOUND, orient="row")
-    return pl.concat([edited, _undeleted(adding, changes)], how="diagonal")
+    new = adding.filter(pl.col("wanted").is_null()).drop("source")
+    files = [*_undeleted(new, said, changes), *_imported(new, changes, commits, parents)]
+    whole = pl.concat(each.select("version", "source") for each in files).drop_nulls()
+    return pl.concat([edited, whole.unique("version", keep="first")], how="diagonal")
 
 
-def _undeleted(adding: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
-    """A new file that equals a deleted one is that file, whether or not the message says so."""
+def _mirrors(said: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
+    """Edits that are said to bring lines back, and that undo an earlier change's counts."""
+    added, deleted = pl.col("lines_added"), pl.col("lines_deleted")
+    edits = said.drop_nulls("source").filter(added - deleted >= _LINES_OF_A_MOVE)
+    cuts = changes.filter(deleted - added >= _LINES_OF_A_MOVE, ~pl.col("is_merge")).select(
+        "path_rank", undoes="position", lines_added=deleted, lines_deleted=added
+    )
+    found = edits.join(cuts, on=["path_rank", "lines_added", "lines_deleted"])
+    found = found.filter(pl.col("undoes") < pl.col("position")).group_by("version")
+    return edits.join(found.agg(pl.col("undoes").top_k(1)), on="version")
+
+
+def _undeleted(
+    new: pl.DataFrame, said: pl.DataFrame, changes: pl.DataFrame
+) -> Iterator[pl.DataFrame]:
+    """A new file that equals a deleted one is that file, whether or not the message says so.
+
+    If it does, the same name and about the same length are enough.
+    """
     deletions = changes.filter(pl.col("made").is_null()).drop_nulls("source")
     gone = deletions.select(
-        "position", "source", made="wanted", contents=_of_source("contents", changes, deletions)
+        "position",
+        "source",
+        "path_rank",
+        length="lines_deleted",
+        made="wanted",
+        contents=_of_source("contents", changes, deletions),
     )
-    new = adding.filter(pl.col("wanted").is_null()).drop("source")
-    found = pl.concat(
-        files.join_asof(gone, on="position", by=same, check_sortedness=False).select(
-            "version", "source"
+    long = new.filter(pl.col("lines_added") >= _LINES_OF_A_MOVE)
+    named = long.join(said, on="version", how="semi", maintain_order="left")
+    for files, same in ((new, "made"), (long, "contents"), (named, "path_rank")):
+        found = files.join_asof(gone, on="position", by=same, check_sortedness=False)
+        is_as_long = (pl.col("length") / pl.col("lines_added")).is_between(0.9, 1.1)
+        yield found.filter(is_as_long) if files is named else found
+
+
+def _imported(
+    new: pl.DataFrame, changes: pl.DataFrame, commits: pl.DataFrame, parents: pl.DataFrame
+) -> Iterator[pl.DataFrame]:
+    """Another history may be merged without its files, which a later commit puts in a folder."""
+    if roots := roots_of(commits, parents):
+        lines = commits.select("position", root=pl.col("sha").replace_strict(roots))
+        earlier = changes.drop_nulls("contents").unique("contents", keep="first")
+        earlier = earlier.join(lines, on="position").select(
+            "contents", source="version", own="root"
         )
-        for files, same in (
-            (new, "made"),
-            (new.filter(pl.col("lines_added") >= _LINES_OF_A_MOVE), "contents"),
-        )
-    )
-    return found.drop_nulls().unique("version", keep="first")
+        found = new.join(lines, on="position").join(earlier, on="contents")
+        yield found.filter(pl.col("root") != pl.col("own"))
 
 
 def _of_source(column: str, changes: pl.DataFrame, wanted: pl.DataFrame) -> pl.Series:

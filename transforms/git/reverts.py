@@ -21,6 +21,8 @@ _BY_NUMBER = (
 _BY_SUBJECT = (
     r"""(?i)^(?:[^ "]+: |\[[^\]]*\] ?|merged pr [0-9]+: )*?revert(?:\([^)]*\))?[:,]? (.+)"""
 )
+_BACKS_OUT = r'^(?i:back(?:ed)? ?out|roll ?back|undo) "'
+_REAPPLIES = r'^(?i:re-?apply|re-?land) (".*")'  # As git words the revert of a revert.
 _OWN_NUMBER = r" ?\([#!]([0-9]+)\)$"
 _MERGED_NUMBER = r"^(?:Merge pull request #|Merged PR |Pull request #)([0-9]+)"
 _GITLAB_NUMBER = r"(?m)^See merge request \S*!([0-9]+)"
@@ -34,10 +36,11 @@ _KEPT_PARENT = r"reversing\s+changes made to ([0-9a-f]{40,})"
 def commit_reverts(commits: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
     """Each commit's first revert. A hash is believed first, then a number, then a subject."""
     message = pl.col("message")
-    is_revert = ~pl.col("is_merge") & message.str.contains("(?i)revert")
+    is_revert = ~pl.col("is_merge") & message.str.contains(f"(?i)revert|{_BACKS_OUT}|{_REAPPLIES}")
     if commits.filter(is_revert).is_empty():
         return empty(COMMIT_REVERTS)
-    commits = commits.with_columns(subject=subject_of(message))
+    subject = subject_of(message).str.replace(_BACKS_OUT, 'Revert "')
+    commits = commits.with_columns(subject=subject.str.replace(_REAPPLIES, 'Revert "Revert $1"'))
     reverts = commits.filter(is_revert).remove(pl.col("subject").str.contains(_IS_PARTIAL))
     reverts = reverts.select(
         "message", "subject", reverted_by="sha", revert_position="position", named=_named_subject()

@@ -12,9 +12,8 @@ def with_subtree_folders(
 
     `end` is the last version that each one leads to.
     """
-    if commits.height - parents["sha"].n_unique() < 2:
+    if not (roots := roots_of(commits, parents)):
         return versions
-    roots = _roots(commits, parents)
     root, end = pl.col("root"), pl.col("end")
     placed = versions.with_columns(root=pl.col("sha").replace_strict(roots)).with_columns(
         has_arrived=(root.gather(end) != root) | pl.col("is_head").gather(end),
@@ -29,8 +28,10 @@ def with_subtree_folders(
     return versions.with_columns(present_path=present.to_series())
 
 
-def _roots(commits: pl.DataFrame, parents: pl.DataFrame) -> dict[str, int]:
-    """For each commit, the number of the one at which its own line of history starts."""
+def roots_of(commits: pl.DataFrame, parents: pl.DataFrame) -> dict[str, int]:
+    """For each commit, the number of the one that starts its line. Empty if all have one start."""
+    if commits.height - parents["sha"].n_unique() < 2:
+        return {}
     first_parents = dict(parents.filter(parent_number=0).select("sha", "parent_sha").iter_rows())
     roots: dict[str, int] = {}
     for number, sha in enumerate(commits.sort("position")["sha"]):

@@ -33,9 +33,9 @@ def linked_changes(
         check_sortedness=False,
     )
     changes = changes.hstack(sources.sort("index").select("source"))
-    restoring = restorations(changes, _reverts(commits, commit_reverts))
+    restoring = restorations(changes, commits, parents, commit_reverts)
     changes = pl.concat([changes, restoring], how="diagonal").sort("version", maintain_order=True)
-    return changes.drop("contents", "lines_added")
+    return changes.drop("contents", "lines_added", "lines_deleted")
 
 
 def versions_of(
@@ -82,6 +82,7 @@ def _numbered(
         "row",
         "parent_number",
         "lines_added",
+        "lines_deleted",
         contents=pl.when(pl.col("new_blob").is_not_null()).then(pl.col("new_blob").hash()),
         position=pl.col("sha").replace_strict(places["sha"], places["position"]),
         path_rank=pl.col("path").rank("dense"),
@@ -104,11 +105,6 @@ def _numbered(
             parent_position=pl.col("parent_position").fill_null(pl.col("position") - 1),
         )
     )
-
-
-def _reverts(commits: pl.DataFrame, commit_reverts: pl.DataFrame) -> pl.DataFrame:
-    undone = commit_reverts.join(commits.select("sha", undoes="position"), on="sha")
-    return undone.join(commits.select("position", reverted_by="sha"), on="reverted_by")
 
 
 def _file_key(path: str | pl.Expr, blob: str) -> pl.Expr:

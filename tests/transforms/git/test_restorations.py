@@ -50,6 +50,20 @@ def test_lines_that_come_back_have_their_earlier_authors(history):
     assert {(path, sha): count for path, sha, count in tables["head_lines"].rows()} == expected
 
 
+@pytest.mark.parametrize(
+    ("subject", "is_restored"),
+    [('Back out "Trim"', True), ("Bring the old wicks back", True), ("Add wicks", False)],
+)
+def test_other_words_for_a_revert_count_too(tmp_path, subject, is_restored):
+    repo = Repo.create(tmp_path / "lamp")
+    first = repo.commit(files={"cut.py": lines(30), "gone.py": text("gone")})
+    repo.commit("Trim", {"cut.py": lines(10), "gone.py": None})
+    repo.commit("Go on", {"cut.py": f"top\n{lines(10)}"})
+    repo.commit(subject, {"cut.py": f"top\n{lines(30)}", "gone.py": text("gone").upper()})
+    owned = Derivation(reading_of(repo))["head_lines"].filter(sha=first)["lines"].sum()
+    assert owned == (60 if is_restored else 10)
+
+
 def test_putting_lines_back_earns_nothing(history):
     tables, *_ = history
     changes = tables["change_roles"].join(tables["commits"], on="sha")

@@ -49,6 +49,16 @@ def test_lines_and_commits_go_to_the_folder_though_both_use_the_same_names(pair)
     assert set(places) == {f"{FOLDER}/{path}" for path in files}
 
 
+def test_the_files_may_be_put_in_the_folder_after_the_merge(pair):
+    host, guest = pair
+    ours = host.commit(files={"main.py": lines(5)})
+    theirs = guest.commit(files={"main.py": lines(9, "flint")}, author=BO)
+    host.git("pull", "--no-rebase", "-s", "ours", "--allow-unrelated-histories", str(guest), "main")
+    host.commit("Move in", {f"{FOLDER}/main.py": lines(9, "flint")})
+    expected = {("main.py", ours): 5, (f"{FOLDER}/main.py", theirs): 9}
+    assert owners(Derivation(reading_of(host))) == expected
+
+
 def test_a_squashed_subtree_stays_imported_and_its_host_does_not_become_so(pair):
     host, guest = pair
     host.commit(files={"main.py": lines(5)})
