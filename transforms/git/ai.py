@@ -9,7 +9,7 @@ import polars as pl
 from profilehouse.schemas.git.ai import COMMIT_AI, TOOL_IDENTITIES
 from profilehouse.schemas.validation import polars_schema
 from profilehouse.transforms.git.ai_tools import NOTHING, Tool, known_tools
-from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.derivation import derives, empty
 from profilehouse.transforms.git.pairs import credits_of_members, with_members
 
 Sign = TypeVar("Sign")
@@ -56,8 +56,12 @@ def commit_ai(
     """A commit that names several tools counts once: for its author, or else the first named."""
     tools = known_tools(words)
     identities = with_members(identities, pair_members)
-    commit_people = credits_of_members(commit_people, pair_members)
     commits = commits.filter(~pl.col("is_merge"))
+    marked_names = _marked_names(identities, tools)
+    in_messages = pl.concat([_declared(commits, tools), _marked_messages(commits, tools)])
+    if not (tool_identities.height or marked_names.height or in_messages.height):
+        return empty(COMMIT_AI)
+    commit_people = credits_of_members(commit_people, pair_members)
     people = commit_people.join(commits, on="sha", how="semi").sort("position")
     authors = people.filter(credit="author")
     helpers = people.filter(pl.col("credit").str.contains(_CREDIT))
@@ -65,9 +69,8 @@ def commit_ai(
     assisted = pl.concat(
         [
             _with_tool(helpers, tool_identities),
-            _with_tool(authors, _marked_names(identities, tools)),
-            _declared(commits, tools),
-            _marked_messages(commits, tools),
+            _with_tool(authors, marked_names),
+            in_messages,
         ]
     )
     humans = identities.join(identity_traits.filter(~pl.col("is_bot")), "identity_key", how="semi")
@@ -92,6 +95,8 @@ def _judged(
     texts: pl.DataFrame, tools: list[Tool], fits: Callable[[Tool, str], bool]
 ) -> pl.DataFrame:
     """The rows whose `text` fits a tool, with `ai_tool` in its place."""
+    if texts.is_empty():
+        return texts.rename({"text": "ai_tool"})
     found = {text: _first(tools, fits, text) for text in texts["text"].drop_nulls().unique()}
     tool = pl.Series([found.get(text) for text in texts["text"]], dtype=pl.String)
     return texts.drop("text").with_columns(ai_tool=tool).drop_nulls()
@@ -104,11 +109,10 @@ def _marked_names(identities: pl.DataFrame, tools: list[Tool]) -> pl.DataFrame:
 
 def _declared(commits: pl.DataFrame, tools: list[Tool]) -> pl.DataFrame:
     """Trailers and footers. One with an address names an identity, which is judged as one."""
-    values = (
-        _lines(commits, _DECLARATION)
-        .remove(pl.col("text").str.contains("[address]", literal=True))
-        .with_columns(pl.col("text").str.replace(_DECLARATION, ""))
-    )
+    values = _lines(commits, _DECLARATION)
+    if not values.is_empty():
+        values = values.remove(pl.col("text").str.contains("[address]", literal=True))
+        values = values.with_columns(pl.col("text").str.replace(_DECLARATION, ""))
     return _judged(values, tools, Tool.is_named_in)
 
 

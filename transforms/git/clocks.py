@@ -23,7 +23,7 @@ Links = Mapping[int, list[int]]
 
 
 def with_right_clocks(commits: pl.DataFrame, clock_corrections: pl.DataFrame) -> pl.DataFrame:
-    return commits.update(clock_corrections, on="sha")
+    return commits.update(clock_corrections, on="sha") if clock_corrections.height else commits
 
 
 @derives(CLOCK_CORRECTIONS)

@@ -4,7 +4,7 @@ import polars as pl
 
 from profilehouse.schemas.git.identities import IDENTITY_FORKS, IDENTITY_TRAITS
 from profilehouse.transforms.git.conduct import judged_by_conduct
-from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.derivation import derives, empty
 from profilehouse.transforms.git.pairs import credits_of_members, with_members
 from profilehouse.transforms.people.bots import is_bot
 from profilehouse.transforms.people.names import name_key
@@ -48,6 +48,8 @@ def identity_forks(
     commit_people: pl.DataFrame,
 ) -> pl.DataFrame:
     """The fork that most of an author's merged pull requests came from."""
+    if not commits["is_merge"].any():
+        return empty(IDENTITY_FORKS)
     owner = pl.col("message").str.extract(_PULL_REQUEST).str.to_lowercase()
     # The project's own branches are nobody's fork, and nor is an account that many send from.
     is_fork = (pl.col("fork_owner") != repository["repo"][0].partition("/")[0].lower()) & (

@@ -59,6 +59,8 @@ def imported_changes(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFra
             _licensed_packages(changes),
         ]
     )
+    if imported.is_empty():
+        return pl.concat([imported, followed]).unique()
     later = changes.join(imported, on="path", how="semi").join(said, on="sha")
     is_removed_untouched = pl.col("new_blob").is_null() & (pl.len().over("path") == 2)
     is_update = pl.any_horizontal("vendors", "imports", "updates") & (
@@ -94,6 +96,9 @@ def _is_import() -> pl.Expr:
 
 def _followed_packages(changes: pl.DataFrame, said: pl.DataFrame) -> pl.DataFrame:
     """The changes in a folder that is replaced by its name and version, and grows only in bulk."""
+    named = said.drop_nulls("package").select("sha", "package")
+    if named.is_empty():
+        return changes.clear()[_KEY]
     files = changes.select(
         "sha",
         then="path",
@@ -103,12 +108,14 @@ def _followed_packages(changes: pl.DataFrame, said: pl.DataFrame) -> pl.DataFram
     deepest_namesake = pl.col("path").str.extract(pl.format("(?i)^(.*{}[^/]*/)", "package"))
     is_bulk = pl.sum("added").over("sha", "folder") >= _LINES_IN_BULK
     folders = (
-        files.join(said.drop_nulls("package").select("sha", "package"), on="sha")
+        files.join(named, on="sha")
         .with_columns(folder=deepest_namesake)
         .filter(is_bulk)["folder"]
         .drop_nulls()
         .unique()
     )
+    if folders.is_empty():
+        return changes.clear()[_KEY]
     # Splitting every path into its folders is slow, and few are near one of these.
     near = files.filter(pl.col("path").str.contains_any(pl.lit(folders.implode()).first()))
     return (
@@ -127,7 +134,10 @@ def _licensed_packages(changes: pl.DataFrame) -> pl.DataFrame:
     """The files of a new folder that arrives with a license which is not the project's."""
     # A manual's page about the license is written in lower case.
     is_license = is_among("licenses") & ~pl.col("path").str.contains(r"/[a-z_-]+\.(?:md|rst)$")
-    licenses = changes.filter(is_license, pl.col("mode").str.starts_with("100"))
+    paths = changes.select(pl.col("path").unique()).filter(is_license)
+    if not paths["path"].str.contains("/", literal=True).any():
+        return changes.clear()[_KEY]
+    licenses = changes.join(paths, on="path").filter(pl.col("mode").str.starts_with("100"))
     own = licenses.filter(FOLDER == "")
     arrivals = licenses.filter(_IS_NEW, FOLDER != "", (pl.col("position") > 0) | (own.height > 0))
     folders = arrivals.join(own, on="new_blob", how="anti").select("sha", "position", folder=FOLDER)
@@ -153,6 +163,8 @@ def site_files(changes: pl.DataFrame) -> pl.Series:
         .agg(pl.col("is_generated").any())
         .filter(is_among("site_files") | is_among("site_markers"))
     )
+    if pages.is_empty():
+        return pages["path"]
     is_front_page = pl.col("is_generated") & pl.col("path").str.ends_with("/index.html")
     sites = pages.filter(is_front_page | is_among("site_markers")).select(folder=FOLDER)
     return _inside(pages, sites["folder"])["path"]

@@ -8,7 +8,7 @@ import polars as pl
 
 from profilehouse.schemas.git.owners import OWNED_FILES, OWNER_IDENTITIES
 from profilehouse.schemas.validation import polars_schema
-from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.derivation import derives, empty
 from profilehouse.transforms.people.hashes import word_key
 
 _TOKEN = re.compile(r"\\.|(?<![^/])\*\*(?:/|$)|\*+|\[[!^]?\w[\w-]*\]|.")
@@ -18,6 +18,8 @@ _WILDCARD = re.compile(r"[\\*?\[]")
 @derives(OWNED_FILES)
 def owned_files(owners: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
     """In a section of CODEOWNERS, a file's last pattern decides. In MAINTAINERS, all count."""
+    if owners.is_empty():
+        return empty(OWNED_FILES)
     paths = sorted(files["path"])
     column = pl.Series(paths, dtype=pl.String)
     deciding: dict[tuple[str, int], dict[str, int]] = defaultdict(dict)
@@ -72,6 +74,8 @@ def owner_identities(
     owners: pl.DataFrame, identities: pl.DataFrame, identity_forks: pl.DataFrame
 ) -> pl.DataFrame:
     """The identities that an @login may mean, by the surest sign that any of them shows."""
+    if owners.is_empty():
+        return empty(OWNER_IDENTITIES)
     logins = owners.select("account").drop_nulls().unique()
     logins = logins.filter(pl.col("account").str.contains(r"^@[^@/]+$"))
     signs = identities.join(identity_forks, on="identity_key", how="left")

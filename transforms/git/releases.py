@@ -3,7 +3,7 @@
 import polars as pl
 
 from profilehouse.schemas.git.tags import RELEASE_TAGS
-from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.derivation import derives, empty
 
 # The 1.2.3 of v1.2.3, tide-1.2.3 and tide@1.2.3, the 1_2 of REL_1_2, and the 7 of v7.
 VERSION = r"(?:^|[^\d.])(\d+(?:[._]\d+)+|(?:^|\b)v\d+$)"
@@ -19,6 +19,8 @@ def release_tags(
     commit_roles: pl.DataFrame,
 ) -> pl.DataFrame:
     """A forge tags whichever commit is newest, so only a release commit's author prepared it."""
+    if tags.is_empty():
+        return empty(RELEASE_TAGS)
     tag, version = pl.col("tag"), pl.col("version")
     announced = (
         commits.join(commit_work.filter(work="release"), on="sha", how="semi")

@@ -5,12 +5,13 @@ Commits and files go by numbers, which join faster than text.
 
 import re
 from collections import defaultdict
+from functools import cache
 
 import polars as pl
 
 from profilehouse.transforms.skills import phrases
 from profilehouse.transforms.skills.catalog import Catalog
-from profilehouse.transforms.skills.evidence import needed_text, path_pattern
+from profilehouse.transforms.skills.evidence import needed_texts, path_pattern
 from profilehouse.transforms.skills.libraries import Libraries
 from profilehouse.transforms.skills.topics import own_topics
 
@@ -40,12 +41,13 @@ class Changes:
         paths = self._paths.with_columns(pl.col("path").str.to_lowercase())
         # Compiling a pattern costs more than a small repository's search, and most cannot fit.
         every_path = "\n".join(paths["path"])
+        is_there = cache(every_path.__contains__)
         found = [
             paths.filter(pl.col("path").str.contains("|".join(map(path_pattern, globs)))).select(
                 "file", skill=pl.lit(rule.skill), category=pl.lit(rule.category)
             )
             for rule in self._rules
-            if (globs := [glob for glob in rule.paths if needed_text(glob) in every_path])
+            if (globs := [glob for glob in rule.paths if any(map(is_there, needed_texts(glob)))])
         ]
         nothing = pl.DataFrame(schema={"file": paths.schema["file"]} | _NAMES)
         return self.counted.join(pl.concat([nothing, *found]), on="file")

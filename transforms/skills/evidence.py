@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from profilehouse.errors import ProfilehouseError
@@ -16,6 +17,7 @@ _GLOB_PARTS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 _BRACES = {"{": "(?:", ",": "|", "}": ")"}
 _GLOB_PART = re.compile(r"\*\*/|\*\*|.", re.DOTALL)
 _CHOICES = re.compile(r"(\{[^{}]*\})")
+_MOST_SPELLINGS = 200
 
 
 class Rule(NamedTuple):
@@ -99,9 +101,15 @@ def path_pattern(glob: str) -> str:
 
 
 @cache
-def needed_text(glob: str) -> str:
-    """The longest text that every lower-case path that fits the glob has in it."""
-    return max(re.split(r"[*?/\\]", _CHOICES.sub("*", glob.lower().lstrip("."))), key=len)
+def needed_texts(glob: str) -> set[str]:
+    """Every lower-case path that fits the glob has one of these in it."""
+    pieces = _CHOICES.split(glob.lower().lstrip("."))
+    choices = (
+        piece.strip("{}").split(",") if _CHOICES.match(piece) else [piece] for piece in pieces
+    )
+    spellings = map("".join, islice(product(*choices), _MOST_SPELLINGS + 1))
+    texts = [max(re.split(r"[*?/\\]", spelling), key=len) for spelling in spellings]
+    return set(texts) if len(texts) <= _MOST_SPELLINGS else {""}
 
 
 def literal_pattern(text: str) -> str:

@@ -40,8 +40,8 @@ class Differences:
     def write(self, name: str, frame: pl.DataFrame) -> None:
         if frame.height:
             with (self._folder / f"{name}.parquet").open("wb") as file:
-                keyed = frame.with_columns(repo_key=self._repo_key)
-                keyed.write_parquet(file, compression="lz4", statistics=False)
+                keyed = frame.lazy().with_columns(repo_key=self._repo_key)
+                keyed.sink_parquet(file, compression="lz4", statistics=False)
 
     def _new_rows(self, table: Table, frame: pl.DataFrame, before: pl.DataFrame) -> pl.DataFrame:
         if frame[list(table.key)].hash_rows().n_unique() < frame.height:

@@ -1,5 +1,6 @@
 """Find the default branch, whichever branch happens to be checked out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from profilehouse.errors import ProfilehouseError
@@ -24,15 +25,17 @@ class Branch:
 
 def default_branch(clone: Clone) -> Branch | None:
     """None when the repository has no commits."""
+    prefix = _tracking_prefix(clone)
     current = _target(clone, "HEAD", "refs/heads/")
-    local = _branches(clone, "refs/heads/")
-    fetched = _branches(clone, _tracking_prefix(clone))
-    for name in _candidates(clone, current):
+    remote_default = _target(clone, f"{prefix}HEAD", prefix)
+    local, fetched = _branches(clone, "refs/heads/", prefix)
+    usual = sorted(_USUAL_NAMES, key=lambda name: name != current)
+    for name in filter(None, (current if clone.is_bare else None, remote_default, *usual)):
         head, warning = _head_of(clone, name, local.get(name), fetched.get(name))
         if head:
-            return _after_rename(clone, name, head, fetched) or Branch(
-                head, name == current, warning, fetched.get(name)
-            )
+            is_gone = name == remote_default and name not in fetched
+            renamed = _after_rename(clone, name, head, fetched, is_gone=is_gone)
+            return renamed or Branch(head, name == current, warning, fetched.get(name))
     others = local.keys() - {current}
     if head := _tip(clone, "HEAD"):
         return Branch(head, is_checked_out=True, warning=_GUESSED if others else None)
@@ -46,18 +49,10 @@ def default_branch(clone: Clone) -> Branch | None:
     return None
 
 
-def _candidates(clone: Clone, current: str | None) -> list[str]:
-    own = current if clone.is_bare else None
-    prefix = _tracking_prefix(clone)
-    usual = sorted(_USUAL_NAMES, key=lambda name: name != current)
-    names = (own, _target(clone, f"{prefix}HEAD", prefix), *usual)
-    return list(dict.fromkeys(name for name in names if name))
-
-
-def _after_rename(clone: Clone, name: str, head: str, fetched: dict[str, str]) -> Branch | None:
+def _after_rename(
+    clone: Clone, name: str, head: str, fetched: dict[str, str], *, is_gone: bool
+) -> Branch | None:
     """A fetch does not tell a clone that the remote's default branch has another name now."""
-    prefix = _tracking_prefix(clone)
-    is_gone = name not in fetched and name == _target(clone, f"{prefix}HEAD", prefix)
     usual = [other for other in _USUAL_NAMES if other in fetched and other != name]
     if is_gone:
         rivals = usual or list(fetched)
@@ -105,8 +100,10 @@ def _tip(clone: Clone, ref: str) -> str | None:
     return clone.refs.ask("rev-parse", "--quiet", "--verify", ref)
 
 
-def _branches(clone: Clone, prefix: str) -> dict[str, str]:
-    """The tip of each branch under the prefix."""
-    listing = clone.refs.ask("for-each-ref", "--format=%(refname) %(objectname)", prefix) or ""
-    tips = dict(line.removeprefix(prefix).rsplit(" ", 1) for line in listing.split("\n") if line)
-    return {name: tip for name, tip in tips.items() if name != "HEAD"}
+def _branches(clone: Clone, *prefixes: str) -> Iterator[dict[str, str]]:
+    """For each prefix, the tip of each branch under it."""
+    listing = clone.refs.ask("for-each-ref", "--format=%(refname) %(objectname)", *prefixes) or ""
+    tips = dict(line.rsplit(" ", 1) for line in listing.split("\n") if line)
+    for prefix in prefixes:
+        own = (ref for ref in tips if ref.startswith(prefix) and ref != f"{prefix}HEAD")
+        yield {ref.removeprefix(prefix): tips[ref] for ref in own}

@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from profilehouse.errors import ProfilehouseError
@@ -37,6 +38,12 @@ class Clone:
     @property
     def url(self) -> str | None:
         return self.remotes[0].url if self.remotes else None
+
+    @cached_property
+    def tag_listing(self) -> str:
+        """A line for each tag: its object's id, then its name."""
+        layout = "--format=%(objectname) %(refname:strip=2)"
+        return self.refs.ask("for-each-ref", layout, "refs/tags/") or ""
 
     def has_ancestor(self, commit: str, ancestor: str) -> bool:
         return self.store.ask("merge-base", "--is-ancestor", ancestor, commit) is not None

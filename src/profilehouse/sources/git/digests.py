@@ -32,13 +32,7 @@ def reading_digest(
         read_mailmap(clone, branch).text,
         f"{since} {until}",
         shallow.read_bytes().hex() if shallow.is_file() else "",
-        tag_listing(clone),
+        clone.tag_listing,
         *fetched,
     )
     return f"{EXTRACTOR}-{digest(*inputs)}"
-
-
-def tag_listing(clone: Clone) -> str:
-    """A line for each tag: its object's id, then its name."""
-    layout = "--format=%(objectname) %(refname:strip=2)"
-    return clone.refs.ask("for-each-ref", layout, "refs/tags/") or ""

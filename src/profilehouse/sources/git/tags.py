@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from profilehouse.sources.git.clones import Clone
 from profilehouse.sources.git.commits import Commit, Contact, parse_commit
-from profilehouse.sources.git.digests import tag_listing
 from profilehouse.sources.git.frames import Row
 from profilehouse.sources.git.identities import identity_key
 from profilehouse.sources.git.text import one_line
@@ -43,7 +42,7 @@ class Tag(NamedTuple):
 
 
 def read_tags(clone: Clone, since: date | None, until: date | None) -> list[Tag]:
-    listed = (line.split(" ", 1) for line in tag_listing(clone).split("\n") if line)
+    listed = (line.split(" ", 1) for line in clone.tag_listing.split("\n") if line)
     ids = {one_line(name): target for target, name in listed}
     versions = {name: found[1] for name in ids if (found := re.search(VERSION, name))}
     objects = dict(clone.store.objects({ids[name] for name in versions}))
