@@ -76,8 +76,6 @@ def typed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def validate(table: Table, frame: pl.DataFrame) -> None:
-    if not frame.height or (frame.height < _FEW_ROWS and frame.select(_is_sound(table)).item()):
-        return
     if causes := failing_rows(table, frame):
         raise ProfilehouseError(next(iter(causes.values())))
 
@@ -104,6 +102,9 @@ def _is_sound(table: Table) -> pl.Expr:
 
 def failing_rows(table: Table, frame: pl.DataFrame) -> dict[int, str]:
     """The cause for each row that fails. A fault of the frame as a whole is raised."""
+    is_small = frame.height < _FEW_ROWS and frame.schema == _schema(table)
+    if frame.is_empty() or (is_small and frame.select(_is_sound(table)).item()):
+        return {}
     import pandera.polars as pa
     from pandera.config import ValidationDepth, config_context
 

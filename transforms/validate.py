@@ -10,7 +10,7 @@ from profilehouse.transforms.rows import Frames
 def validated(frames: Frames) -> Frames:
     causes: dict[int, str] = {}
     for table, frame in frames.items():
-        failures = failing_rows(table, frame) if frame.height else {}
+        failures = failing_rows(table, frame)
         if failures and table not in PROFILE_FRAMES:
             raise ValueError(f"Refused to load: {next(iter(failures.values()))}")
         causes |= {frame["capture_id"][row]: cause for row, cause in failures.items()}

@@ -3,6 +3,9 @@ from datetime import date
 
 from repositories import BO, Repo, lines
 
+from profilehouse.sources.git.clones import open_clone
+from profilehouse.sources.git.commits import root_of
+
 
 def keys(profile):
     return {commit["key"] for commit in profile["commits"]}
@@ -77,3 +80,11 @@ def test_a_commit_with_no_author_at_all_still_counts(repo, profiles):
     (nobody,) = profiles(repo)
     assert nobody["name"].startswith("Unnamed")
     assert [commit["subject"] for commit in nobody["commits"]] == [None]
+
+
+def test_a_long_history_has_the_root_of_a_recent_commit_whose_root_is_known(repo, monkeypatch):
+    monkeypatch.setattr("profilehouse.sources.git.commits._RECENT", 3)
+    root, old, _, recent, head = (repo.commit() for _ in range(5))
+    with open_clone(str(repo)) as clone:
+        assert root_of(clone.store, head, {recent: "known"}) == "known"
+        assert root_of(clone.store, head, {old: "too old"}) == root_of(clone.store, old, {}) == root
