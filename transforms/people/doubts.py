@@ -21,6 +21,7 @@ Test = Callable[[Identity, Identity], bool]
 _REASONS = {
     "the same full name": "same_name",
     "the same first and last name": "similar_name",
+    "the same name and fork": "same_fork",
     "the same handle": "similar_handle",
     "a similar name or handle in one commit": "similar_handle",
 }

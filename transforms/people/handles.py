@@ -8,7 +8,8 @@ from profilehouse.transforms.people.identity import Identity, key_of, short_form
 from profilehouse.transforms.people.names import Name
 from profilehouse.transforms.people.words import GIVEN_NAMES, ROLES
 
-ROLE_KEYS = frozenset(map(word_key, ROLES))
+_SITES = ("github.com", "gitlab.com", "bitbucket", "sourceforge")  # People keep a mailbox for each.
+ROLE_KEYS = frozenset(map(word_key, (*ROLES, *_SITES)))
 COMMON_KEYS = ROLE_KEYS | frozenset(map(word_key, GIVEN_NAMES))
 
 _NO_DIGITS = str.maketrans("", "", "0123456789")

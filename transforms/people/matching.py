@@ -69,7 +69,8 @@ class Matcher:
         for _, alike in sharing(named, keys.ends):
             self._try(alike, "the same first and last name", self._names_agree, is_weak=True)
         self._join_by_handle()
-        self._join("the same name and fork", named, keys.name_and_fork, self._share_a_fork)
+        for _, alike in sharing(named, keys.name_and_fork):
+            self._try(alike, "the same name and fork", self._share_a_fork, is_weak=True)
         self._join("the same full name and handle", named, keys.name_and_handle, _have_one_marking)
         self._join_aliases()
         # Later joins may have shown that somebody is busy.

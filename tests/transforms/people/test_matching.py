@@ -68,6 +68,7 @@ def test_identities_are_joined_on_evidence(one, other, evidence):
         ("Orla <orla@one.local>", "Orla <orla@two.local>"),
         ("orla <orla@acme.example>", "orla <orla@birch.example>"),
         ("Philippa <philippa@acme.example>", "Philippa Quill <philippa@birch.example>"),
+        ("Ana Quill <github.com@acme.example>", "wick <github-com@birch.example>"),
         ("Jo Marsh <jmarsh@acme.example>", "Jan Marsh <jmarsh@birch.example>"),
         ("Ana B. Quill <a@acme.example>", "Ana C. Quill <b@birch.example>"),
         ("Lan Yi-Jun <a@acme.example>", "Lan Jun <lanjun@birch.example>"),

@@ -21,7 +21,7 @@ from profilehouse.transforms.git.domains import organization_named
 _START = re.compile(r"^[^\s#].*: +\S+[!@]\S.*\n\s*[ \t]\S", re.MULTILINE)
 _ONE_DAY = timedelta(days=1)
 _DAY = r"\d{4}(?:-[\d-]+)?"
-_DATE = re.compile(rf" ?\b(from|until) ({_DAY})(?=$| from | until )")
+_DATE = re.compile(rf" ?\b(from|until) ({_DAY})(?= |$)")
 
 
 def is_gitdm(text: str) -> bool:
