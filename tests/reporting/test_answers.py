@@ -56,14 +56,10 @@ def test_a_repository_names_its_people_and_areas(from_git):
 def test_a_person_has_their_areas_and_their_agents_work_and_old_months_are_folded(from_git):
     ana = titled(from_git.site / "people", "Ana Quill")
     assert ana.table("Month", "Commits", "Features", "By an AI agent")[-1][1::2] == ["1", "1"]
-    assert [
-        "src/flame/",
-        "13 commits, the last in Dec 2024; wrote 100% of its lines",
-        "acme/lamp",
-    ] in ana.rows
+    assert "flame/ in acme/lamp 13 commits, the last in Dec 2024; wrote 100% of its" in ana.text
     assert ["src/flame/", "130", "acme/lamp", "No credible successor"] in ana.rows
     assert ["Python", "13", "Dec 2024"] in ana.table("Language")
-    assert "2024 8 more months Aug 2024" in ana.text
+    assert "10 earlier months Oct 2024" in ana.text
 
 
 def test_a_team_has_a_page_and_narrows_the_report(from_git, tmp_path):

@@ -73,7 +73,7 @@ def test_people_from_git_lack_scores_but_nothing_is_called_missing(reported):
     author, coauthor = person(reported, "Ana Quill"), person(reported, "Bo Marsh")
     assert "Generated from the commits" in author.text
     assert "Quality metrics" not in author.text
-    assert "AI-assisted commits 0 Co-authored commits 1" in coauthor.text
+    assert "Commits 0 Co-authored 1 of others’ commits" in coauthor.text
     assert "Missing" not in author.text + coauthor.text
 
 

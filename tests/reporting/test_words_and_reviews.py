@@ -8,7 +8,7 @@ import pytest
 from running import invoke, query, value
 from sites import WebPage, titled
 
-from profilehouse.reporting.rendering import prose
+from profilehouse.reporting.sentences import prose
 from profilehouse.wording import duration
 
 

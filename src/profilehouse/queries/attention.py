@@ -125,6 +125,7 @@ _BUSY = f"""
 _STOPPED = """
     from drifting_contributors
     inner join (select contributor_id, credited_commits from dim_contributor) using (contributor_id)
+    anti join (from fact_person_status where has_history_ended) using (contributor_id)
     order by is_quiet is not true, credited_commits desc, name, contributor_id
 """
 
@@ -156,7 +157,7 @@ def busy_people(connection: Connection) -> list[BusyPerson]:
 
 
 def stopped_people(connection: Connection) -> list[StoppedPerson]:
-    """The quiet come before those who are no longer active, and then the most commits first."""
+    """The quiet first, then the most commits. Nobody whose history as read ends with their work."""
     return [StoppedPerson(**row) for row in records_of(connection, _STOPPED)]
 
 

@@ -49,7 +49,7 @@ class Worker(BaseModel):
 _KEY = "concat_ws('.', contributor_id, strftime(month, '%Y-%m'), position)"
 _COMMITS = f"""
     with citing as (
-        select commit_id, list(key order by key) as sentences
+        select commit_id, list_sort(list(key)) as sentences
         from (
             select unnest(commit_ids) as commit_id, {_KEY} as key
             from fact_sentence where {{chosen}}
@@ -68,15 +68,15 @@ _COMMITS = f"""
         where state = 'merged' group by commit_id
     ),
     folders as (
-        select commit_id, list(distinct folder order by folder) as folders
+        select commit_id, list_sort(list_distinct(list(folder))) as folders
         from fact_evidence inner join dim_path using (path_id) group by commit_id
     ),
     skills as (
-        select commit_id, list(distinct canonical_skill order by canonical_skill) as skills
+        select commit_id, list_sort(list_distinct(list(canonical_skill))) as skills
         from bridge_commit_skill inner join dim_skill using (skill_id) group by commit_id
     ),
     terms as (
-        select commit_id, list(label order by term) as terms
+        select commit_id, list_sort(list(label)) as terms
         from term_commits inner join fact_commit using (commit_id)
         where sha is null or commit_id in (select commit_id from folders) group by commit_id
     ),
@@ -109,7 +109,7 @@ _COMMITS = f"""
     order by repo_id, coalesce(day, month) desc nulls last, authored_at desc, commit_id
 """
 _WORKERS = """
-    select contributor_id, name, is_bot, list(distinct repo_id order by repo_id) as repo_ids
+    select contributor_id, name, is_bot, list_sort(list_distinct(list(repo_id))) as repo_ids
     from (from fact_work union all by name select repo_id, contributor_id from fact_release)
     inner join dim_contributor using (contributor_id)
     group by all order by contributor_id

@@ -22,6 +22,7 @@ _STORED = (
     "affiliated_commits",
     "organization_people",
     "organization_repos",
+    "quality_intervals",
 )
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-import polars as pl
-
 from profilehouse.queries.terms import Term
 from profilehouse.warehouse.connection import Connection
 
-_TERMS = pl.Schema({"label": str, "skill": str, "pattern": str, "starts": pl.List(pl.String)})
+_TERMS = """
+    create or replace temp table terms as
+    select
+        generate_subscripts($1::varchar[], 1) - 1 as term, unnest($1::varchar[]) as label,
+        unnest($2::varchar[]) as skill
+"""
 _TEXTS = """
     select path_id, path as text from dim_path
     union all by name
@@ -57,27 +60,15 @@ def find_commits(connection: Connection, terms: Sequence[Term]) -> None:
 
     Their column `term` is a place in `terms`.
     """
-    rows = [(term.label, term.skill, term.pattern, term.starts) for term in terms]
-    asked = pl.DataFrame(rows, _TERMS, orient="row").with_row_index("term")
-    connection.register("naming", _naming(connection.sql(_TEXTS).pl(), asked).to_arrow())
-    connection.register("terms", asked.to_arrow())
+    labels, skills = [term.label for term in terms], [term.skill for term in terms]
+    connection.execute(_TERMS, [labels, skills])
+    create = "create or replace temp table naming as"
+    if len(terms) == 1:
+        query = f"{create} select 0 as term, * from ({_TEXTS}) where regexp_matches(text, ?)"
+        connection.execute(query, [terms[0].pattern])
+    else:
+        from profilehouse.queries.term_texts import naming
+
+        connection.register("found", naming(connection.sql(_TEXTS).pl(), terms).to_arrow())
+        connection.execute(f"{create} from found").unregister("found")
     connection.execute(_TABLES)
-    connection.unregister("naming").unregister("terms")
-
-
-def _naming(texts: pl.DataFrame, terms: pl.DataFrame) -> pl.DataFrame:
-    """One pass finds the start of every term, so that a pattern is tried only where it may fit."""
-    starts = terms.select("term", "pattern", start="starts").explode("start").drop_nulls()
-    lowered = pl.col("text").str.to_lowercase()
-    found = lowered.str.extract_many(starts["start"].unique().implode(), overlapping=True)
-    return (
-        texts.lazy()
-        .with_columns(start=found.list.unique())
-        .explode("start")
-        .join(starts.lazy(), on="start")
-        .sort("term")  # Only the latest patterns stay compiled.
-        .collect()
-        .filter(pl.col("text").str.contains(pl.col("pattern")))
-        .select("term", "path_id", "commit_id")
-        .unique()
-    )

@@ -44,36 +44,46 @@ def write_site(folder: Path, files: Iterable[tuple[str, bytes]]) -> Written:
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir()
         try:
-            digests = _write_draft(draft, folder, files, earlier)
-            return _publish(draft, folder, digests, earlier)
+            digests, drafted = _write_draft(draft, folder, files, earlier)
+            return _publish(draft, folder, digests, drafted, earlier)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
 
 def _write_draft(
     draft: Path, folder: Path, files: Iterable[tuple[str, bytes]], earlier: Digests
-) -> Digests:
-    """Only the files that change are drafted."""
+) -> tuple[Digests, list[str]]:
+    """Only the files that change are drafted. Paths are text here, as there are thousands."""
     digests: Digests = {}
+    drafted, is_there = [], {}
     for name, content in files:
         digests[name] = [_digest(content)]
-        present = _digest_of_file(folder, name)
+        parent = name.rpartition("/")[0]
+        if parent not in is_there:
+            is_there[parent] = os.path.lexists(folder / parent)
+            (draft / parent).mkdir(exist_ok=True)
+        present = _digest_of_file(folder, name) if is_there[parent] else None
         if present in digests[name]:
             continue
         if present is not None and present not in earlier.get(name, []):
             raise _in_the_way(folder / name, was_ours=name in earlier)
-        (draft / name).parent.mkdir(exist_ok=True)
-        (draft / name).write_bytes(content)
-    return digests
+        with open(f"{draft}/{name}", "wb") as file:
+            file.write(content)
+        drafted.append(name)
+    return digests, drafted
 
 
-def _publish(draft: Path, folder: Path, digests: Digests, earlier: Digests) -> Written:
+def _publish(
+    draft: Path, folder: Path, digests: Digests, drafted: list[str], earlier: Digests
+) -> Written:
     either = {name: earlier.get(name, []) + digests.get(name, []) for name in earlier | digests}
     _write_manifest(draft, folder, either)
-    for name in digests:
-        if (draft / name).exists():
-            (folder / name).parent.mkdir(exist_ok=True)
-            os.replace(draft / name, folder / name)
+    # A new subfolder moves as a whole.
+    new = {
+        top for top in {name.partition("/")[0] for name in drafted} if not (folder / top).exists()
+    }
+    for name in (*sorted(new), *(name for name in drafted if name.partition("/")[0] not in new)):
+        os.replace(f"{draft}/{name}", f"{folder}/{name}")
     stale = {name: earlier[name] for name in sorted(earlier.keys() - digests.keys())}
     removed, edited = _remove_stale(folder, stale)
     _write_manifest(draft, folder, digests | {name: stale[name] for name in edited})
@@ -97,12 +107,13 @@ def _digest(content: bytes) -> str:
 
 def _digest_of_file(folder: Path, name: str) -> str | None:
     """None where nothing stands. A link, or a file behind one, matches no digest."""
-    file = folder / name
-    if file.is_symlink() or ("/" in name and file.parent.is_symlink()):
+    parent = os.path.dirname(file := f"{folder}/{name}")
+    if os.path.islink(file) or ("/" in name and os.path.islink(parent)):
         return "link"
-    if file.is_file():
-        return _digest(file.read_bytes())
-    return "no file" if file.exists() or file.parent.is_file() else None
+    if os.path.isfile(file):
+        with open(file, "rb") as opened:
+            return _digest(opened.read())
+    return "no file" if os.path.exists(file) or os.path.isfile(parent) else None
 
 
 def _read_manifest(folder: Path) -> Digests:

@@ -11,7 +11,7 @@ from profilehouse.queries.directory import Entry, directory_of, folders_in
 from profilehouse.queries.narrowing import UNKNOWN, Scope
 from profilehouse.queries.search import plain
 from profilehouse.queries.teams import teams_by_person
-from profilehouse.reporting.rendering import requests_path
+from profilehouse.reporting.fragments import requests_path
 
 _Term = TypeVar("_Term", bound=Hashable)
 

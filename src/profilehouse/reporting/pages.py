@@ -102,7 +102,8 @@ def _people(scope: Scope, contents: Contents, repos: list[RepoProfile]) -> Itera
         figures |= {"activity": _charted(profile), "work": work.pop(key)}
         figures |= {"teams": teams.get(key, []), "handover": handovers.get(key)}
         figures |= {"sentences": sentences.get(key, {}), "forge_work": on_forges[key]}
-        yield Page(f"people/{key:d}.html", "person.html", figures)
+        template = "person_page.html" if profile.person.source == "page" else "person.html"
+        yield Page(f"people/{key:d}.html", template, figures)
 
 
 def _charted(profile: Profile) -> list[ActivityMonth]:

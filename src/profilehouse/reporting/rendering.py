@@ -1,20 +1,17 @@
 """Turns a page's figures into HTML, in which users' text stays text."""
 
-import re
-from collections.abc import Iterable
-from datetime import date
+from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from jinja2.runtime import Context
+from markupsafe import Markup
 
 from profilehouse.escaping import inert
 from profilehouse.queries.contents import Contents
+from profilehouse.reporting import fragments, sentences
 from profilehouse.wording import duration
-
-UNKNOWN = "unknown"
 
 # What every template can call, each after those that it calls itself.
 _MACROS = {
@@ -23,7 +20,15 @@ _MACROS = {
     "git": "person_git.html",
     "forge": "reviews.html",
 }
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()  # Whatever the locale.
+_FILTERS: tuple[Any, ...] = (
+    *(fragments.number, fragments.percent, fragments.counted, fragments.initials, duration),
+    *(fragments.month, fragments.span, fragments.day, sentences.prose),
+    *(fragments.column, fragments.rows, fragments.skill_tables, zip),
+)
+_FUNCTIONS: tuple[Any, ...] = (
+    *(fragments.commits_href, fragments.requests_path),
+    *(sentences.behind, sentences.told, sentences.narratives, sentences.page_narratives),
+)
 
 
 class Page(NamedTuple):
@@ -32,9 +37,23 @@ class Page(NamedTuple):
     figures: dict[str, Any]
 
 
+class _Context(Context):
+    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        """None of ours wants a context, and finding that out takes a fifth of a page's time."""
+        return function(*args, **{name: kwargs[name] for name in kwargs if name[0] != "_"})
+
+
+class _Environment(Environment):
+    context_class = _Context
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and a plain dictionary is quicker to copy."""
+        return self.globals
+
+
 class Renderer:
     def __init__(self, contents: Contents, narrowed_to: dict[str, list[str]]) -> None:
-        self._environment = Environment(
+        self._environment = _Environment(
             loader=PackageLoader("profilehouse.reporting"),
             autoescape=True,
             undefined=StrictUndefined,
@@ -42,24 +61,10 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        filters: tuple[Any, ...] = (
-            number,
-            percent,
-            month,
-            span,
-            day,
-            counted,
-            initials,
-            duration,
-            prose,
-            zip,
-        )
-        filters += (column, rows)
-        self._environment.filters |= {function.__name__: function for function in filters}
+        self._environment.filters |= {one.__name__: one for one in _FILTERS}
         self._environment.globals |= vars(contents) | {
             "narrowed_to": narrowed_to,
-            "commits_href": commits_href,
-            "requests_path": requests_path,
+            **{one.__name__: one for one in _FUNCTIONS},
             "cached": lru_cache(maxsize=20_000, typed=True),
             "frame": cache(self._frame),
             "team_ids": {team: number for number, team in enumerate(contents.teams, 1)},
@@ -76,70 +81,3 @@ class Renderer:
         root = "../" * page.file.count("/")
         template = self._environment.get_template(page.template)
         return page.file, inert(template.render(page.figures, root=root)).encode()
-
-
-def commits_href(root: str, **asked: object) -> str:
-    """The list of the commits that fit, as commits.js reads it."""
-    fields = (f"{name}={quote(str(value))}" for name, value in asked.items())
-    return f"{root}commits.html?{'&'.join(fields)}"
-
-
-def requests_path(url: str | None) -> str:
-    """Off GitHub, a number in a subject may be an issue's. Gitea passes a pull request's on."""
-    return "/pull/" if url and url.startswith("https://github.com/") else "/issues/"
-
-
-def prose(text: str) -> Markup:
-    """Backticks mark code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
-
-
-def column(records: Iterable[object], name: str) -> list[object]:
-    """Far quicker than the filter `map`, which tries each record as a dictionary first."""
-    return [getattr(record, name) for record in records]
-
-
-def rows(months: Iterable[Any], *figures: str | None) -> Markup:
-    """A chart's table, in one step, because a report has a million such cells."""
-    names = [name for name in figures if name]
-    lines = (
-        f"<tr><th>{month(row.month)}</th>"
-        + "".join([f"<td>{number(getattr(row, name))}</td>" for name in names])
-        + "</tr>"
-        for row in months
-    )
-    return Markup("\n".join(lines))
-
-
-def number(value: float | None) -> str:
-    if value is None:
-        return UNKNOWN
-    return f"{int(value):,}" if value == int(value) else f"{value:,.1f}"
-
-
-def percent(value: float | None) -> str:
-    if value is None:
-        return UNKNOWN
-    return "<0.1%" if 0 < value < 0.05 else f"{value:.1f}%"
-
-
-@cache
-def month(value: date | None) -> str:
-    return UNKNOWN if value is None else f"{_MONTHS[value.month - 1]} {value.year}"
-
-
-def span(first: date | None, last: date | None) -> str:
-    return month(first) if first == last else f"{month(first)} – {month(last)}"
-
-
-def day(value: date) -> str:
-    return f"{value.day} {month(value)}"
-
-
-def counted(value: int | None, thing: str, plural: str | None = None) -> str:
-    return f"{number(value)} {thing if value == 1 else plural or thing + 's'}"
-
-
-def initials(name: str) -> str:
-    letters = [found[0] for word in name.split() if (found := re.search(r"[^\W\d_]", word))]
-    return "".join(letters[:1] + letters[1:][-1:]).upper() or "·"

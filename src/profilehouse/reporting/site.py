@@ -35,7 +35,7 @@ def write_report(warehouse: Path, folder: Path, narrowing: Narrowing) -> Written
 def _rare_collections() -> Iterator[None]:
     """The answers live until their pages are written, so looking for garbage often is wasted."""
     usual = gc.get_threshold()
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 100)
     try:
         yield
     finally:
