@@ -55,7 +55,7 @@ def test_a_new_commit_leaves_the_rows_of_other_repositories_and_people_alone(tow
     with duckdb.connect(warehouse) as connection:  # Marks that a rebuilt row would lose.
         connection.execute("update fact_commit set subject = 'old'")
         connection.execute("update _built.git_summaries set git_summary = 'old'")
-        connection.execute("update _parsed.commit_sizes set files = 77")
+        connection.execute("update _parsed.commit_sizes set lines_deleted = 77")
     attic = Repo(town.parent / "attic").clone(
         tmp_path / "attic", remote="https://forge.example/acme/attic"
     )
@@ -64,7 +64,7 @@ def test_a_new_commit_leaves_the_rows_of_other_repositories_and_people_alone(tow
 
     rebuilt = "select distinct repo from commits where subject != 'old'"
     assert query(warehouse, rebuilt) == [("acme/attic",)]
-    loaded = "select count(*) from commits where repo = 'acme/attic' and files != 77"
+    loaded = "select count(*) from commits where repo = 'acme/attic' and lines_deleted != 77"
     assert query(warehouse, loaded) == [(1,)]
     rebuilt = "select name from contributors where source = 'git' and summary != 'old'"
     assert query(warehouse, rebuilt) == [("Eli Stone",)]
