@@ -26,9 +26,10 @@ pieces as (
     inner join windows using (contributor_id)
     where not is_bot
     qualify
-        row_number()
-            over (partition by contributor_id, clause order by weight desc, piece_id asc, month asc)
-        = 1
+        row_number() over (
+            partition by contributor_id, regexp_replace(clause, ' (an?|the|some)\b|s\b', '', 'g')
+            order by weight desc, piece_id asc, month asc
+        ) = 1
 ),
 
 -- One busy year should not stand for a whole career.
@@ -50,6 +51,7 @@ ranked as (
         end as period
     from spread
     window heaviest as (partition by contributor_id order by weight desc, piece_id asc, month asc)
+    qualify 30 * weight >= max(weight) over heaviest
 ),
 
 named as (

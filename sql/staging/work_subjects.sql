@@ -78,7 +78,7 @@ lists as (
         list(wording order by position) filter (slot = 'part') as parts,
         lower(string_agg(wording, '|') filter (category = 'topic')) as topics,
         list(wording order by position) filter (slot = 'beside') as beside,
-        string_agg(wording, ' and ' order by position) filter (slot = 'area') as areas,
+        list(wording order by len(wording), wording) filter (slot = 'area') as folders,
         string_agg(wording, ' and ' order by position) filter (slot = 'language') as languages,
         list_unique(flatten(list(commit_ids) filter (slot in ('field', 'part')))) as on_subjects,
         list_unique(flatten(list(commit_ids) filter (slot = 'language'))) as in_languages,
@@ -93,7 +93,13 @@ distinct_parts as (
     select
         * replace (
             list_filter(parts, lambda part: len(string_split(topics, lower(part))) = 2) as parts
-        )
+        ),
+        -- A folder stands for what is inside it.
+        case
+            when starts_with(folders[2], rtrim(folders[1], '`')) and folders[1] like '%/`'
+                then folders[1]
+            else array_to_string(folders, ' and ')
+        end as areas
     from lists
 ),
 

@@ -40,7 +40,8 @@ weighed as (
         -- Its own verb is surer than a kind that was guessed.
         case
             when regexp_matches(told.clause, '^(fixed|corrected) ') then true
-            when regexp_matches(told.clause, '^(added|implemented|introduced) ') then false
+            when regexp_matches(told.clause, '^(added|deprecated|implemented|introduced|re[mn])')
+                then false
             else coalesce(coalesce(commits.work, kind) = 'fix', false)
         end as is_fix,
         least(coalesce(size, lines_added, 0), 2000) as written,

@@ -2,7 +2,10 @@
 --
 -- Partition: person
 with pieces as (
-    select *, regexp_replace(words, '^introduced', 'added') as clause
+    select
+        *,
+        regexp_replace(words, '^introduced', 'added') as clause,
+        regexp_extract(words, ' (in|to) the (documentation|tests|configuration)$') as tail
     from (
         from summary_pieces
         union all by name
@@ -16,11 +19,20 @@ grouped as (
         month,
         kind,
         month_repo,
-        list(clause order by place) as clauses,
-        list(split_part(clause, ' ', 1) order by place) as verbs,
+        list(clause order by place) as whole_clauses,
+        case when min(tail) = max(tail) then min(tail) else '' end as shared_tail,
         flatten(list(commit_ids)) as commit_ids
     from pieces
     group by all
+),
+
+-- A place that all clauses end in is said once.
+split as (
+    select
+        *,
+        list_transform(whole_clauses, lambda whole: whole[:-1 - len(shared_tail)]) as clauses,
+        list_transform(whole_clauses, lambda whole: split_part(whole, ' ', 1)) as verbs
+    from grouped
 ),
 
 judged as (
@@ -33,7 +45,7 @@ judged as (
             '^made|\(| (and|as|by|for|from|in|into|of|on|or|to|up|using|with) '
         ) as is_plain,
         bool_or(kind = 'work') over (partition by contributor_id, month) as has_work
-    from grouped
+    from split
 ),
 
 -- A verb is said once for a plain list. Elsewhere it gives way to another, if it comes again.
@@ -65,7 +77,7 @@ sentences as (
             case when has_and or len(told) > 2 and not is_plain then ', and ' else ' and ' end,
             nullif(array_to_string(told[:-2], ', '), ''),
             told[-1]
-        ) || '.' as sentence,
+        ) || shared_tail || '.' as sentence,
         commit_ids
     from listed
     union all by name

@@ -72,7 +72,12 @@ def test_a_team_has_only_its_peoples_work(full_warehouse):
 
 def test_those_who_went_quiet_are_the_drifting_contributors(town):
     found = profilehouse.digest("2000", warehouse=town)
-    drifting = query(town, "select contributor_id from drifting_contributors where source = 'git'")
+    sql = """
+        select contributor_id from drifting_contributors
+        inner join person_status using (contributor_id)
+        where source = 'git' and not has_history_ended
+    """
+    drifting = query(town, sql)
     assert drifting and set(drifting) == {(one.contributor_id,) for one in found.quiet}
 
 

@@ -17,7 +17,7 @@ _SLIGHT = r"(?i)\b(?:comments?|some|more|missing|typos?|copyright\w*|licen[sc]es
 # "Add the heatmap plugin" may only add its name to a list.
 _WITHOUT_CODE = {
     "docs": (
-        r"(?i)doc|readme|guide|tutorial|change ?log|notes?|example|instruction|explained|\.md",
+        r"(?i)doc|readme|guide|tutorial|change ?log|note|example|instruction|explained|\.md|\.rst",
         "documentation",
     ),
     "test": (r"(?i)test|spec|bench", "tests"),
@@ -26,6 +26,11 @@ _WITHOUT_CODE = {
         "configuration",
     ),
 }
+_LINKED = r"support| (?:about|as|by|for|from|in|into|of|on|to|using|with) "
+_MENDED = "^(?:clarified|corrected|fixed|improved|mentioned|removed|updated) "
+_OF_TEXT = (
+    r"^\w+ (?:\w+ ){0,2}(?:link|section|tip|typo|description)s? (?:about|for|on|to) \S+(?: \S+)?$"
+)
 _NO_PLACES = "all common core general lib misc src util utils".split()
 _HAS_PLACE = r" (?:from|in|into|on|to) |`"
 _LONGEST_WITHOUT_PLACE = 4  # Words. A longer clause says where by itself.
@@ -56,16 +61,12 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
         & ~clause.str.contains(_HAS_PLACE)
         & ~clause.str.to_lowercase().str.contains(place.str.strip_suffix("s"), literal=True)
     )
-    link = pl.when(clause.str.starts_with("added"), ~clause.str.contains(" (?:to|for|on|about) "))
-    where = link.then(pl.lit(" to the ")).otherwise(pl.lit(" in the "))
-    placed = pl.coalesce(
-        *(
-            pl.when(pl.col("role") == role, ~clause.str.contains(said)).then(clause + where + words)
-            for role, (said, words) in _WITHOUT_CODE.items()
-        ),
-        pl.when(needs_place, role="code").then(clause + " in `" + place + "`"),
-        clause,
+    placed = (
+        pl.when(needs_place, role="code").then(clause + " in `" + place + "`").otherwise(clause)
     )
+    for role, (said, where) in _WITHOUT_CODE.items():
+        is_unsaid = (pl.col("role") == role) & ~clause.str.contains(said)
+        placed = pl.when(is_unsaid).then(_without_code(clause, where)).otherwise(placed)
     is_told = ~pl.col("work").is_in(_UPKEEP) & pl.col("name").is_in(parts).fill_null(True)
     return (
         commits.join(clauses, on="title", how="left", maintain_order="left")
@@ -74,6 +75,17 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
             clause=pl.when(is_told).then(placed),
             worth=pl.col("worth") * pl.when(clause.str.contains(_SLIGHT)).then(0.3).otherwise(1),
         )
+    )
+
+
+def _without_code(clause: pl.Expr, where: str) -> pl.Expr:
+    """Only a short clause, or one about text, still reads well with its place after it."""
+    is_short = ~clause.str.contains(_LINKED)
+    return (
+        pl.when(is_short, clause.str.contains("^added "))
+        .then(clause + f" to the {where}")
+        .when(clause.str.contains(_OF_TEXT) | (is_short & clause.str.contains(_MENDED)))
+        .then(clause + f" in the {where}")
     )
 
 
@@ -87,7 +99,7 @@ def skill_wordings(commit_skills: pl.DataFrame, files: pl.DataFrame, words: str)
 
 
 def _wording(catalog: Catalog, topic: str, paths: str) -> tuple[str, bool] | None:
-    """A part of the code needs a present path that names it, and jargon is spelt as that is."""
+    """A part of the code needs a present path that names it. A word of jargon is spelt as that."""
     if topic in catalog.categories:
         kept = (w.lower() if w.istitle() and is_english(w) else w for w in topic.split())
         return topic if topic in catalog.vocabulary.technologies else " ".join(kept), False
@@ -95,6 +107,8 @@ def _wording(catalog: Catalog, topic: str, paths: str) -> tuple[str, bool] | Non
     phrase = None if "U" in (word.tag for word in words) else noun_phrase(words)
     if phrase and words[-1].tag in "MSG":
         return phrase, False
+    if not phrase and words[1:]:
+        return None
     if not (found := re.search("[_-]?".join(map(re.escape, topic.lower().split())), paths.lower())):
         return None
     return phrase.removeprefix(

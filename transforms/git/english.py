@@ -141,7 +141,7 @@ def _complement(verb: str, before: str, phrase: Sequence[Word], next_link: str) 
     link, rest = phrase[0].text.lower(), phrase[1:]
     if phrase[0].tag == "C" or not rest:
         return None
-    link = "to" if (verb, link) == ("add", "into") else link
+    link = {("add", "into"): "to", ("replace", "by"): "with"}.get((verb, link), link)
     if link == "to" and verb == "rename" and [word.tag for word in rest] != ["X"]:
         return None
     # With no article it may be an idiom, as in: on error, by default.

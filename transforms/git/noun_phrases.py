@@ -14,7 +14,7 @@ _DETERMINED = re.compile(
 )
 _LONGEST = 4
 # Before these, a gerund can only be a modifier: a parsing error, but not a loading file.
-_OF_AN_ACTIVITY = re.compile("(?:bug|issue|option|problem|error|test|example|algorithm)s?")
+_OF_AN_ACTIVITY = re.compile("(?:bug|issue|option|problem|error|test|example|algorithm)s?$")
 _BEFORE_AN = re.compile("(?!u(?:ni|s[ae]|ti)|eu|one)[aeiou]|hour")
 
 
@@ -31,12 +31,7 @@ def noun_phrase(
         return f"the {_text(words)}"
     if head in english().words["countable_names"]:
         tags = f"{tags[:-1]}N"
-    if len(words) - ("TT" in tags) > _LONGEST or not _BARE.fullmatch(tags):
-        return None
-    may_be_verb = tags[1:] and tags[0] != "A" and re.search("[aeiou].*ing$", words[0].text)
-    if may_be_verb and not re.match(".*M$|[GM].*S$", tags) and not _OF_AN_ACTIVITY.fullmatch(head):
-        return None
-    if tags[-1] == "T" and tags[1:] and not head.isupper():
+    if not _BARE.fullmatch(tags) or _is_doubtful(words, tags):
         return None
     text = _text(words)
     if tags[-1] == "N":
@@ -49,6 +44,17 @@ def noun_phrase(
     is_known = head in english().words["definite"] or (link == "of" and tags[-1] in "MG")
     is_picked = tags in ("AX", "AAX") or words[0].text in ("latest", "first")
     return f"the {text}" if is_picked or (is_known and not is_new) else text
+
+
+def _is_doubtful(words: Sequence[Word], tags: str) -> bool:
+    head = words[-1].text
+    may_be_verb = bool(tags[1:] and tags[0] != "A" and re.search("[aeiou].*ing$", words[0].text))
+    return (
+        len(words) - ("TT" in tags) > _LONGEST
+        or (may_be_verb and not (re.match(".*M$|[GM].*S$", tags) or _OF_AN_ACTIVITY.match(head)))
+        or (tags[-1] == "T" and len(words) > 1 and not head.isupper())
+        or (tags == "N" and english().is_rare(head))  # It may be a name, such as cobra.
+    )
 
 
 def _listed(words: Sequence[Word], tags: str) -> str | None:

@@ -34,7 +34,7 @@ _ADJECTIVE = re.compile(r"[a-z]{3,}(?:[ai]ble|less|ous|ful|-based|-specific)|non
 _DOER = re.compile(r"(?!narrow|clear|smooth|light)([a-z]{5,})[eo]rs?")
 _NAME = re.compile(r"[a-z][a-z0-9]{2,}(?:-[a-z0-9]+)*")
 _RARE = 10**6
-_RAREST_NOUN = 20_000  # By rank. A rarer word is more often a name or a slip.
+_RAREST_NOUN, _RAREST_ALONE = 20_000, 5000  # By rank. A rarer word may be a name or a slip.
 
 
 class Verb(NamedTuple):
@@ -79,6 +79,11 @@ class English:
         stem = gerund.removesuffix("ing")
         bases = (stem, f"{stem}e", stem[:-1]) if stem != gerund else ()
         return next((base for base in bases if base in self.infinitives), None)
+
+    def is_rare(self, word: str) -> bool:
+        known = load_vocabulary()
+        is_ours = word in self.tags or word in known.jargon
+        return not is_ours and known.english.get(word, 0) > _RAREST_ALONE
 
     def may_be_verb(self, word: str) -> bool:
         return any(form in load_vocabulary().english for form in _verb_forms(word))

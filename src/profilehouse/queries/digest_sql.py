@@ -46,8 +46,10 @@ _WORK = """
                 to_months(datediff('month', lately_since - 1, as_of)) as quiet_time,
                 (last_work_day + quiet_time)::date as day, day as month
             from drifting_contributors
-            inner join (select contributor_id, lately_since, as_of from fact_person_status)
-                using (contributor_id)
+            inner join (
+                select contributor_id, lately_since, as_of from fact_person_status
+                where not has_history_ended
+            ) using (contributor_id)
         )
         inner join (select contributor_id, month as worked from acts) using (contributor_id)
         where {now} and worked > last_work_day - interval 1 year

@@ -111,11 +111,13 @@ def test_a_change_without_code_is_not_told_as_if_it_were_code():
         commit("add plugins", "a.md", "docs"),
         commit("add a guide", "b.md", "docs"),
         commit("add Ruby 3.2", "ci.yml", "config"),
+        commit("add support for timers", "c.md", "docs"),
     )
     assert found["clause"].to_list() == [
         "added plugins to the documentation",
         "added a guide",
         "added Ruby 3.2 to the configuration",
+        None,
     ]
 
 
