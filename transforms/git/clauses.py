@@ -81,20 +81,26 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
 def _without_code(clause: pl.Expr, where: str) -> pl.Expr:
     """Only a short clause, or one about text, still reads well with its place after it."""
     is_short = ~clause.str.contains(_LINKED)
+    is_text = clause.str.contains(_OF_TEXT) | (is_short & clause.str.contains(_MENDED))
     return (
         pl.when(is_short, clause.str.contains("^added "))
         .then(clause + f" to the {where}")
-        .when(clause.str.contains(_OF_TEXT) | (is_short & clause.str.contains(_MENDED)))
+        .when(is_text & (where == "documentation"))
         .then(clause + f" in the {where}")
     )
 
 
 @derives(SKILL_WORDINGS)
-def skill_wordings(commit_skills: pl.DataFrame, files: pl.DataFrame, words: str) -> pl.DataFrame:
+def skill_wordings(
+    commit_skills: pl.DataFrame, files: pl.DataFrame, repository: pl.DataFrame, words: str
+) -> pl.DataFrame:
+    """That somebody worked on what the whole project is named after goes without saying."""
+    project = re.sub("[_.-]", "", repository["repo"].str.join("").item().rpartition("/")[2].lower())
     topics = commit_skills.filter(category="topic")["skill"].unique().sort()
     paths = "|".join(files["path"].str.extract_all(r"[^/]+").explode().unique().drop_nulls().sort())
     catalog = load_catalog(words)
-    rows = [(topic, *said) for topic in topics if (said := _wording(catalog, topic, paths))]
+    named = (topic for topic in topics if topic.lower().replace(" ", "") not in project)
+    rows = [(topic, *said) for topic in named if (said := _wording(catalog, topic, paths))]
     return pl.DataFrame(rows, polars_schema(SKILL_WORDINGS), orient="row")
 
 

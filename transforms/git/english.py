@@ -41,6 +41,7 @@ def clause_of(title: str) -> Clause | None:
     title = _REST.sub("", _ASIDES.sub("", title)).strip(" .,")
     title = _QUOTED.sub(lambda found: f"`{found[1] or found[2]}`", title)
     if (found := _OPENING.match(title)) and found.lastgroup:
+        title = title[0].lower() + title[1:]
         title = f"{found.lastgroup.replace('_', ' ')} {title[found.end() :]}"
     first, *rest = _WORDS.findall(title.replace(" & ", " and ")) or [""]
     verb = english().verbs.get(first.lower())
@@ -105,6 +106,8 @@ def _predicate(verb: str, written: str, words: Sequence[Word]) -> str | None:
 
 def _is_no_work(verb: str, parts: list[str]) -> bool:
     """Such as: used a flag, added initial support, added a first commit."""
+    if verb == "create" and parts[1:] and not parts[1].startswith(("for ", "to ")):
+        return True  # It is the program that creates a reader from a file.
     is_alone = len(parts) == 1 and (verb == "use" or _NO_THING.fullmatch(parts[0]))
     return bool(is_alone) or parts[0].endswith((" commit", " sketch"))
 

@@ -36,8 +36,8 @@ def noun_phrase(
     text = _text(words)
     if tags[-1] == "N":
         # Calibration is more often an activity than a thing.
-        is_abstract = head.endswith(("ion", "ment")) and head not in english().tags
-        if is_abstract and is_general and link != "of":
+        is_abstract = head.endswith(("ion", "ment")) and head.lower() not in english().tags
+        if is_abstract and is_general and link != "of" and tags[0] != "A":
             return text
         is_new &= not is_abstract and head != "ability" and ("`" not in text or "new " in text)
         return f"{_indefinite(text) if is_new else 'the'} {text}"
@@ -53,6 +53,7 @@ def _is_doubtful(words: Sequence[Word], tags: str) -> bool:
         len(words) - ("TT" in tags) > _LONGEST
         or (may_be_verb and not (re.match(".*M$|[GM].*S$", tags) or _OF_AN_ACTIVITY.match(head)))
         or (tags[-1] == "T" and len(words) > 1 and not head.isupper())
+        or (head.islower() and any(w.tag in "AEG" and w.text.istitle() for w in words))  # A name?
         or (tags == "N" and english().is_rare(head))  # It may be a name, such as cobra.
     )
 
