@@ -14,22 +14,16 @@ from profilehouse.transforms.skills.catalog import Catalog, load_catalog
 
 _UPKEEP = ("dependencies", "style", "release", "revert")
 _SLIGHT = r"(?i)\b(?:comments?|some|more|missing|typos?|copyright\w*|licen[sc]es?|README)\b"
-# "Add the heatmap plugin" may only add its name to a list.
-_WITHOUT_CODE = {
-    "docs": (
-        r"(?i)doc|readme|guide|tutorial|change ?log|note|example|instruction|explained|\.md|\.rst",
-        "documentation",
-    ),
-    "test": (r"(?i)test|spec|bench", "tests"),
-    "config": (
-        r"(?i:config|build|workflow|script|file|dependenc|action|packag|job|test|\.\w+`)|CI",
-        "configuration",
-    ),
-}
+# "Add the heatmap plugin" may only add its name to a list, unless it says what it is.
+_WITHOUT_CODE = {"docs": "documentation", "test": "tests", "config": "configuration"}
+_NO_CODE = (
+    r"(?i:doc|readme|guide|tutorial|change ?log|note|example|instruction|explained|typo|test|spec"
+    r"|bench|config|build|workflow|script|dependenc|\.(?:md|rst|ya?ml|json|toml)`)|CI"
+)
 _LINKED = r"support| (?:about|as|by|for|from|in|into|of|on|to|using|with) "
-_MENDED = "^(?:clarified|corrected|fixed|improved|mentioned|removed|updated) "
 _OF_TEXT = (
-    r"^\w+ (?:\w+ ){0,2}(?:link|section|tip|typo|description)s? (?:about|for|on|to) \S+(?: \S+)?$"
+    r"^\w+ (?:\w+ ){0,2}(?:(?:link|section|tip|description)s?|grammar|spelling|wording)"
+    r"(?: (?:about|for|on|to) \S+(?: \S+)?)?$"
 )
 _NO_PLACES = "all common core general lib misc src util utils".split()
 _HAS_PLACE = r" (?:from|in|into|on|to) |`"
@@ -53,7 +47,8 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
     """A short clause also names the last part of its scope, if the code still has that part."""
     names = files["path"].str.to_lowercase().str.extract_all(r"[a-z0-9-]+").explode().unique()
     parts = pl.concat([names, names.str.split("-").explode()]).drop_nulls().implode()
-    clause, place = pl.col("clause"), pl.col("place")
+    clause, scope = pl.col("clause"), pl.col("scope").str.extract(r"([\w-]+)$")
+    place = pl.col("place")
     needs_place = (
         place.is_in(parts)
         & ~place.is_in(_NO_PLACES)
@@ -62,15 +57,14 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
         & ~clause.str.to_lowercase().str.contains(place.str.strip_suffix("s"), literal=True)
     )
     placed = (
-        pl.when(needs_place, role="code").then(clause + " in `" + place + "`").otherwise(clause)
+        pl.when(needs_place, role="code").then(clause + " in `" + scope + "`").otherwise(clause)
     )
-    for role, (said, where) in _WITHOUT_CODE.items():
-        is_unsaid = (pl.col("role") == role) & ~clause.str.contains(said)
-        placed = pl.when(is_unsaid).then(_without_code(clause, where)).otherwise(placed)
+    is_unsaid = pl.col("role").is_in(list(_WITHOUT_CODE)) & ~clause.str.contains(_NO_CODE)
+    placed = pl.when(is_unsaid).then(_without_code(clause)).otherwise(placed)
     is_told = ~pl.col("work").is_in(_UPKEEP) & pl.col("name").is_in(parts).fill_null(True)
     return (
         commits.join(clauses, on="title", how="left", maintain_order="left")
-        .with_columns(place=pl.col("scope").str.to_lowercase().str.extract(r"([\w-]+)$"))
+        .with_columns(place=scope.str.to_lowercase())
         .with_columns(
             clause=pl.when(is_told).then(placed),
             worth=pl.col("worth") * pl.when(clause.str.contains(_SLIGHT)).then(0.3).otherwise(1),
@@ -78,15 +72,16 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
     )
 
 
-def _without_code(clause: pl.Expr, where: str) -> pl.Expr:
-    """Only a short clause, or one about text, still reads well with its place after it."""
-    is_short = ~clause.str.contains(_LINKED)
-    is_text = clause.str.contains(_OF_TEXT) | (is_short & clause.str.contains(_MENDED))
+def _without_code(clause: pl.Expr) -> pl.Expr:
+    """Only a short addition, or a clause about text, still reads well with its place after it."""
+    where = pl.col("role").replace_strict(_WITHOUT_CODE, default=None, return_dtype=pl.String)
     return (
-        pl.when(is_short, clause.str.contains("^added "))
-        .then(clause + f" to the {where}")
-        .when(is_text & (where == "documentation"))
-        .then(clause + f" in the {where}")
+        pl.when(pl.col("path").str.ends_with(".txt"))  # It can be anything.
+        .then(None)
+        .when(clause.str.starts_with("added "), ~clause.str.contains(_LINKED))
+        .then(clause + " to the " + where)
+        .when(clause.str.contains(_OF_TEXT), role="docs")
+        .then(clause + " in the " + where)
     )
 
 

@@ -9,10 +9,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from profilehouse.transforms.git.noun_phrases import noun_phrase
-from profilehouse.transforms.git.word_classes import Word, english, is_english, word_of
+from profilehouse.transforms.git.word_classes import Word, english, is_common, word_of
 
 _MOST_WORDS = 12
-_ASIDES = re.compile(r" \([^()]*\)|,? (?:(?:close|fixe|ref)s? |for |in |from )?(?:#|gh-)\d+\b.*")
+_ASIDES = re.compile(
+    r" \([^()`]*\)(?!`)|,? (?:(?:close|fixe|ref)s? |for |in |from )?(?:#|gh-)\d+\b.*"
+)
 _REST = re.compile(r"(?:[;.] | [-–—+|/]+ |, (?!(?:and )?\S+(?: \S+)?(?:,| and | or |$))|, part ).*")
 _QUOTED = re.compile(r"""(?<![\w`])["'“‘]([^\s"'`”’]+)["'”’](?![\w`])|``([^`]+)``""")
 _WORDS = re.compile(r"[^\s,]+(?: [0-9]{1,2}(?:\.[0-9]{1,2})?(?![^\s,]))?|,")  # With its version.
@@ -54,7 +56,7 @@ def clause_of(title: str) -> Clause | None:
         return None
     said = [word for word in words if _says_something(word) and word.text.lower() in text.lower()]
     unknown = [word.text for word in said if word.tag == "U"]
-    names = [word.lower() for word in unknown if f"`{word}`" in text or not is_english(word)]
+    names = [word.lower() for word in unknown if f"`{word}`" in text or not is_common(word)]
     if not said or names[1:]:
         return None
     is_bare = len(said) == 1 and said[0].tag not in "TXU"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from profilehouse.transforms.git.word_classes import Word, english, is_english
+from profilehouse.transforms.git.word_classes import Word, english, is_common, is_english
 
 # Patterns of tags. Adjectives and names come first, and at most two nouns stand before the last.
 _MODIFIERS = "(?:[AE]{0,2}|[AE]?[TU]{1,2}|[TU]A)(?:[NMTXU]{0,2}|[NTXU]?G)"
@@ -54,6 +54,10 @@ def _is_doubtful(words: Sequence[Word], tags: str) -> bool:
         or (may_be_verb and not (re.match(".*M$|[GM].*S$", tags) or _OF_AN_ACTIVITY.match(head)))
         or (tags[-1] == "T" and len(words) > 1 and not head.isupper())
         or (head.islower() and any(w.tag in "AEG" and w.text.istitle() for w in words))  # A name?
+        or (
+            tags[-1] == "X"
+            and any(word.text not in english().tags for word in words[:-1] if word.tag == "A")
+        )
         or (tags == "N" and english().is_rare(head))  # It may be a name, such as cobra.
     )
 
@@ -71,12 +75,10 @@ def _listed(words: Sequence[Word], tags: str) -> str | None:
 
 
 def _determined(words: Sequence[Word]) -> str | None:
-    rest = [*words[1:]]
-    if rest[-1].tag == "U" and is_english(rest[-1].text):
-        rest[-1] = Word("N", rest[-1].text)
+    rest = [Word("N", w.text) if w.tag == "U" and is_common(w.text) else w for w in words[1:]]
     first, text = words[0].text.lower(), _text(rest)
-    if first in ("a", "an") and (article := _indefinite(text)) != "the":
-        first = article
+    if first in ("a", "an"):
+        first = _indefinite(text)
     return f"{first} {text}" if len(rest) <= _LONGEST else None
 
 
@@ -86,10 +88,10 @@ def _text(words: Sequence[Word]) -> str:
     def spelt(word: Word) -> str:
         if word.tag == "U" and not re.search("(?i)[aeiouy-]", word.text):
             return word.text.upper()
-        is_plain = word is not words[-1] and (word.text.istitle() or is_english(word.text))
+        is_plain = word is not words[-1] and (word.text.istitle() or is_common(word.text))
         if word.tag == "X" or (word.tag == "U" and not is_plain):
             return f"`{word.text}`"
-        is_name = word.tag == "T" or (word.tag == "U" and not is_english(word.text))
+        is_name = word.tag == "T" or (word.tag == "U" and not is_common(word.text))
         is_name |= word.tag in "NU" and words[-1].text.islower()
         return word.text if is_name else word.text.lower()
 
@@ -99,6 +101,6 @@ def _text(words: Sequence[Word]) -> str:
 def _indefinite(text: str) -> str:
     """How a name sounds cannot always be told, and `the` is right before any."""
     first = text.split()[0]
-    if first.isupper() or not is_english(first):
+    if first.isupper() or first == "first" or not is_english(first):
         return "the"
     return "an" if _BEFORE_AN.match(first.lower()) else "a"

@@ -126,6 +126,21 @@ def is_english(word: str) -> bool:
     return all(part in english().tags or known.is_english(part) for part in word.lower().split("-"))
 
 
+def is_common(word: str) -> bool:
+    """The English list also holds names, such as travis, but no other forms of them."""
+    known = load_vocabulary()
+    return all(
+        part in english().tags
+        or part in known.jargon
+        or (part in known.english and any(form in known.english for form in _other_forms(part)))
+        for part in word.lower().split("-")
+    )
+
+
+def _other_forms(word: str) -> tuple[str, ...]:
+    return _plural(word), f"{word[:-1]}ves", f"{word[:-1]}ier", *_verb_forms(word)
+
+
 def _technology(written: str) -> str | None:
     """Spring and Sanity need their capitals to be names. A synonym may not be what was meant."""
     known, lower = load_vocabulary(), written.lower()
