@@ -191,6 +191,6 @@ def _by_forms(word: str, ranks: dict[str, int]) -> str:
     has_plural = ranks.get(_plural(word), _RARE) < min(others / 1.5, 6 * ranks[word] + 5000)
     if has_plural and ranks[word] < _RAREST_NOUN:
         return "N"
-    if adverbs:
+    if adverbs or (word.endswith("y") and english().may_be_verb(word[:-1])):
         return "A"
     return "M" if word.endswith(("ation", "ity", "ness", "ency")) else "U"
