@@ -99,9 +99,9 @@ def word_of(written: str) -> Word:
     """Abbreviations are written out, and names get their usual spelling."""
     lower, shorts = written.lower(), english().abbreviations
     if " " in written:
-        name, version = written.split()
-        is_name = word_of(name).tag == "T"
-        return Word("T", f"{word_of(name).text} {version}") if is_name else Word("?", written)
+        first, version = written.split()
+        tag, text = word_of(first)
+        return Word("T", f"{text} {version}") if tag == "T" else Word("?", written)
     if _HASH_OR_TICKET.search(written) or not written.isascii():
         return Word("?", written)
     if name := english().names.get(lower):
