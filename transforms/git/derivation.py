@@ -7,10 +7,10 @@ the reading, another derived table, `words` (the text of the user's words file),
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import cache
-from graphlib import TopologicalSorter
-from threading import Semaphore
+from itertools import chain
+from threading import Condition
 from typing import Any, TypeVar
 
 import polars as pl
@@ -74,29 +74,34 @@ class Derivation(dict[str, pl.DataFrame]):
         self[name] = conformed(self._tables[name], self._transformed(name))
         return self[name]
 
-    def derive_all(self) -> Iterator[tuple[str, pl.DataFrame]]:
-        """Each derived table as it is ready, for the caller to validate what it takes of it."""
-        given = derived_tables().keys() & self.keys()
-        yield from ((name, self[name]) for name in sorted(given))
-        names = [name for name in self._order if name not in given]
-        started: dict[str, Future[str]] = {}
-        turns = Semaphore(_AT_ONCE)
+    def all_tables(self) -> Iterator[tuple[Table, pl.DataFrame]]:
+        """Each table as it is ready, for the caller to validate what it takes of it."""
+        given = [name for name in self._tables if name in self]
+        waiting = [name for name in self._order if name not in self]
+        unfinished, progress = set(waiting), Condition()
 
-        def derive(name: str) -> str:
-            for future in filter(None, map(started.get, _needs(name))):
-                future.result()
-            with turns:
+        def first_ready() -> str:
+            return next((name for name in waiting if unfinished.isdisjoint(_needs(name))), "")
+
+        def derive_one() -> str:
+            with progress:
+                waiting.remove(name := progress.wait_for(first_ready))
+            try:
                 self[name] = typed(self._tables[name], self._transformed(name))
+            finally:
+                with progress:
+                    unfinished.remove(name)
+                    progress.notify_all()
             return name
 
-        if pl.thread_pool_size() == 1:  # A worker has one core.
-            yield from ((name, self[name]) for name in map(derive, names))
-            return
-        threads = ThreadPoolExecutor(len(derived_tables()))
+        threads, turns = ThreadPoolExecutor(_AT_ONCE), range(len(waiting))
         try:
-            for name in names:
-                started[name] = threads.submit(derive, name)
-            yield from ((f.result(), self[f.result()]) for f in as_completed(started.values()))
+            if pl.thread_pool_size() == 1:  # A worker has one core.
+                ready = (derive_one() for _ in turns)
+            else:
+                started = [threads.submit(derive_one) for _ in turns]
+                ready = (future.result() for future in as_completed(started))
+            yield from ((self._tables[name], self[name]) for name in chain(given, ready))
         finally:
             threads.shutdown(cancel_futures=True)
 
@@ -111,12 +116,15 @@ class Derivation(dict[str, pl.DataFrame]):
 
 @cache
 def _in_order() -> list[str]:
-    """The derived tables, each after those that it needs."""
+    """The derived tables. The longer the chain that waits for one, the earlier it comes."""
     modules_of("profilehouse.transforms.git")  # Importing a transform registers it.
-    names = derived_tables().keys()
-    return [
-        *TopologicalSorter({name: sorted(names & _needs(name)) for name in names}).static_order()
-    ]
+    return sorted(derived_tables(), key=_chain_after, reverse=True)
+
+
+@cache
+def _chain_after(name: str) -> int:
+    waiting = (other for other in derived_tables() if name in _needs(other))
+    return 1 + max(map(_chain_after, waiting), default=0)
 
 
 @cache

@@ -10,15 +10,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 import polars as pl
-import pyarrow as pa
 
-from profilehouse.schemas.columns import Table
 from profilehouse.schemas.discovery import derived_tables
 from profilehouse.schemas.git.identities import IDENTITIES
 from profilehouse.schemas.git.reading import COMMIT_PEOPLE, COMMITS, READING_TABLES, REPOSITORY
 from profilehouse.transforms.git.derivation import Derivation, empty
 from profilehouse.transforms.git.domains import employer_of
 from profilehouse.transforms.git.english import clause_of
+from profilehouse.transforms.git.frames import frame_of
 from profilehouse.transforms.git.profile_files import Record, parse_profile
 from profilehouse.transforms.people.erasure import Erasures
 from profilehouse.transforms.people.name_forms import (
@@ -76,7 +75,7 @@ def identities(files: list[ProfileFile]) -> pl.DataFrame:
         | {"address_key": file.profile["address_keys"][0]}
         for file in files
     )
-    return _frame(IDENTITIES, rows)
+    return frame_of(IDENTITIES, rows)
 
 
 def adapted(files: list[ProfileFile]) -> pl.DataFrame:
@@ -130,11 +129,11 @@ def reading(files: list[ProfileFile], known: pl.DataFrame, words: str) -> Deriva
     }
     tables = Derivation(
         {table.name: empty(table) for table in (*READING_TABLES, *derived_tables().values())}
-        | {name: _frame(derived_tables()[name], rows) for name, rows in given.items()}
+        | {name: frame_of(derived_tables()[name], rows) for name, rows in given.items()}
         | {
-            REPOSITORY.name: _frame(REPOSITORY, [heading]),
-            COMMITS.name: _frame(COMMITS, map(_commit_row, commits, range(len(commits)))),
-            COMMIT_PEOPLE.name: _frame(COMMIT_PEOPLE, map(_person_row, credits)),
+            REPOSITORY.name: frame_of(REPOSITORY, [heading]),
+            COMMITS.name: frame_of(COMMITS, map(_commit_row, commits, range(len(commits)))),
+            COMMIT_PEOPLE.name: frame_of(COMMIT_PEOPLE, map(_person_row, credits)),
             IDENTITIES.name: known.select(IDENTITIES.names),
         },
         words,
@@ -168,8 +167,3 @@ def _person_row(credit: Record) -> Record:
         "credit": "author" if is_author else "co-authored-by",
         "position": 1 - is_author,
     }
-
-
-def _frame(table: Table, rows: Iterable[Record]) -> pl.DataFrame:
-    """What a row lacks is NULL, also where a real reading would have to know it."""
-    return pl.DataFrame(pa.Table.from_pylist(list(rows), empty(table).to_arrow().schema))

@@ -126,8 +126,9 @@ def formatted(tmp_path_factory):
 
 def test_deriving_all_tables_at_once_equals_one_by_one(formatted):
     *_, before, reading = formatted
-    at_once, one_by_one = dict(after(before, reading).derive_all()), Derivation(reading)
-    assert at_once.keys() == derived_tables().keys()
+    at_once = {table.name: frame for table, frame in after(before, reading).all_tables()}
+    one_by_one = Derivation(reading)
+    assert at_once.keys() == derived_tables().keys() | reading.keys()
     for name, frame in at_once.items():
         assert_frame_equal(frame, one_by_one[name], check_row_order=False)
 

@@ -1,7 +1,9 @@
 """Runs one task for each repository. One that fails costs only itself."""
 
+import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TypeAlias
 
 from profilehouse.pipeline.git.records import Job, Outcome, RepoTask, key_to_follow
@@ -63,8 +65,9 @@ def run_jobs(
     progress.begin("Reading history", len(jobs))
     # Only in a process of its own can a task die without taking the others along.
     workers = 0 if is_small or len(jobs) == 1 else min(run.request.worker_count, len(jobs))
+    handed = run.lock.new_folder()
     with ThreadPoolExecutor(1) as thread:
-        handing_over = thread.submit(_tasks, run, jobs, kept, done)
+        handing_over = thread.submit(_tasks, run, jobs, kept, done, handed)
         if not workers:
             import_staging()  # This takes about as long, and the other core is free.
         tasks = handing_over.result()
@@ -74,11 +77,12 @@ def run_jobs(
         for warning in outcome.warnings:
             progress.tell(f"Warning: {jobs[outcome.number].repo}: {warning}")
         progress.advance()
+    shutil.rmtree(handed)  # Before the system spends time on writing it to disk.
     return [(job, outcomes[number]) for number, job in enumerate(jobs)]
 
 
 def _tasks(
-    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], done: Done | None
+    run: Run, jobs: Sequence[Job], kept: dict[str, KeptReading], done: Done | None, handed: Path
 ) -> list[RepoTask]:
     stored, folder = run.stored, run.lock.new_folder()
     # The next turn starts from this one's tables, so it needs more than their differences.
@@ -87,15 +91,15 @@ def _tasks(
     names |= {key: job.repo for key, (job, _) in done.items()}
     keys = [key_to_follow(job.repo_key, job.repo, names) or "" for job in jobs]
     known = kept.keys() & keys
-    handed = hand_over(stored, known, folder, with_derived=not run.derives_again) if stored else {}
-    for files in handed.values() if takes_turns else ():
-        files.pop(ROW_HASHES, None)
+    files = hand_over(stored, known, handed, with_derived=not run.derives_again) if stored else {}
+    for own in files.values() if takes_turns else ():
+        own.pop(ROW_HASHES, None)
     for key in done.keys() & keys:
         staged = {file.stem: [file] for file in done[key][1].folder.glob("*.parquet")}
-        handed[key] = staged | {"captures": handed.get(key, {}).get("captures", [])}
+        files[key] = staged | {"captures": files.get(key, {}).get("captures", [])}
     erasures = read_erasures(stored) if stored else None
     return [
-        RepoTask(number, job.origin, handed.get(key), folder / str(number), run.words, erasures)
+        RepoTask(number, job.origin, files.get(key), folder / str(number), run.words, erasures)
         for number, (job, key) in enumerate(zip(jobs, keys, strict=True))
     ]
 

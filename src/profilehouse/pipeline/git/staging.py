@@ -9,7 +9,7 @@ import polars as pl
 from profilehouse.errors import ProfilehouseError
 from profilehouse.pipeline.git.differences import Differences
 from profilehouse.pipeline.git.records import FromClone, Outcome, RepoTask
-from profilehouse.schemas.columns import Table
+from profilehouse.schemas.columns import DerivedTable, Table
 from profilehouse.schemas.discovery import derived_tables
 from profilehouse.schemas.git.differences import ROW_HASH, ROW_HASHES
 from profilehouse.schemas.git.keys import IDENTITY_KEY
@@ -18,12 +18,12 @@ from profilehouse.schemas.spellings import SPELLINGS
 from profilehouse.schemas.validation import polars_schema, typed
 from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.extraction import extract
-from profilehouse.sources.git.frames import in_order
 from profilehouse.sources.git.grafts import without_unused_identities
 from profilehouse.sources.git.reading_files import read_reading, write_reading
 from profilehouse.sources.git.succession import succession
 from profilehouse.sources.git.warnings import reading_warnings
 from profilehouse.transforms.git.derivation import Derivation, Reading, empty
+from profilehouse.transforms.git.frames import in_order
 from profilehouse.transforms.people.redaction import redacted
 from profilehouse.transforms.skills.vocabulary import load_vocabulary
 
@@ -52,10 +52,9 @@ def stage_tables(
     with_reading: bool,
 ) -> None:
     differences = Differences(folder, tables["repository"], before)
-    for table in READING_TABLES if with_reading else ():
-        differences.stage(table, tables[table.name])
-    for name, frame in tables.derive_all():
-        differences.stage(derived_tables()[name], frame)
+    for table, frame in tables.all_tables():
+        if with_reading or isinstance(table, DerivedTable):
+            differences.stage(table, frame)
     differences.write(SPELLINGS.name, _spellings(tables, words))
 
 

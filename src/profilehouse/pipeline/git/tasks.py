@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from profilehouse.cycles import without_cycle_collection
 from profilehouse.pipeline.git.records import Outcome, RepoTask, noting_failure
+from profilehouse.schemas.discovery import modules_of
 
 
 def read_repository(task: RepoTask) -> Outcome:
@@ -20,4 +21,5 @@ def import_staging() -> Callable[[RepoTask, Outcome], None]:
     """A writer with workers never pays for this slow import."""
     from profilehouse.pipeline.git.staging import stage_repository
 
+    modules_of("profilehouse.transforms.git")
     return stage_repository

@@ -1,6 +1,7 @@
 """Extract a reading from a clone."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
 from functools import partial
 
@@ -16,7 +17,6 @@ from profilehouse.sources.git.commit_rows import commit_rows, people_rows
 from profilehouse.sources.git.commits import Commit, Contact, read_parents
 from profilehouse.sources.git.digests import reading_digest
 from profilehouse.sources.git.file_changes import BLOB_DIGITS, Listing, Parents, read_file_changes
-from profilehouse.sources.git.frames import Row, frame_of, in_order
 from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.head import ignored_revisions, linguist_attributes, missing_settings
 from profilehouse.sources.git.identities import identities_of
@@ -34,6 +34,7 @@ from profilehouse.sources.git.tags import read_tags
 from profilehouse.sources.git.text import storable_path
 from profilehouse.sources.git.trees import Version, files_at
 from profilehouse.transforms.git.derivation import Reading, empty
+from profilehouse.transforms.git.frames import Row, frame_of, in_order
 
 # Is told a repository's name, the commits whose changes are read so far, and the number to read.
 Progress = Callable[[str, int, int], None]
@@ -52,8 +53,14 @@ def extract(
     """The branch's reading. `earlier` saves time, and never changes the result."""
     store, mailmap = clone.store, read_mailmap(clone, branch)
     earlier = earlier or {table.name: empty(table) for table in tables.READING_TABLES}
-    all_parents = read_parents(store, branch.head)
-    settled = settled_commits(earlier, mailmap.text, repository.key)
+    with ThreadPoolExecutor(1) as thread:
+        walk = thread.submit(read_parents, store, branch.head)  # Slow in a long history.
+        settled = settled_commits(earlier, mailmap.text, repository.key)
+        files = files_at(store, branch.head)
+        tags, rules = read_tags(clone, since, until), read_owners(clone, files)
+        file_rows = frame_of(tables.FILES, _file_rows(store, files))
+        ignored, missing_files = ignored_revisions(store, files), missing_settings(store, files)
+    all_parents = walk.result()
     settled = settled.filter(pl.col("day").is_between(since or date.min, until or date.max))
     settled, parsed = parse_the_rest(store, all_parents, settled)
     commits = [commit for commit in parsed if _is_in_range(commit, since, until)]
@@ -68,11 +75,9 @@ def extract(
     whole = {sha: own for sha, own in parents.items() if sha not in cut_off}
     tell = partial(progress, repository.name) if progress else lambda *_: None
     listings, changes = _changes(store, whole, commits, earlier, tell)
-    files = files_at(store, branch.head)
-    tags, rules = read_tags(clone, since, until), read_owners(clone, files)
     named = [who for each in (tags, rules) for item in each for who in item.people]
     people, identities = _people(commits, named, settled, earlier, mailmap, repository.key)
-    paths = sorted({*changes["path"].unique(), *(storable_path(file.path) for file in files)})
+    paths = pl.concat([changes["path"], file_rows["path"]]).unique()
     heading = {
         "version": tables.READING_VERSION,
         "repo": repository.name,
@@ -85,13 +90,13 @@ def extract(
         "since": since,
         "until": until,
         "undated_commits": sum(each.day is None and len(each.parents) < 2 for each in parsed),
-        "missing_files": missing_settings(store, files),
+        "missing_files": missing_files,
         "clone_key": repository.clone_key,
         "former_heads": [head for head in repository.former_heads if head not in all_parents],
         "remote_head": branch.remote_head,
         "url": clone.url,
     }
-    is_ignored = pl.col("sha").is_in(list(ignored_revisions(store, files)))
+    is_ignored = pl.col("sha").is_in(list(ignored))
     rows = pl.concat([settled, frame_of(tables.COMMITS, commit_rows(commits, listings))])
     rows = rows.with_columns(position=position, is_ignored_revision=is_ignored)
     reading = {
@@ -103,7 +108,7 @@ def extract(
         "identities": identities,
         "commit_people": people,
         "file_changes": changes,
-        "files": frame_of(tables.FILES, _file_rows(store, files)),
+        "files": file_rows,
         "attributes": frame_of(tables.ATTRIBUTES, linguist_attributes(store, files, paths)),
         "tags": frame_of(TAGS, (tag.row() for tag in tags)),
         "owners": frame_of(OWNERS, (row for rule in rules for row in rule.rows())),

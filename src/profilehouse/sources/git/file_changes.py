@@ -12,11 +12,11 @@ import polars as pl
 from profilehouse.schemas.git.reading import FILE_CHANGES
 from profilehouse.sources.git.changes import SUBMODULE, Change, read_changes
 from profilehouse.sources.git.contents import add_content_facts
-from profilehouse.sources.git.frames import Row, frame_of
 from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.imports import imports_in
 from profilehouse.sources.git.patches import Pair, read_patches
 from profilehouse.sources.git.text import digest, storable_path
+from profilehouse.transforms.git.frames import Row, frame_of
 
 Parents = Mapping[str, Sequence[str]]
 
