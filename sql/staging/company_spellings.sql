@@ -22,7 +22,10 @@ plain as (
         regexp_full_match(written, '[\p{Ll}\pN.-]+\.\p{Ll}{2,}') as is_domain,
         array_to_string(regexp_extract_all(
             regexp_replace(
-                lower(strip_accents(written)), '^the |\band\b| \(.*\)| · .*|[.''’]', '', 'g'
+                lower(strip_accents(written)),
+                '^the |\band\b| \(.*\)| · .*|[.''’]|株式会社|(股份)?有限(责任)?公司',
+                '',
+                'g'
             ),
             '[\pL\pM\pN]+'
         ), ' ') as words

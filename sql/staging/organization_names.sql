@@ -1,16 +1,16 @@
 -- One row per way of writing an organization, with its one name: a domain if one is known.
 with recursive users as (
-    select distinct written, stem, contributor_id
+    select written, stem, contributor_id, count(*) over (partition by written) as people
     from domain_uses
     inner join company_spellings on organization = written
+    group by written, stem, contributor_id
 ),
 
 -- acme.com and acme.de are one company if somebody has an address at both.
 siblings as (
-    select own.written as domain, arg_min(other.written, (-people, other.written)) as main_domain
+    select own.written as domain, arg_min(other.written, (-other.people, other.written)) as main_domain
     from users as own
-    inner join (select *, count(*) over (partition by written) as people from users) as other
-        using (stem, contributor_id)
+    inner join users as other using (stem, contributor_id)
     group by own.written
 ),
 

@@ -118,6 +118,7 @@ def test_nobody_is_said_to_have_stopped_where_their_history_just_ends(behind):
     assert query(behind, sql, "Pia Holt") == [(True, False)]
     assert query(behind, sql, "Nan Reed") == [(True, True)]
     assert "no work read after Dec 2024" in " ".join(run(behind, "show", "Nan Reed").split())
+    assert "clone is behind" in " ".join(run(behind, "repo", "wick").split())
 
 
 def test_one_persons_domain_is_counted_but_makes_no_factor(history):

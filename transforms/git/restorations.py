@@ -61,8 +61,8 @@ def _mirrors(said: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
         "path_rank", undoes="position", lines_added=deleted, lines_deleted=added
     )
     found = edits.join(cuts, on=["path_rank", "lines_added", "lines_deleted"])
-    found = found.filter(pl.col("undoes") < pl.col("position")).group_by("version")
-    return edits.join(found.agg(pl.col("undoes").top_k(1)), on="version")
+    earlier = found.filter(pl.col("undoes") < pl.col("position")).group_by("version")
+    return edits.join(earlier.agg(pl.col("undoes").top_k(1)), on="version")
 
 
 def _undeleted(

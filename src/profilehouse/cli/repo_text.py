@@ -58,6 +58,11 @@ def _notes(profile: RepoProfile) -> Iterator[str]:
     if health.is_dormant:
         last_day = health.last_work_day or health.as_of
         yield f"It is dormant, so these answers are as of {last_day}."
+    elif health.is_quiet:
+        yield (
+            f"It shows no work after {health.last_work_day}, so its people may count as quiet. "
+            "If the clone is behind, fetch it and run again."
+        )
     if not profile.risk:
         yield "Only version 1 profile files were loaded. For its areas, read it with --git."
     elif health.is_partly_read:

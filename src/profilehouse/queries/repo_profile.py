@@ -13,7 +13,9 @@ from profilehouse.warehouse.connection import Connection
 
 _SECTIONS = {
     "health": """
-        select dim_repo.*, repo_health.* exclude (repo_id, repo, is_partly_read, is_dormant)
+        select
+            dim_repo.*, repo_health.* exclude (repo_id, repo, is_partly_read, is_dormant),
+            dim_repo.last_work_day < (select min(lately_since) from fact_person_status) as is_quiet
         from dim_repo left join repo_health using (repo_id) where {chosen}
     """,
     "risk": "from repo_risk where as_of is not null and {chosen}",

@@ -19,6 +19,7 @@ class Health(BaseModel):
     is_read_from_git: bool
     is_partly_read: bool
     is_dormant: bool | None
+    is_quiet: bool | None  # It shows no work in the last three months.
     is_covered: bool
     as_of: date | None
     last_work_day: date | None
