@@ -8,7 +8,9 @@ with recursive users as (
 
 -- acme.com and acme.de are one company if somebody has an address at both.
 siblings as (
-    select own.written as domain, arg_min(other.written, (-other.people, other.written)) as main_domain
+    select
+        own.written as domain,
+        arg_min(other.written, (-other.people, other.written)) as main_domain
     from users as own
     inner join users as other using (stem, contributor_id)
     group by own.written

@@ -21,6 +21,7 @@ _ENDINGS = ("bot", *(word for word in MACHINES if len(word) > 6))
 _TEAM = word_key("team")
 _HABITS = ("repeats", "clockwork", "says_so")
 _MANY_COMMITS = 10  # With fewer, habits can be chance, and a hint is not worth a user's time.
+_TIRELESS = 100  # Commits, with which one sign is worth a look even under a full name.
 _OWN_WORK = 5  # Commits with no sign on them, which show that a person has the address.
 
 
@@ -44,7 +45,8 @@ def verdict_on(identity: Mapping[str, Any], project: str) -> Verdict:
     weight = len(signs) - (has_given_name or (name.is_formal and "name" not in signs))
     if weight >= 2 and not has_given_name and (hints or commits >= _MANY_COMMITS):
         return Verdict(True, signs)
-    return Verdict(False, signs if weight * commits >= _MANY_COMMITS else [])
+    is_tireless = commits >= _TIRELESS and not has_given_name
+    return Verdict(False, signs if is_tireless or weight * commits >= _MANY_COMMITS else [])
 
 
 def _hints_at_a_program(name: Name, owners: set[str]) -> bool:

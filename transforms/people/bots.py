@@ -15,7 +15,7 @@ _PROGRAM = re.compile(
       dependabot\b.* | renovate | greenkeeper(io)? | semantic\ release | pre\ commit\ ci(\ lite)?
     | (.*\ )?(github|gitlab|gitea|forgejo)\ (actions?|ci|runner|workflows?)(\ .*)?
     | actions?\ user | (github\ )?copilot | copybara(\ .*)? | .*tensorflower.* | (.*\ )?googler
-    | generatedunixname\d+ | svcscm
+    | generatedunixname\d+ | svcscm | (.*\ )?scala\ ?steward | depfu | snyk(\ io)?
     | (hosted\ )?weblate | crowdin | transifex(\ integration)? | imgbot(app)? | mergify | bors
     | jenkins | (travis|circle|azure|drone)\ ?(ci|pipelines) | teamcity | buildkite | gitbook
     | restyled\ io | deepsource\ autofix | release\ please | allcontributors | codecov | pyup\ io

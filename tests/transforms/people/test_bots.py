@@ -84,6 +84,13 @@ def test_automation_is_told_by_what_it_does(author, message, is_timed, expected)
     assert ("bot" if row["is_bot"] else "possible" if row["bot_signs"] else "person") == expected
 
 
+def test_a_full_name_on_a_hundred_commits_of_one_form_is_suggested():
+    commits = [("Wick Steward <w@acme.example>", SYNC.format(number)) for number in range(100)]
+    assert history(*commits)["identity_traits"].select("is_bot", "bot_signs").rows() == [
+        (False, ["repeats"])
+    ]
+
+
 def test_an_hour_that_everybody_commits_at_is_no_timer():
     authors = "wickd <wickd@acme.example>", "Ben Tarn <ben@acme.example>"
     commits = [(who, SYNC, datetime(2025, 1, day, 12)) for who in authors for day in range(1, 21)]
