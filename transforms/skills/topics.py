@@ -85,9 +85,10 @@ def _terms(
     in_parts = parts.select("file", word=pl.col("phrase").str.extract_all(r"\S+")).explode("word")
     touched = changes.join(pairs, on="commit", how="semi").join(in_parts.unique(), on="file")
     in_paths = pairs.join(touched.group_by("commit").agg(near=word.unique()), on="commit")
-    is_near = word.is_in(pl.col("near")) | pl.col("next_word").is_in(pl.col("near"))
+    # `system prune` is one file of the folder called system, and so no name for all of it.
+    is_part = pl.col("next_word").is_in(pl.col("near"))
     terms = (
-        in_paths.with_columns(is_near=is_near)
+        in_paths.with_columns(is_part=is_part, is_near=word.is_in(pl.col("near")) | is_part)
         .group_by("word", "next_word", "commits")
         .agg(
             pl.col("is_near").mean() >= _LEAST_IN_PATHS,
@@ -95,7 +96,8 @@ def _terms(
             .str.to_lowercase()
             .mode()
             .max(),
-            is_usual=(pl.col("commits") >= _USUAL_SEQUEL * pl.col("before_any")).first(),
+            is_usual=(pl.col("commits") >= _USUAL_SEQUEL * pl.col("before_any")).first()
+            & (pl.col("is_part").mean() < 0.5),
         )
         .filter("is_near")
         .with_columns(phrase=pl.format(" {} {} ", "word", "next_word"))

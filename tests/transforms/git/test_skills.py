@@ -133,6 +133,11 @@ def test_two_words_that_subjects_keep_together_are_a_topic_and_complete_a_folder
     assert found == [{"Remote Write": 1}] * 6
 
 
+def test_one_files_name_does_not_complete_its_folders():
+    named = [("harbor: retry the harbor-dredge", change("src/harbor/dredge.py"))] * 5
+    assert skills(*named, ("Tend", change("src/harbor/codec.py")))[-1] == {"Harbor": 1}
+
+
 def test_a_short_name_of_a_folder_is_a_topic():
     assert skills(*[("net/qzx: tend", change("net/qzx/a.c"))] * 5) == [{"QZX": 1}] * 5
 
