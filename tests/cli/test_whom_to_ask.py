@@ -101,8 +101,8 @@ def test_a_reviewer_is_an_expert_and_the_quiet_are_called_so(warehouse):
 
 
 def test_several_paths_are_searched_as_one(ask):
-    found = ask("experts", "--path", "tools", "--path", "docs")
-    assert [row["name"] for row in found] == ["Di Lark", "Gus Oake"]
+    found = ask("experts", "--path", "api", "--path", "shared")
+    assert {row["name"] for row in found} == {"Ana Quill", "Bo Marsh", "Di Lark"}
 
 
 def test_a_folder_that_others_maintain_does_not_rest_on_its_first_author(warehouse):
@@ -203,3 +203,8 @@ def test_a_folder_of_a_few_lines_is_no_risk(warehouse, ask):
 def test_nobody_is_called_undeclared_who_is_named_elsewhere(ask):
     # Bo is no owner of api/, but he is one of src/store.
     assert ask("repo", "harbor")["ownership"]["undeclared_experts"] == ["Ana Quill", "Fo Under"]
+
+
+def test_merges_stand_in_where_no_review_is_recorded(ask):
+    found = ask("reviewers", "src/store/a.py", "--author", "Bo Marsh", "--limit", 2)
+    assert [row["name"] for row in found if not row["is_learner"]] == ["Mo Tern", "Ana Quill"]

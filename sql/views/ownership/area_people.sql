@@ -104,10 +104,11 @@ judged as (
         *,
         case when has_all_lines then coalesce(own_lines, 0) end as lines,
         coalesce(own_lines / all_lines, 0) as lines_share,
-        round(coalesce(faded_months + 4 * lines_share * pow(0.5, days_since / 1095), 0), 3) as score,
+        round(coalesce(faded_months + 4 * lines_share * pow(0.5, days_since / 1095), 0), 3)
+            as score,
         credited_commits + coauthored_commits + reviews + "merges" as acts,
-        lines_share >= 0.5 or (lines_share >= 0.25 and own_lines >= 20) as wrote_much,
-        acts > 3 and (active_months > 1 or lines_share >= 0.1) as came_back,
+        lines_share >= 0.5 or (lines_share >= 0.25 and own_lines >= 100) as wrote_much,
+        acts - "merges" / 2 > 3 and (active_months > 1 or lines_share >= 0.1) as came_back,
         coalesce(handled_lines, 0) >= least(200, all_lines / 20) or active_months >= 6 or acts >= 12
             as did_real_work,
         coalesce(wrote_much or (came_back and did_real_work), false) as is_expert,
@@ -193,6 +194,7 @@ select
         case when lines_pct >= 1 then format('wrote {:.0f}% of its lines', lines_pct) end,
         case
             when status.has_left then 'has left'
+            when status.has_history_ended then 'no later history was read'
             when not status.is_active then 'no longer active'
             when status.is_quiet then 'quiet since ' || strftime(status.last_work_day, '%b %Y')
         end

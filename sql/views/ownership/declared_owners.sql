@@ -90,7 +90,7 @@ select
     pattern,
     case
         when listed.owner is null then 'unowned'
-        when not status.is_active then 'gone'
+        when not status.is_active and not status.has_history_ended then 'gone'
         when worked.last_day >= fact_repo_reading.recent_since then 'present'
         when status.is_active and has_whole_year then 'elsewhere'
         else 'unknown'

@@ -1,6 +1,6 @@
--- One row per repository and person whom it rests on: the heaviest of its recent people, until their
--- weights add up to half and they are as many as it takes to make half of the commits. It needs the
--- whole history. A dormant repository's are those of its last 12 months of work.
+-- One row per repository and person whom it rests on: the heaviest of its recent people, until
+-- their weights add up to half and they are as many as it takes to make half of the commits. It
+-- needs the whole history. A dormant repository's are those of its last 12 months of work.
 --
 -- rank: From 1, by weight.
 -- weight_pct: The mean of two shares: of the recent people's faded_work, and of the recent

@@ -7,7 +7,7 @@
 -- credited_commits: Those, and the ones of agents that they directed.
 -- reviews: Other people's commits that they reviewed.
 -- merges: The times that they merged other people's work.
--- faded_work: Their credited commits, reviews and merges, halved for every three whole years of age.
+-- faded_work: Their credited commits, reviews and merges, halved for every three years of age.
 -- recent_commits: Their recent commits. Like all recent figures, NULL if the reading is shorter.
 -- recent_credited_commits: Their recent credited commits.
 -- recent_reviews: Their recent reviews.

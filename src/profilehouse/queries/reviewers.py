@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from profilehouse.errors import ProfilehouseError
 from profilehouse.queries.repo_names import find_repo
+from profilehouse.queries.reviewer_fits import FITS
 from profilehouse.queries.search import address_in, find_one, find_people
 from profilehouse.queries.terms import top_relative
 from profilehouse.warehouse.connection import Connection, records_of
@@ -23,65 +24,12 @@ class Reviewer(BaseModel):
 
 
 _ONE_LEVEL_UP = 0.6
-_WRITING, _MERGING = 0.4, 0.7  # Beside reviewing, which counts 1.
-_LATELY = 0.4  # Beside the plain count of the last 12 months.
-_DOUBT = 0.2  # Added to a total, so that one old visit to a quiet file is not all of its work.
 
 _CANDIDATES = f"""
     with places as (
         select unnest($places::varchar[]) as place, unnest($weights::double[]) as weight
     ),
-    placed as (
-        select path_id, place, weight from dim_path inner join places on path = place
-        union all
-        select path_id, place, weight from bridge_path_area inner join places on area = place
-    ),
-    commits as (
-        select commit_id, credited_id, count(*) over (partition by credited_id, day) as series
-        from fact_commit where repo_id = $repo_id
-    ),
-    acts as materialized (
-        select
-            place, weight, commit_id, contributor_id,
-            case when role in ('reviewer', 'merger') then role else 'writer' end as part,
-            max(day) as day, sum(share) as share
-        from fact_evidence inner join placed using (path_id)
-        where repo_id = $repo_id
-        group by all
-    ),
-    counted as (
-        select
-            place, weight, part, contributor_id,
-            count(*) filter (day >= recent_since) as recent,
-            sum(sqrt(share) / series * 60 / greatest(60, recent_since + 424 - day)) as lately
-        from (
-            from acts inner join commits using (commit_id)
-            union all by name
-            select * replace (null as place, 1 as weight)
-            from acts inner join commits using (commit_id)
-            where place = '' and part != 'writer' and credited_id = $author_id
-        ), (select recent_since from fact_repo_reading where repo_id = $repo_id)
-        group by all
-    ),
-    -- Where reviews are recorded, merging says little. Elsewhere it is the only sign of a review.
-    habits as (
-        select 5 * sum(recent) filter (part = 'reviewer') > sum(recent) filter (part = 'merger')
-            as has_reviews
-        from counted where place = ''
-    ),
-    shares as (
-        select
-            contributor_id,
-            weight * case
-                when part = 'reviewer' then 1 when part = 'writer' then {_WRITING}
-                when has_reviews then 0 else {_MERGING}
-            end * (
-                recent / greatest(1, sum(recent) over own)
-                + {_LATELY} * lately / (sum(lately) over own + {_DOUBT})
-            ) as share
-        from counted, habits
-        window own as (partition by place, part)
-    ),
+    fits as ({FITS}),
     standing as (
         select *, is_expert or reviews > 0 or merges > 1 or credited_commits > 3 as is_credible
         from area_people
@@ -95,8 +43,7 @@ _CANDIDATES = f"""
         first((area, why) order by is_credible desc, area != '' desc, weight desc, area) as reason
     from standing
     inner join places on area = place
-    inner join (select contributor_id, round(sum(share), 9) as fit from shares group by all)
-        using (contributor_id)
+    inner join fits using (contributor_id)
     inner join fact_repo_reading using (repo_id)
     where contributor_id is distinct from $author_id and not has_left
     group by contributor_id, name, repo, is_quiet, fit
