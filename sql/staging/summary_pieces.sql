@@ -25,9 +25,10 @@ pieces as (
     inner join work_roles using (contributor_id)
     inner join windows using (contributor_id)
     where not is_bot
+    -- Two clauses that end alike tell of one thing.
     qualify
         row_number() over (
-            partition by contributor_id, regexp_replace(clause, ' (an?|the|some)\b|s\b', '', 'g')
+            partition by contributor_id, rtrim(regexp_extract(clause, '\S+ \S+$'), 's')
             order by weight desc, piece_id asc, month asc
         ) = 1
 ),
@@ -63,7 +64,7 @@ named as (
     window heaviest as (partition by contributor_id, period order by rank)
     qualify
         place <= case period when 'work' then 6 else 3 end
-        and 12 * weight >= max(weight) over heaviest
+        and weight >= least(500, max(weight) over heaviest / 12)
 )
 
 select

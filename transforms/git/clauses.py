@@ -110,8 +110,5 @@ def _wording(catalog: Catalog, topic: str, paths: str) -> tuple[str, bool] | Non
         return phrase, False
     if not phrase and words[1:]:
         return None
-    if not (found := re.search("[_-]?".join(map(re.escape, topic.lower().split())), paths.lower())):
-        return None
-    return phrase.removeprefix(
-        "the "
-    ) if phrase else f"`{paths[found.start() : found.end()]}`", True
+    found = re.search("[_-]?".join(map(re.escape, topic.split())), paths, re.IGNORECASE)
+    return found and (phrase.removeprefix("the ") if phrase else f"`{found[0]}`", True)

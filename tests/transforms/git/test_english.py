@@ -1,3 +1,6 @@
+import re
+from random import Random
+
 import pytest
 
 from profilehouse.transforms.git.english import clause_of
@@ -86,3 +89,17 @@ def test_every_past_tense_is_a_word():
     pasts = {verb.past for verb in english().verbs.values()}
     too_new = {"backported", "benchmarked", "deduplicated", "reimplemented"}
     assert {past for past in pasts if not is_english(past)} <= too_new
+
+
+def test_any_jumble_of_words_gives_a_plain_clause_or_none():
+    random = Random(1)
+    verbs = "add fix allow make support rename use New".split()
+    words = "a an the to for of and , in when timer timers Missing `x` ` é 3 API parsing (a) ' /"
+    titles = [
+        " ".join([random.choice(verbs), *random.choices(words.split(), k=random.randint(0, 5))])
+        for _ in range(3000)
+    ]
+    clauses = [clause.words for clause in map(clause_of, titles) if clause]
+    assert len(clauses) > 50
+    broken = r"""["'/]|\b(?:an?|the) (?:an?|the|to|for|of|and)\b|\b(?:an?|the|to|for|of|and)$"""
+    assert [clause for clause in clauses if re.search(broken, clause)] == []
