@@ -85,19 +85,3 @@ def test_experts_can_be_pasted(lantern):
     shown = invoke("experts", "python", "--format", "markdown", "--warehouse", lantern).stdout
     assert shown.startswith("# Who knows python\n")
     assert "| Person | Employer | Why |" in shown and "| Ana Quill |" in shown
-
-
-@pytest.mark.slow
-def test_reviews_of_requests_that_did_not_land_count(demo):
-    sql = """
-        select count(distinct (repo_id, number)), count(*) filter (not is_landed)
-        from reviews inner join pull_requests as asked using (repo_id, number)
-        where reviews.contributor_id = $1 and asked.contributor_id != $1
-    """
-    for one in profilehouse.digest("2000", warehouse=demo).carriers:
-        ((reviewed, unlanded),) = query(demo, sql, one.contributor_id)
-        if unlanded:
-            figures = profilehouse.period(one.contributor_id, "2000", warehouse=demo).figures
-            assert one.request_reviews == figures.reviewed_requests == reviewed
-            return
-    pytest.fail("Nobody reviewed a request that did not land.")

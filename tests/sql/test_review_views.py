@@ -243,3 +243,11 @@ def test_a_digest_has_the_figures_of_review_flow(tide):
     assert (found.opened_requests, found.merged_requests) == (opened, merged)
     assert found.median_hours_to_merge == pytest.approx(hours, abs=0.01)
     assert profilehouse.digest(warehouse=tide, repos="other").figures.opened_requests is None
+
+
+def test_a_period_and_a_digest_count_the_review_of_a_request_that_did_not_land(tide):
+    period = profilehouse.period("Cy Moor", "2000", warehouse=tide)
+    assert period.figures.reviewed_requests == 2
+    assert [one.name for one in period.helped_people] == ["Ana Quill", "Di Fenn"]
+    carriers = profilehouse.digest("2000", warehouse=tide).carriers
+    assert [one.request_reviews for one in carriers if one.name == "Cy Moor"] == [2]

@@ -52,7 +52,7 @@ def clause_of(title: str) -> Clause | None:
     if verb.base in _listed("also_nouns") and words[0].tag not in "D1":
         return None
     text = _predicate(verb.base, verb.past, words)
-    if not text or text.count(" ") >= _MOST_WORDS:
+    if not text or text.count(" ") >= _MOST_WORDS or "` `" in text:
         return None
     said = [word for word in words if _says_something(word) and word.text.lower() in text.lower()]
     unknown = [word.text for word in said if word.tag == "U"]
@@ -121,7 +121,7 @@ def _parts(verb: str, phrases: list[Sequence[Word]]) -> list[str]:
         "faults"
     )
     is_new = is_fault or verb in _listed("adding")
-    is_general = is_new or verb in ("enable", "support")
+    is_general = is_new or verb in ("avoid", "enable", "prevent", "support")
     thing = noun_phrase(phrases[0], is_new=is_new, is_general=is_general, link=links[0])
     # To implement RuboCop is only to take it up, and a link that comes twice is hard to read.
     is_adopted = verb == "implement" and [word.tag for word in phrases[0]] == ["T"]

@@ -65,6 +65,8 @@ def test_a_title_becomes_a_clause_in_the_past(title, clause):
         "make queue return field",
         "accept empty labels",
         "fix bug",
+        "fix wrong timer resuming",
+        "document the help_tags lamp_kit hook",
         "implement `Shine (Lamp a)`",
         "Fix Long parsing",
         "create timer from label",
