@@ -4,7 +4,7 @@ with authors as (
 )
 
 select
-    (md5_number_lower(repo_id || ' ' || sha) >> 1)::bigint as commit_id,
+    id_in(repo_id, sha) as commit_id,
     repo_id,
     repo_key,
     sha,

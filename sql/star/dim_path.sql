@@ -32,7 +32,7 @@ paths as (
 )
 
 select
-    (md5_number_lower(repo_id || ' ' || path) >> 1)::bigint as path_id,
+    id_in(repo_id, path) as path_id,
     repo_id,
     path,
     regexp_extract(path, '(?s)^(.*)/', 1) as folder,

@@ -55,8 +55,7 @@ select
     end as is_organization_inferred,
     coalesce(is_bot, false) as is_automated,
     original_sha is null as is_counted,
-    coalesce((md5_number_lower(original_repo_id || ' ' || original_sha) >> 1)::bigint, commit_id)
-        as original_id
+    coalesce(id_in(original_repo_id, original_sha), commit_id) as original_id
 from commits as own
 left join copies on own.repo_id = copies.repo_id and own.sha = copies.sha
 left join people on credited_id = people.contributor_id

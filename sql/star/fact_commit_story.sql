@@ -62,9 +62,9 @@ weighed as (
             * case when files > 10 and lines_added < 15 * files then 0.3 else 1 end
             * case when credited_id != contributor_id then 0.4 else 1 end
         )::integer as weight,
-        (md5_number_lower(concat_ws(
-            ' ', commits.repo_id, credited_id, month, coalesce(commits.piece, commit_key)
-        )) >> 1)::bigint as own_piece
+        id_in(
+            commits.repo_id, concat_ws(' ', credited_id, month, coalesce(commits.piece, commit_key))
+        ) as own_piece
     from commits
     left join read_repos using (repo_id)
     left join _parsed.commit_work as told

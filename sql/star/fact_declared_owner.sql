@@ -21,7 +21,7 @@ logins as (
 
 select
     read_repos.repo_id,
-    (md5_number_lower(concat_ws(' ', read_repos.repo_id, source, line)) >> 1)::bigint as rule_id,
+    id_in(read_repos.repo_id, concat_ws(' ', source, line)) as rule_id,
     source,
     line,
     pattern,

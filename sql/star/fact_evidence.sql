@@ -56,7 +56,7 @@ select
     contributor_id,
     role,
     day,
-    coalesce((md5_number_lower(merge_sha) >> 1)::bigint, commit_id) as act_id,
+    coalesce(id_in(repo_id, merge_sha), commit_id) as act_id,
     share,
     changed_lines,
     case when role in ('author', 'director') then surviving_lines end as surviving_lines

@@ -7,7 +7,7 @@ from profilehouse.transforms.git.word_classes import Word, english, is_common, i
 
 # Patterns of tags. Adjectives and names come first, and at most two nouns stand before the last.
 _MODIFIERS = "(?:[AE]{0,2}|[AE]?[TU]{1,2}|[TU]A)(?:[NMTXU]{0,2}|[NTXU]?G)"
-_BARE = re.compile(f"{_MODIFIERS}[NMS]|[TXU]|AA?X|[AE]{1, 2}T|[NTXU]G")
+_BARE = re.compile(f"{_MODIFIERS}[NMS]|[TXU]|AA?X|[NTXU]G")
 # Its author's determiner shows that a noun ends it.
 _DETERMINED = re.compile(
     f"[D1]{_MODIFIERS}[NU]|D{_MODIFIERS}[MS]|2D?{_MODIFIERS}S|[D1]A{{0,2}}X|DA?T"

@@ -11,7 +11,7 @@ from profilehouse.warehouse.connection import Connection, column_of, value_of
 from profilehouse.warehouse.lanes import SHARED, Lanes
 from profilehouse.warehouse.partitions import PARTITIONS, SCHEMA, Partition
 from profilehouse.warehouse.quoting import identifier, literal
-from profilehouse.warehouse.scripts import Model, models
+from profilehouse.warehouse.scripts import Model, models, script
 
 _CHANGED = {partition.changed: partition for partition in PARTITIONS.values()}
 _TABLES_IN = "select table_name from information_schema.tables where table_catalog = ?"
@@ -25,6 +25,7 @@ def fill_star(draft: Connection, *, is_everything: bool) -> None:
     read = {name for model in tables.values() for name in model.reads}
     for name in read.intersection(column_of(draft, _TABLES_IN, "temp")) - tables.keys():
         draft.execute(f"create or replace table {SHARED}.{name} as from temp.{name}")
+    draft.execute(script("load/lasting_ids"))
     file = identifier(value_of(draft, "select current_database()"))
     path = literal(f"{file}.{SCHEMA},{SHARED},{file}.main")
     # A model's thread mostly waits: for the models that it reads, and then for a lane.
