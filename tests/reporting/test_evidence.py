@@ -83,7 +83,7 @@ def test_organizations_are_ranked_by_the_last_year_and_unconfirmed_ones_come_aft
 def test_an_organization_says_what_it_did_lately(works):
     acme = titled(works.site / "organizations", "acme.example").text
     assert "16 commits by 2 people, after 0 the year before" in acme
-    assert re.search(r"What mattered most (Read|Added)[\w ]* row group", acme)
+    assert "What mattered most Cached the groups" in acme
     gone = titled(works.site / "organizations", "oldco.example").text
     assert "No commit is known in that time. The last was in Dec 2021." in gone
 

@@ -33,7 +33,7 @@
       commitsLink(why, { person, repo: folder.repo.id, folder: folder.area, role: "any" }));
     const lines = [
       ...evidence.filter((row) => row.repo || !placed.has(row.term)).map((row) => (row.folder ? folderLine : skillLine)(row)),
-      ...repos.map((row) => line(row.term.label, ...amountOf(row, { person, repo: row.term.id }))),
+      ...repos.filter(({ term }) => !evidence.some((row) => (row.folder ?? row).repo === term)).map((row) => line(row.term.label, ...amountOf(row, { person, repo: row.term.id }))),
     ];
     const more = lines.length > TAGS && element("li", "muted", `and ${lines.length - TAGS} more`);
     return lines.length ? element("ul", "evidence small", ...lines.slice(0, TAGS), more) : null;
