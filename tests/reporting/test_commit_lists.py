@@ -85,3 +85,10 @@ def test_a_narrowed_report_says_whose_commits_it_lists_and_finds(tab, works, tmp
     tab.goto((tmp_path / "people.html").as_uri() + "?q=pandas")
     sql = "select name from contributors where organization = 'acme.example' order by commits desc"
     expect(tab.locator("#results .name")).to_have_text([n for (n,) in query(works.warehouse, sql)])
+    tab.locator(".evidence").get_by_role("link").first.click()
+    expect(tab.locator("#count")).to_have_text("10 commits")
+    tab.set_viewport_size({"width": 360, "height": 740})
+    for file in (*tmp_path.glob("*.html"), *tmp_path.glob("*/*.html")):
+        tab.goto(file.as_uri())
+        expect(tab.get_by_text("This report is narrowed")).to_be_visible()
+        assert tab.evaluate("document.documentElement.scrollWidth") == 360, file

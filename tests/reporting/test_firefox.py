@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from running import invoke
 from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -61,6 +62,15 @@ def test_the_map_tells_of_a_folder_and_a_table_sorts(firefox, works):
     until(firefox, ".map .picked", "Known by: Bo Marsh")
     firefox.find_element(By.CSS_SELECTOR, "[aria-label=People] th button").click()
     assert texts(firefox, "[aria-label=People] tbody th a")[0] == "Aaron Abel"
+
+
+def test_a_narrowed_report_finds_a_folder_and_lists_its_peoples_commits(firefox, works, tmp_path):
+    invoke("report", tmp_path, "--contributor", "Ana Quill", "--warehouse", works.warehouse)
+    firefox.get((tmp_path / "people.html").as_uri() + "?q=src/store")
+    until(firefox, "#folders", "Ask Ana Quill, Eve Stone")
+    assert texts(firefox, "#results .name") == ["Ana Quill"]
+    firefox.find_element(By.CSS_SELECTOR, "#folders .path").send_keys(Keys.ENTER)
+    until(firefox, "#commits", "feat: read row group 9 (#9)")
 
 
 def test_a_narrow_window_has_every_column_in_view(firefox, works):

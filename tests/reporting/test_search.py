@@ -50,6 +50,7 @@ def namesakes(tmp_path_factory):
         ("q=go", "Ida"),
         ("q=R", "Jon"),
         ("q=Java", "Kim"),
+        ("q=C", ""),
         ("q=jav", "Gordon Kim"),
         ("q=go in dials", "Ida"),
         ("q=@google.com", "Gordon"),
@@ -76,6 +77,7 @@ def test_each_row_has_its_evidence_which_opens_as_many_commits(tab, works):
     expect(found(tab).first).to_have_text("Ana Quill")
     evidence = tab.locator(".evidence li").first
     expect(evidence).to_contain_text("10 commits in acme/kiln, the last in Oct 2025")
+    expect(tab.locator(".evidence").nth(1)).to_contain_text("10 reviews or merges in acme/kiln")
     evidence.get_by_role("link").click()
     expect(tab.locator("#count")).to_have_text("10 commits")
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from profilehouse.queries.narrowing import Scope
 from profilehouse.queries.sections import sections_by
-from profilehouse.queries.skill_spellings import skill_spellings
+from profilehouse.queries.skill_spellings import common_languages, skill_spellings
 from profilehouse.queries.term_ranking import Standing, standings
 from profilehouse.queries.terms import Term, resolve_terms
 from profilehouse.warehouse.connection import Connection, column_of
@@ -69,6 +69,7 @@ class Directory(NamedTuple):
     standings: list[Standing]
     repo_names: dict[int, list[str]]  # Each name comes before what else it is called.
     skill_names: dict[str, list[str]]
+    languages: list[str]
     organization_names: dict[str, list[str]]
 
 
@@ -174,6 +175,7 @@ def directory_of(scope: Scope) -> Directory:
         standings=[row for row in standings(scope.whole, terms) if row.contributor_id in ids],
         repo_names=dict(connection.execute(names).fetchall()),
         skill_names=skill_spellings(connection, words),
+        languages=common_languages(connection),
         organization_names=dict(connection.execute(_ORGANIZATIONS).fetchall()),
     )
 

@@ -21,3 +21,8 @@ def skill_spellings(connection: Connection, words: list[str]) -> dict[str, list[
         if name.lower() != skill.lower():
             found[skill].add(name.lower())
     return {skill: sorted(others) for skill, others in found.items()}
+
+
+def common_languages(connection: Connection) -> list[str]:
+    """Also those that nobody in the warehouse has."""
+    return load_vocabulary(read_settings(connection).get("words", "")).common_languages

@@ -23,6 +23,7 @@ class Standing(NamedTuple):
     score: float
     is_expert: bool
     commits: int
+    reviews: int  # With the merges.
     last_month: str | None  # As 2024-03.
 
 
@@ -111,7 +112,7 @@ SHOWN = f"""
 _STANDINGS = f"""
     {SHOWN}
     select
-        term, contributor_id, repo_id, score, is_expert, credited_commits,
+        term, contributor_id, repo_id, score, is_expert, credited_commits, reviews + merges,
         strftime(last_day, '%Y-%m')
     from shown where not is_bot order by term, contributor_id, score desc, repo_id
 """

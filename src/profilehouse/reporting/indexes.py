@@ -22,8 +22,8 @@ def search_index(scope: Scope, contents: Contents) -> tuple[str, bytes]:
     held = [row.repo_id for own in found.repos.values() for row in own]
     repos = _places([*held, *sorted(contents.repo_urls)])
     shown: defaultdict[str, list[object]] = defaultdict(list)
-    for term, person, repo_id, score, is_expert, commits, month in found.standings:
-        row = (person, repos.get(repo_id), score, int(is_expert), commits, month)
+    for term, person, repo_id, score, is_expert, commits, reviews, month in found.standings:
+        row = (person, repos.get(repo_id), score, int(is_expert), commits, reviews, month)
         shown[found.terms[term].skill].append(row)
     skills = _places([*(row.skill for own in found.skills.values() for row in own), *shown])
     words = {term.skill: term.label for term in found.terms if not term.is_skill}
@@ -55,6 +55,7 @@ def search_index(scope: Scope, contents: Contents) -> tuple[str, bytes]:
             [words.get(skill, skill), int(skill in words), *found.skill_names.get(skill, ())]
             for skill in skills
         ],
+        "languages": found.languages,
         "shown": [shown[skill] for skill in skills],
         "repo": [[found.repo_names[key][0], key, *found.repo_names[key][1:]] for key in repos],
         "org": [[name, None, *found.organization_names.get(name, ())] for name in organizations],

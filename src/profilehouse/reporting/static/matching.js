@@ -13,6 +13,7 @@ const matching = (() => {
   const terms = Object.fromEntries(KINDS.map((kind) => [kind, PROFILEHOUSE[kind].map(([label, id, ...others], place) =>
     ({ label, id, place, isWord: kind === "skill" && id === 1, keys: [label, ...others].map(keyOf) }))]));
   const everyKey = new Set(Object.values(terms).flat().flatMap((term) => term.keys));
+  const languages = new Set(PROFILEHOUSE.languages.map(keyOf));
   const people = PROFILEHOUSE.people.map(([id, name, note, isGone, commits, latest, otherNames, org, teams, repos, skills]) => ({
     id, name, note, isGone, commits, latest, isBot: note === "Bot",
     key: keyOf([name, ...otherNames].join(" ")),
@@ -53,7 +54,8 @@ const matching = (() => {
   // that only contains it: "grafana" is a skill and a company, and "java" is no JavaScript.
   function wishFor(text, kinds, isFree) {
     const key = keyOf(text);
-    const isWhole = kinds.some((kind) => terms[kind].some((term) => !term.isWord && term.keys.includes(key)));
+    const isWhole = (kinds.includes("skill") && languages.has(key))
+      || kinds.some((kind) => terms[kind].some((term) => !term.isWord && term.keys.includes(key)));
     const ways = [
       (term) => !isFree && term.label === text,
       (term) => term.keys.includes(key),
@@ -96,8 +98,8 @@ const matching = (() => {
   }
 
   // By person, what their commits show of a term in each repository, and in all if they have several.
-  const shownOf = (term) => (term.shown ??= Map.groupBy(PROFILEHOUSE.shown[term.place].map(([id, repo, score, isExpert, commits, latest]) =>
-    ({ id, term, repo: terms.repo[repo], isTotal: repo === null, score, isExpert, commits, latest, isRanked: true })), (row) => row.id));
+  const shownOf = (term) => (term.shown ??= Map.groupBy(PROFILEHOUSE.shown[term.place].map(([id, repo, score, isExpert, commits, reviews, latest]) =>
+    ({ id, term, repo: terms.repo[repo], isTotal: repo === null, score, isExpert, commits, reviews, latest, isRanked: true })), (row) => row.id));
 
   const sum = (rows) => rows.reduce((total, row) => total + row.score, 0);
 

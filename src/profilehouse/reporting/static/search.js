@@ -17,11 +17,14 @@
   }
 
   // Such as "132 commits in acme/tide, the last in Aug 2026". A page gives months, or nothing.
-  function amountOf({ commits, months, latest, isRanked }, asked, where) {
-    const amount = commits ? commitsLink(counted(commits, "commit"), asked)
-      : isRanked ? commitsLink("reviews or merges", { ...asked, role: "any" })
-      : months ? counted(months, "active month") : where ? "listed" : "named";
-    return [amount, where, latest && `, the last in ${dateText(latest)}`];
+  function amountOf({ commits, reviews, months, latest, isRanked }, asked, where) {
+    const anyPart = (text) => commitsLink(text, { ...asked, role: "any" });
+    const amounts = joined([
+      commits && commitsLink(counted(commits, "commit"), asked),
+      reviews && anyPart(counted(reviews, "review or merge", "reviews or merges")),
+    ], " and ");
+    const other = isRanked ? anyPart("co-authored commits") : months ? counted(months, "active month") : where ? "listed" : "named";
+    return [...(amounts.length ? amounts : [other]), where, latest && `, the last in ${dateText(latest)}`];
   }
 
   function evidenceOf({ person: { id: person }, evidence, repos }) {
