@@ -16,8 +16,8 @@ FITS = f"""
     commits as (
         select
             commit_id, credited_id, count(*) over (partition by credited_id, day) as series,
-            -- A patch is reviewed shortly before it lands, which can be months after its date.
-            greatest(0, recent_since + 364 - greatest(day, committed_at::date)) as age
+            -- A patch is reviewed shortly before it lands, which can be weeks after its date.
+            abs(recent_since + 364 - least(greatest(day, committed_at::date), day + 90)) as age
         from fact_commit inner join fact_repo_reading using (repo_id) where repo_id = $repo_id
     ),
     acts as materialized (
@@ -67,8 +67,8 @@ FITS = f"""
         select
             part, contributor_id,
             least(1, last_weeks / sum(last_weeks) over own
-                / nullif({_SLOWING} * recent / sum(recent) over own, 0)) as presence
-        from counted where place = '' window own as (partition by part)
+                / ({_SLOWING} * recent / sum(recent) over own)) as presence
+        from counted where place = '' and recent > 0 window own as (partition by part)
     )
     select contributor_id, round(sum(share * presence), 9) as fit
     from shares inner join presence using (part, contributor_id) group by all

@@ -10,6 +10,7 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.queries.repo_names import find_repo
 from profilehouse.queries.reviewer_fits import FITS
 from profilehouse.queries.search import address_in, find_one, find_people
+from profilehouse.queries.term_ranking import ranked
 from profilehouse.queries.terms import top_relative
 from profilehouse.warehouse.connection import Connection, records_of
 
@@ -31,14 +32,17 @@ _CANDIDATES = f"""
     ),
     fits as ({FITS}),
     standing as (
+        with bridge_path_area as (
+            from bridge_path_area where list_contains($places, area)
+                and path_id in (select path_id from dim_path where repo_id = $repo_id)
+        )
         select *, is_expert or reviews > 0 or merges > 1 or credited_commits > 3 as is_credible
-        from area_people
-        where repo_id = $repo_id and list_contains($places, area)
+        from ({{area_people}})
     )
     select
         contributor_id, name, repo, is_quiet,
         bool_or(is_credible) as is_credible,
-        bool_or(knows_it and area = $main_area) is true as knows_it,
+        bool_or(knows_it and list_contains($nearest, area)) is true as knows_it,
         max(credited_commits + reviews) > 1 as came_back,
         first((area, why) order by is_credible desc, area != '' desc, weight desc, area) as reason
     from standing
@@ -98,16 +102,15 @@ def reviewers(
     places = _places(paths)
     repo_id = _holder(connection, places, repo_ids)
     folders = [area for (area,) in connection.execute(_FOLDERS, [repo_id, [*places]]).fetchall()]
-    main_area = max(folders, key=lambda area: (area != "", places[area], area), default="")
-    cursor = connection.execute(
+    above = {top_relative(str(PurePosixPath(area).parent)) for area in folders if area}
+    cursor = ranked(
+        connection,
         _CANDIDATES,
-        {
-            "repo_id": repo_id,
-            "places": [*places],
-            "weights": [*places.values()],
-            "author_id": author_id,
-            "main_area": main_area,
-        },
+        repo_id=repo_id,
+        places=[*places],
+        weights=[*places.values()],
+        author_id=author_id,
+        nearest=[area for area in folders if area not in above],
     )
     names = [column[0] for column in cursor.description]
     rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
