@@ -6,6 +6,7 @@ from profilehouse.schemas.git.carried import CARRIED_CHANGES
 from profilehouse.transforms.git.changes import BEYOND_TYPING
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.git.origins import LABELS
+from profilehouse.transforms.git.versions import CHANGE_KEY
 
 _LINES_OF_A_MOVE = 200
 _FILES_OF_A_COPY = 10  # A few equal files are only boilerplate.
@@ -25,21 +26,24 @@ def carried_changes(
     change_roles: pl.DataFrame, file_changes: pl.DataFrame, commits: pl.DataFrame
 ) -> pl.DataFrame:
     """Renamed files, new ones whose lines came from elsewhere, and updates of bundled code."""
-    subject = pl.col("message").str.extract("(.*)")
+    blobs = file_changes.filter(parent_number=0).select(CHANGE_KEY, "old_blob", "new_blob")
+    changes = change_roles.filter("is_counted").with_columns(CHANGE_KEY).join(blobs, "change_key")
+    message, subject = pl.col("message"), pl.col("message").str.extract("(.*)")
+    adding = commits.join(changes.filter(pl.col("old_blob").is_null()), on="sha", how="semi")
+    moves = adding.filter(subject.str.contains(_SAYS_SO) | message.str.contains(_NAMES_ITS_SOURCE))
     said = commits.select(
         "sha",
         "position",
-        says_so=subject.str.contains(_SAYS_SO) | pl.col("message").str.contains(_NAMES_ITS_SOURCE),
-        is_update=subject.str.contains(_SAYS_UPDATE),
+        says_so=pl.col("position").is_in(moves["position"].implode()),
+        is_update=message.str.contains(_SAYS_UPDATE),
     )
-    blobs = file_changes.filter(parent_number=0).select("sha", "path", "old_blob", "new_blob")
-    changes = change_roles.filter("is_counted").join(blobs, on=["sha", "path"]).join(said, on="sha")
+    changes = changes.join(said, on="sha")
     is_new, added = pl.col("old_blob").is_null(), pl.col("counted_added")
     is_seen = is_new & (pl.col("position") > pl.col("position").min().over("new_blob"))
     changes = changes.with_columns(is_seen=is_seen).with_columns(
-        arrived=(added * is_new).sum().over("sha", "language"),
-        left=((pl.col("counted_deleted") - added).clip(0)).sum().over("sha", "language"),
-        copies=pl.col("new_blob").filter("is_seen").n_unique().over("sha"),
+        arrived=(added * is_new).sum().over("position", "language"),
+        left=((pl.col("counted_deleted") - added).clip(0)).sum().over("position", "language"),
+        copies=pl.col("new_blob").filter("is_seen").n_unique().over("position"),
     )
     arrived, left = pl.col("arrived"), pl.col("left")
     is_split = (arrived >= _LINES_OF_A_MOVE) & (

@@ -7,6 +7,7 @@ from profilehouse.transforms.git import linguist
 from profilehouse.transforms.git.derivation import derives
 from profilehouse.transforms.git.origins import imported_changes, site_files
 from profilehouse.transforms.git.paths import mapped, with_marks
+from profilehouse.transforms.git.versions import CHANGE_KEY
 
 NOTEBOOK = "Jupyter Notebook"
 # Nearly every commit touches these in passing.
@@ -34,12 +35,12 @@ def change_roles(
     replayed_changes: pl.DataFrame,
 ) -> pl.DataFrame:
     commits = commits.filter(~pl.col("is_merge"))
-    replayed = replayed_changes.select("sha", "path", "present_path", "restored_lines")
+    replayed = replayed_changes.select("change_key", "present_path", "restored_lines")
     changes = (
-        file_changes.with_columns(is_absent=pl.col("hunks").is_null())
+        file_changes.with_columns(CHANGE_KEY, is_absent=pl.col("hunks").is_null())
         .drop("hunks", "imports")
         .join(commits.select("sha", "position", "is_ignored_revision"), on="sha")
-        .join(replayed, ["sha", "path"], "left")
+        .join(replayed, "change_key", "left")
         .sort("position", "path")
     )
     changes = _with_last_look(changes)
@@ -64,9 +65,10 @@ def file_roles(
 
     So is one that a merge has moved since, unless nobody wrote it.
     """
-    present = replayed_changes.select("sha", "path", "present_path")
+    present = replayed_changes.select("change_key", "present_path")
     last = (
-        change_roles.join(present, on=["sha", "path"], maintain_order="left")
+        change_roles.select(CHANGE_KEY, *FILE_ROLES.names)
+        .join(present, on="change_key", maintain_order="left")
         .unique("present_path", keep="last")
         .filter((pl.col("path") == pl.col("present_path")) | _ROLE.is_in(_UNWRITTEN))
     )
@@ -137,11 +139,10 @@ def _is_data() -> pl.Expr:
 
 
 def _with_imports(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFrame:
-    imported = imported_changes(changes, commits).with_columns(is_imported=True)
-    is_theirs = pl.col("is_imported") & ~_IS_CLAIMED & ~_ROLE.is_in(_UNWRITTEN)
-    return changes.join(
-        imported, on=["sha", "path"], how="left", maintain_order="left"
-    ).with_columns(role=pl.when(is_theirs).then(pl.lit("vendored")).otherwise(_ROLE))
+    imported = imported_changes(changes, commits).select(CHANGE_KEY).to_series()
+    is_imported = pl.col("change_key").is_in(imported.implode())
+    is_theirs = is_imported & ~_IS_CLAIMED & ~_ROLE.is_in(_UNWRITTEN)
+    return changes.with_columns(role=pl.when(is_theirs).then(pl.lit("vendored")).otherwise(_ROLE))
 
 
 def _with_unmarked_output(changes: pl.DataFrame) -> pl.DataFrame:
@@ -179,7 +180,7 @@ def _with_counts(changes: pl.DataFrame) -> pl.DataFrame:
             for side in _SIDES
         )
         .with_columns(size=pl.sum_horizontal("counted_added", "counted_deleted"))
-        .with_columns(language_size=pl.col("size").sum().over("sha", "language"))
+        .with_columns(language_size=pl.col("size").sum().over("position", "language"))
         .with_columns(shows_language=_shows_language())
     )
 
@@ -187,8 +188,8 @@ def _with_counts(changes: pl.DataFrame) -> pl.DataFrame:
 def _shows_language() -> pl.Expr:
     size = pl.col("language_size")
     is_minor = _LANGUAGE.is_in(_ONLY_AS_MAIN_CHANGE).fill_null(False)
-    is_largest = size == size.max().over("sha")
-    is_main = is_minor & is_largest & (size > (size * ~is_minor).max().over("sha"))
+    is_largest = size == size.max().over("position")
+    is_main = is_minor & is_largest & (size > (size * ~is_minor).max().over("position"))
     is_code = (pl.col("usual_role") == "code") & ~pl.col("marked_documentation").fill_null(False)
     return (
         pl.col("is_counted")

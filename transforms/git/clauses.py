@@ -92,14 +92,14 @@ def skill_wordings(
     """That somebody worked on what the whole project is named after goes without saying."""
     project = re.sub("[_.-]", "", repository["repo"].str.join("").item().rpartition("/")[2].lower())
     topics = commit_skills.filter(category="topic")["skill"].unique().sort()
-    paths = "|".join(files["path"].str.extract_all(r"[^/]+").explode().unique().drop_nulls().sort())
+    paths = files["path"].str.split("/").explode().unique().sort().str.join("|")
     catalog = load_catalog(words)
     named = (topic for topic in topics if topic.lower().replace(" ", "") not in project)
     rows = [(topic, *said) for topic in named if (said := _wording(catalog, topic, paths))]
     return pl.DataFrame(rows, polars_schema(SKILL_WORDINGS), orient="row")
 
 
-def _wording(catalog: Catalog, topic: str, paths: str) -> tuple[str, bool] | None:
+def _wording(catalog: Catalog, topic: str, paths: pl.Series) -> tuple[str, bool] | None:
     """A part of the code needs a present path that names it. A word of jargon is spelt as that."""
     if topic in catalog.categories:
         kept = (w.lower() if w.istitle() and is_english(w) else w for w in topic.split())
@@ -110,5 +110,6 @@ def _wording(catalog: Catalog, topic: str, paths: str) -> tuple[str, bool] | Non
         return phrase, False
     if not phrase and words[1:]:
         return None
-    found = re.search("[_-]?".join(map(re.escape, topic.split())), paths, re.IGNORECASE)
-    return found and (phrase.removeprefix("the ") if phrase else f"`{found[0]}`", True)
+    pattern = "(?i)" + "[_-]?".join(map(pl.escape_regex, topic.split()))
+    found = paths.str.extract(pattern, 0).item()
+    return found and (phrase.removeprefix("the ") if phrase else f"`{found}`", True)

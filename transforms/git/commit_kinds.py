@@ -9,7 +9,8 @@ from profilehouse.transforms.git.declarations import with_declarations
 from profilehouse.transforms.git.derivation import derives, with_previous
 from profilehouse.transforms.git.kind_model import guessed_kinds
 
-_CONTROLS = r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]+"
+_CONTROL = r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]"
+_CONTROLS = rf"{_CONTROL}{{2,}}|[{_CONTROL}--[ ]]"  # Replacing each plain space would be slow.
 _LONGEST_SUBJECT = 200
 
 

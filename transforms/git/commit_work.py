@@ -36,7 +36,7 @@ def commit_work(
     clock_corrections: pl.DataFrame,
 ) -> pl.DataFrame:
     commits = with_right_clocks(commits, clock_corrections)
-    changes = change_roles.join(commits.select("sha", "position", "day"), on="sha")
+    changes = change_roles.join(commits.select("sha", "day"), on="sha", maintain_order="left")
     described = (
         commit_kinds.join(commits.select("sha", "day"), on="sha", maintain_order="left")
         .join(commit_roles.filter(role="author").select("sha", "identity_key"), "sha", "left")
@@ -77,7 +77,10 @@ def _by_title(rules: dict[str, str]) -> list[pl.Expr]:
 
 
 def _main_changes(changes: pl.DataFrame) -> pl.DataFrame:
-    """Each commit's size, and its main file and area. Where it changes code, only code counts."""
+    """Each commit's size, and its main file and area. Where it changes code, only code counts.
+
+    A commit's changes come in the order of their paths, so the first wins a tie.
+    """
     added, deleted, is_code = pl.col("added"), pl.col("deleted"), pl.col("is_code")
     changes = changes.with_columns(
         added=pl.col("counted_added").fill_null(0).cast(pl.Int64),
@@ -87,8 +90,7 @@ def _main_changes(changes: pl.DataFrame) -> pl.DataFrame:
     rewritten = pl.min_horizontal(added.sum(), deleted.sum())
     main = pl.col("path", "role", "day").get((added + deleted).arg_max())
     return (
-        changes.sort("path")
-        .group_by("sha")
+        changes.group_by("sha")
         .agg(main, size=(added.sum() - (1 - _REWRITTEN_LINE) * rewritten).clip(0, 10**9).round())
         .pipe(_with_area)
         .drop("day", "era")

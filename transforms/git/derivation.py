@@ -25,6 +25,7 @@ Reading = Mapping[str, pl.DataFrame]
 
 _PREVIOUS = "previous_"
 _AT_ONCE = 2  # While one transform runs Python, another keeps polars busy. More only cost memory.
+_OF_EVERY_CHANGE = {"file_changes", "change_roles"}  # The longest tables, by far.
 _TRANSFORMS: dict[str, Callable[..., pl.DataFrame]] = {}
 
 
@@ -124,7 +125,8 @@ def _in_order() -> list[str]:
 @cache
 def _chain_after(name: str) -> int:
     waiting = (other for other in derived_tables() if name in _needs(other))
-    return 1 + max(map(_chain_after, waiting), default=0)
+    cost = 1 if _OF_EVERY_CHANGE.isdisjoint(_needs(name)) else 4
+    return cost + max(map(_chain_after, waiting), default=0)
 
 
 @cache

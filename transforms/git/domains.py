@@ -21,6 +21,7 @@ _FORWARDER = re.compile(r"(^|\.)(no-?reply\w*|alum|alumni|relay)\.")
 # Routers end their names in .box, and internet providers name a line by its kind or its number.
 _LINE = re.compile(r"\b(dyn|dynamic|[av]?dsl|cable|cpe|pool|ppp|broadband|\d+([.-]\d+){3})\b")
 _REMARK = re.compile(r" (\(|\[|[-|@] ).*")  # As in "Ben Tarn (Acme)".
+_ENCODED = "xn--"
 _DISTINCTIVE = 5  # Letters. A shorter name turns up inside other words.
 _GIVEN = 4  # Letters of a given name that starts a handle, as in `markwicks`.
 _MOST_WORDS = 5
@@ -31,7 +32,7 @@ def registrable(domain: str | None) -> str | None:
     if not domain or not re.fullmatch(r"[\w.-]+", domain) or domain.endswith(".arpa"):
         return None
     # No real address ends in .example, and invented histories need companies.
-    found: str | None = _suffixes().privatesuffix(
+    found: str | None = _suffixes(_ENCODED in domain).privatesuffix(
         domain, accept_unknown=domain.endswith(".example")
     )
     return found
@@ -57,7 +58,7 @@ def organization_of(domain: str | None) -> str | None:
     ):
         return None
     # Hosts and clouds hand out names such as `vm.internal.cloudapp.net` and `ana.github.io`.
-    if owned != _suffixes(only_icann=True).privatesuffix(domain):
+    if owned != _suffixes(_ENCODED in domain, only_icann=True).privatesuffix(domain):
         return None
     return None if owned.partition(".")[0] in _RULES["providers_in_any_country"] else owned
 
@@ -101,8 +102,9 @@ def _is_spelled_from(text: str, words: list[str]) -> bool:
 
 
 @cache
-def _suffixes(only_icann: bool = False) -> PublicSuffixList:
-    return PublicSuffixList(only_icann=only_icann)
+def _suffixes(with_encoded: bool, only_icann: bool = False) -> PublicSuffixList:
+    """Encoding the list's names in other scripts takes most of the time."""
+    return PublicSuffixList(accept_encoded_idn=with_encoded, only_icann=only_icann)
 
 
 @cache

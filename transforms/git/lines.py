@@ -4,19 +4,21 @@ import polars as pl
 
 from profilehouse.schemas.git.lines import CHANGE_OUTCOMES, HEAD_LINES
 from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.versions import CHANGE_KEY
 
 
 @derives(HEAD_LINES)
 def head_lines(replayed_changes: pl.DataFrame) -> pl.DataFrame:
     runs = _items(replayed_changes, "run_keys", "run_lengths")
     written = runs.join(replayed_changes.select("change_key", "sha"), on="change_key")
-    return written.group_by("path", "sha").agg(pl.sum("lines"))
+    return written.group_by(CHANGE_KEY).agg(pl.first("path", "sha"), pl.sum("lines"))
 
 
 @derives(CHANGE_OUTCOMES)
 def change_outcomes(replayed_changes: pl.DataFrame, file_changes: pl.DataFrame) -> pl.DataFrame:
-    added = file_changes.filter(parent_number=0).select("sha", "path", "lines_added")
-    outcomes = replayed_changes.join(added, on=["sha", "path"])
+    added = file_changes.filter(parent_number=0).select(CHANGE_KEY, "lines_added")
+    outcomes = replayed_changes.select("change_key", "sha", "path", "present_path", "is_traced")
+    outcomes = outcomes.join(added, on="change_key")
     for name, keys, counts in (
         ("surviving_lines", "run_keys", "run_lengths"),
         ("reworked_lines", "reworked_keys", "reworked_counts"),

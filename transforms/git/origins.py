@@ -41,7 +41,7 @@ def imported_changes(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFra
     A later edit of such a file is somebody's own, unless it is large and is called an update, or
     the project follows that code's releases.
     """
-    said = _what_is_said(commits)
+    said = _what_is_said(commits, changes)
     followed = _followed_packages(changes, said)
     changes = changes.select(
         *_KEY, "position", "mode", "old_blob", "new_blob", "lines_added", "role"
@@ -71,8 +71,11 @@ def imported_changes(changes: pl.DataFrame, commits: pl.DataFrame) -> pl.DataFra
     ).unique()
 
 
-def _what_is_said(commits: pl.DataFrame) -> pl.DataFrame:
-    subject = pl.col("message").str.extract("(.*)")
+def _what_is_said(commits: pl.DataFrame, changes: pl.DataFrame) -> pl.DataFrame:
+    """The subject of a small commit is not read, since it cannot be an import or an update."""
+    sizes = changes.group_by("position").agg(pl.sum("lines_added"))
+    large = sizes.filter(pl.col("lines_added") >= _LINES_OF_AN_UPDATE)["position"].implode()
+    subject = pl.when(pl.col("position").is_in(large)).then("message").str.extract("(.*)")
     plain = pl.col("subject").str.to_lowercase().str.replace(_FIRST_VERSION, "")
     return commits.select("sha", "message", subject=subject).select(
         "sha",

@@ -4,6 +4,7 @@ import polars as pl
 
 from profilehouse.schemas.git.skills import COMMIT_SKILLS
 from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.versions import CHANGE_KEY
 from profilehouse.transforms.skills.catalog import Catalog, load_catalog
 from profilehouse.transforms.skills.changes import Changes
 
@@ -27,39 +28,48 @@ def commit_skills(
     described = numbered.join(commit_kinds.select("sha", "subject", "kind"), on="sha")
     changes = Changes(catalog, _changes(described, file_changes, change_roles), files)
     project = repository["repo"][0].rpartition("/")[2]
-    sources = (changes.by_path(), changes.by_role(), changes.by_kind(), changes.by_words())
-    found = pl.concat(
-        [*sources, changes.by_import(project), changes.by_project(project)], how="diagonal"
-    )
+    sources = [changes.by_path(), changes.by_role(), changes.by_kind(), changes.by_words()]
+    sources += [changes.by_import(project), changes.by_project(project)]
     implications = changes.implications()
-    names = _names(catalog, found, implications)
+    names = _names(catalog, *sources, implications)
     numbers = names.select("skill", "number")
-    found = found.join(numbers, on="skill").select(
-        "commit", "file", "number", pl.col("weight").fill_null(1)
-    )
+    found = pl.concat(_numbered(source, numbers) for source in sources)
     implications = implications.join(numbers, on="skill").join(
         names.select(by="name", by_number="number").unique(), on="by"
     )
-    implied = found.rename({"number": "by_number"}).join(implications, on="by_number")
+    implied = found.rename({"number": "by_number"}).join(
+        implications.select("by_number", "number"), on="by_number"
+    )
     skills = _per_commit(pl.concat([found, implied.select(found.columns)]), changes.counted)
     names = names.unique("number").select("number", "category", skill="name")
-    return skills.join(names, on="number").join(numbered, on="commit").sort("commit", "number")
+    return skills.join(names, on="number").join(numbered, on="commit")
 
 
 def _changes(
     commits: pl.DataFrame, file_changes: pl.DataFrame, change_roles: pl.DataFrame
 ) -> pl.DataFrame:
-    imports = file_changes.filter(parent_number=0).select("sha", "path", "imports", "new_blob")
-    changes = change_roles.join(commits, on="sha")
+    imports = file_changes.filter(parent_number=0).select(
+        CHANGE_KEY, "imports", is_deleted=pl.col("new_blob").is_null()
+    )
+    changes = change_roles.select(
+        CHANGE_KEY, "sha", "path", "old_path", "role", "is_counted", "counted_added"
+    ).join(commits, on="sha")
     # In the order of their arrival, so that a new file leaves the others their numbers.
     paths = changes.group_by("path").agg(pl.min("commit")).sort("commit", "path")
     paths = paths.select("path").with_row_index("file")
     return (
-        changes.join(imports, on=("sha", "path"))
-        # Deleting a file takes no knowledge of what is in it.
-        .with_columns(is_counted=pl.col("is_counted") & pl.col("new_blob").is_not_null())
-        .join(paths, on="path")
+        changes.join(paths, on="path")
         .join(paths.select(old_path="path", old_file="file"), on="old_path", how="left")
+        .join(imports, on="change_key")
+        # Deleting a file takes no knowledge of what is in it.
+        .with_columns(is_counted=pl.col("is_counted") & ~pl.col("is_deleted"))
+    )
+
+
+def _numbered(found: pl.DataFrame, numbers: pl.DataFrame) -> pl.DataFrame:
+    weight = pl.col("weight").fill_null(1) if "weight" in found else pl.lit(1.0)
+    return (
+        found.select("commit", "file", "skill", weight=weight).join(numbers, "skill").drop("skill")
     )
 
 
@@ -67,7 +77,7 @@ def _names(catalog: Catalog, *sources: pl.DataFrame) -> pl.DataFrame:
     """Each wanted `skill` as it is spelt, with its one `name`, its category and its `number`."""
     spellings = pl.concat(source.select("skill", "category").unique() for source in sources)
     names = pl.Series(map(catalog.vocabulary.canonical, spellings["skill"]), dtype=pl.String)
-    name, category = pl.col("name"), pl.col("category")
+    name, category = pl.col("name"), pl.col("category").cast(pl.String)
     return (
         spellings.with_columns(name=names)
         .remove(name.is_in(list(catalog.unwanted)))
@@ -81,12 +91,20 @@ def _names(catalog: Catalog, *sources: pl.DataFrame) -> pl.DataFrame:
 
 def _per_commit(found: pl.DataFrame, counted: pl.DataFrame) -> pl.DataFrame:
     sizes = counted.group_by("commit").agg(size=pl.len())
+    # One number is sorted and grouped several times faster than three.
+    pair = pl.col("commit").cast(pl.UInt64) * (pl.max("number") + 1) + pl.col("number")
+    found = found.with_columns(pair=pair).sort(
+        pl.col("pair") * (pl.max("file") + 1) + pl.col("file")
+    )
+    is_first = pl.any_horizontal(pl.col("pair", "file").ne_missing(pl.col("pair", "file").shift()))
     return (
-        found.group_by("commit", "number", "file")
-        .agg(pl.max("weight"))
-        .sort("file")
-        .group_by("commit", "number")
-        .agg(pl.max("weight"), file_numbers="file")
+        found.with_columns(is_first=is_first)
+        .group_by(pl.col("pair").set_sorted())
+        .agg(
+            pl.first("commit", "number"),
+            pl.max("weight"),
+            file_numbers=pl.col("file").filter("is_first"),
+        )
         .join(sizes, on="commit")
         .filter(pl.col("file_numbers").list.len() >= _LEAST_SHARE_OF_FILES * pl.col("size"))
         .with_columns(pl.col("weight") * (_MOST_FULL_WEIGHT_FILES / pl.col("size")).clip(0, 1))

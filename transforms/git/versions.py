@@ -8,6 +8,8 @@ import polars as pl
 from profilehouse.transforms.git.restorations import restorations
 
 _SUBMODULE = "160000"
+# Stands for a commit and a path. Joining on it takes a third of the time.
+CHANGE_KEY = pl.struct("sha", "path").hash().reinterpret(signed=True).alias("change_key")
 
 
 def linked_changes(
@@ -86,7 +88,7 @@ def _numbered(
         contents=pl.when(pl.col("new_blob").is_not_null()).then(pl.col("new_blob").hash()),
         position=pl.col("sha").replace_strict(places["sha"], places["position"]),
         path_rank=pl.col("path").rank("dense"),
-        change_key=pl.struct("sha", "path").hash().reinterpret(signed=True),
+        change_key=CHANGE_KEY,
         made=_file_key("path", "new_blob"),
         wanted=_file_key(pl.coalesce("old_path", "path"), "old_blob"),
         has_hunks=pl.col("lines_added").is_not_null()

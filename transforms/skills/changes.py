@@ -5,7 +5,7 @@ Commits and files go by numbers, which join faster than text.
 
 import re
 from collections import defaultdict
-from functools import cache
+from typing import Any
 
 import polars as pl
 
@@ -18,7 +18,8 @@ from profilehouse.transforms.skills.topics import own_topics
 # A smaller edit may have nothing to do with what the rest of its file imports.
 _LARGE_EDIT_LINES = 40
 _IS_CODE = pl.col("role").is_in(["code", "test"])
-_NAMES = {"skill": pl.String, "category": pl.String}
+# Each is repeated very often.
+_NAMES: dict[Any, pl.DataType] = {"skill": pl.Categorical(), "category": pl.Categorical()}
 
 
 class Changes:
@@ -40,17 +41,21 @@ class Changes:
     def by_path(self) -> pl.DataFrame:
         paths = self._paths.with_columns(pl.col("path").str.to_lowercase())
         # Compiling a pattern costs more than a small repository's search, and most cannot fit.
-        every_path = "\n".join(paths["path"])
-        is_there = cache(every_path.__contains__)
+        wanted = {
+            text for rule in self._rules for glob in rule.paths for text in needed_texts(glob)
+        }
+        texts = paths["path"].str.extract_many([*wanted - {""}], overlapping=True)
+        there = {"", *texts.explode().unique()}
         found = [
             paths.filter(pl.col("path").str.contains("|".join(map(path_pattern, globs)))).select(
                 "file", skill=pl.lit(rule.skill), category=pl.lit(rule.category)
             )
             for rule in self._rules
-            if (globs := [glob for glob in rule.paths if any(map(is_there, needed_texts(glob)))])
+            if (globs := [glob for glob in rule.paths if there & needed_texts(glob)])
         ]
         nothing = pl.DataFrame(schema={"file": paths.schema["file"]} | _NAMES)
-        return self.counted.join(pl.concat([nothing, *found]), on="file")
+        named = pl.concat([nothing, *(each.cast(_NAMES) for each in found)])
+        return self.counted.select("commit", "file").join(named, on="file")
 
     def by_role(self) -> pl.DataFrame:
         return self.counted.join(self._rules_by("roles", "role"), on="role")
@@ -61,7 +66,7 @@ class Changes:
     def by_project(self, name: str) -> pl.DataFrame:
         """Whoever writes the code of a known technology knows it."""
         code = self._code if self._catalog.is_technology(name) else self._code.clear()
-        return code.with_columns(skill=pl.lit(name), category=pl.lit("library"))
+        return code.with_columns(skill=pl.lit(name), category=pl.lit("library")).cast(_NAMES)
 
     def by_words(self) -> pl.DataFrame:
         paths = self._paths.join(self._code, on="file", how="semi")
@@ -73,6 +78,7 @@ class Changes:
         # Where a large folder is called optimize, that word names it and no kind of work.
         large = parts.filter("is_folder", pl.len().over("phrase") > len(paths) / 30)
         known = known.remove(pl.col("phrase").is_in(large["phrase"].implode()), category="work")
+        known = known.cast(_NAMES)
         stem = pl.col("path").str.replace(r"\.[^/.]*$", "")
         texts = paths.select("file", text=phrases.searchable(stem))
         whole = parts.join(known.filter(place="part"), on="phrase").select("file", *_NAMES)
@@ -92,7 +98,7 @@ class Changes:
         known = list(filter(self._catalog.is_technology, first["skill"].unique()))
         # Code is written around a framework, but a helper package is called in a line or two.
         is_built_on = pl.col("skill").is_in(known) & (pl.col("counted_added") >= _LARGE_EDIT_LINES)
-        first = first.with_columns(words=phrases.plain_words(pl.col("skill")))
+        first = first.with_columns(words=phrases.plain_words(pl.col("skill").cast(pl.String)))
         is_named = pl.col("text").str.contains(pl.col("words"), literal=True)
         carried = (
             self.counted.filter(pl.col("counted_added") > 0)

@@ -11,6 +11,7 @@ from profilehouse.transforms.skills.evidence import Rule
 
 # As plain words in the singular, .NET, C++17 and NATS would match other things.
 _LOSES_ITS_SENSE = re.compile(r"^\W|[+/&]|[A-Za-z]{3}S$")
+_BETWEEN_WORDS = r"[^\p{L}\p{N}]{2,}|[^\p{L}\p{N} ]"  # Replacing each plain space would be slow.
 
 # The words, their skill and its category, and where they count: in a `subject`, in `both` that and
 # a path, or as a whole `part` of a path.
@@ -20,7 +21,7 @@ _SCHEMA = {"phrase": pl.String, "skill": pl.String, "category": pl.String, "plac
 
 def plain_words(text: pl.Expr) -> pl.Expr:
     """Lower-case words in the singular, with a space before and after each."""
-    spaced = text.str.to_lowercase().str.replace_all(r"[^\p{L}\p{N}]+", " ").str.strip_chars()
+    spaced = text.str.to_lowercase().str.replace_all(_BETWEEN_WORDS, " ").str.strip_chars()
     padded = " " + spaced + " "
     return padded.str.replace_all("([a-z]{2})ies ", "${1}y ").str.replace_all(
         "([a-z]{2}[a-hj-rtv-z])s ", "${1} "
@@ -33,7 +34,10 @@ def unjoined(text: pl.Expr) -> pl.Expr:
 
 def searchable(text: pl.Expr) -> pl.Expr:
     """Both readings of a word with capitals inside: GraphQL is one, and CreditNote two."""
-    return plain_words(text) + "|" + plain_words(unjoined(text))
+    other = pl.when(text.str.contains("[a-z][A-Z]")).then(text)
+    return pl.concat_str(
+        plain_words(text), plain_words(unjoined(other)), separator="|", ignore_nulls=True
+    )
 
 
 def parts_of(paths: pl.DataFrame) -> pl.DataFrame:

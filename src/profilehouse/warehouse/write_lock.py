@@ -28,6 +28,7 @@ Tell = Callable[[str], None]
 
 # Row groups are what DuckDB compresses in parallel, and what it rewrites to append.
 _DRAFT_OPTIONS = f"storage_version '{STORAGE_VERSION}', row_group_size 24576"
+_CHUNK = 1 << 20
 
 
 class WriteLock:
@@ -64,12 +65,13 @@ class WriteLock:
         self._draft.parent.mkdir()
         options = _DRAFT_OPTIONS
         if self.published:
-            shutil.copyfile(self.warehouse, self._draft)
+            # Closing any handle on a file drops this process's lock on it, so this one stays open.
+            original = self._cleanup.enter_context(self.warehouse.open("rb"))
+            with self._draft.open("wb") as copy:
+                shutil.copyfileobj(original, copy, _CHUNK)
             if self.has_unrecovered_log:
                 shutil.copyfile(self._log, beside(self._draft, "wal"))
                 attach(self._draft, options).execute("checkpoint").close()
-            # Closing any handle on a file drops this process's lock on it, so take that again.
-            self.published = self._guard()
             if os.name == "posix":  # On the disk by then, the copy will not delay the switch.
                 thread = self._cleanup.enter_context(ThreadPoolExecutor(1))
                 self._early_sync = thread.submit(_sync, self._draft)
