@@ -8,6 +8,7 @@ from types import ModuleType
 from profilehouse.schemas.columns import DerivedTable, Table
 
 
+@cache
 def modules_of(package: str) -> list[ModuleType]:
     found = pkgutil.iter_modules(import_module(package).__path__, f"{package}.")
     return [import_module(module.name) for module in found]

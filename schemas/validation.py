@@ -70,17 +70,17 @@ def conformed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def typed(table: Table, frame: pl.DataFrame) -> pl.DataFrame:
-    schema = _schema(table)
-    has_types = schema.items() <= frame.schema.items()
-    return frame[list(schema)] if has_types else frame.select(_typed_columns(table))
+    frame = frame[table.names]
+    return frame if _has_types(table, frame) else frame.select(_typed_columns(table))
+
+
+def _has_types(table: Table, frame: pl.DataFrame) -> bool:
+    return frame.columns == table.names and frame.dtypes == [*polars_schema(table).values()]
 
 
 def validate(table: Table, frame: pl.DataFrame) -> None:
     if causes := failing_rows(table, frame):
         raise ProfilehouseError(next(iter(causes.values())))
-
-
-_schema = cache(polars_schema)
 
 
 @cache
@@ -102,7 +102,7 @@ def _is_sound(table: Table) -> pl.Expr:
 
 def failing_rows(table: Table, frame: pl.DataFrame) -> dict[int, str]:
     """The cause for each row that fails. A fault of the frame as a whole is raised."""
-    is_small = frame.height < _FEW_ROWS and frame.schema == _schema(table)
+    is_small = frame.height < _FEW_ROWS and _has_types(table, frame)
     if frame.is_empty() or (is_small and frame.select(_is_sound(table)).item()):
         return {}
     import pandera.polars as pa

@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from profilehouse.schemas.git.identities import IDENTITY_ALIASES
-from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.derivation import derives, empty
 from profilehouse.transforms.people import handles
 from profilehouse.transforms.people.identity import Identity
 from profilehouse.transforms.people.names import agree, are_related
@@ -32,6 +32,8 @@ def identity_aliases(
         .join(commits.remove("is_merge"), on="sha", how="semi")
         .join(humans.select("identity_key", "name_key"), on="identity_key")
     )
+    if people["sha"].n_unique() == people.n_unique(["sha", "identity_key"]):
+        return empty(IDENTITY_ALIASES)  # No commit names a second identity.
     pairs = _counted(_beside_the_author(people))
     keys = pl.concat([pairs["identity_key"], pairs["other_key"]]).implode()
     facts = identities.filter(pl.col("identity_key").is_in(keys)).drop("name")

@@ -44,8 +44,10 @@ def with_previous(
     derive: Callable[[pl.DataFrame], pl.DataFrame],
 ) -> pl.DataFrame:
     """A row for each of `inputs`. Only those whose `key` the last run did not have are derived."""
-    known = previous.join(inputs, on=key, how="semi")
-    new = inputs.join(previous, on=key, how="anti", maintain_order="left")
+    known, new = previous, inputs
+    if not previous.is_empty():
+        known = previous.join(inputs, on=key, how="semi")
+        new = inputs.join(previous, on=key, how="anti", maintain_order="left")
     if new.is_empty():
         return known
     return pl.concat([known, derive(new).select(previous.columns)], how="vertical_relaxed")

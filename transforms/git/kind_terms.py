@@ -129,9 +129,9 @@ def _magnitude(count: pl.Expr) -> pl.Expr:
 
 def _terms(facts: pl.DataFrame) -> list[pl.LazyFrame]:
     """Each column's values, after its name. A list gives a term for each of its items."""
-    return [
-        (facts.lazy().explode(name) if kind.is_nested() else facts.lazy()).select(
-            "sha", term=f"{name}:" + pl.col(name).cast(pl.String)
-        )
-        for name, kind in facts.drop("sha").schema.items()
+    lists = [name for name, kind in facts.schema.items() if kind.is_nested()]
+    values = facts.drop(lists).cast(pl.String).lazy().unpivot(index="sha")
+    terms = [values.select("sha", term=pl.col("variable") + ":" + pl.col("value"))]
+    return terms + [
+        facts.lazy().explode(name).select("sha", term=f"{name}:" + pl.col(name)) for name in lists
     ]

@@ -158,6 +158,8 @@ class _Replay:
 
 def _kept_files(versions: pl.DataFrame, wanted: pl.Series) -> Iterator[tuple[int, Lines]]:
     kept = versions.filter(pl.col("version").is_in(wanted.implode())).drop_nulls("run_keys")
+    if kept.is_empty():
+        return
     numbers = pl.element().replace_strict(
         versions["change_key"], versions["version"].cast(pl.Int32), default=UNKNOWN
     )

@@ -32,12 +32,9 @@ def restorations(
     reverts = commit_reverts.join(commits.select("sha", undoes="position"), on="sha")
     reverts = reverts.join(commits.select("position", reverted_by="sha"), on="reverted_by")
     said = adding.join(commits.filter(pl.col("message").str.contains(_SAYS_SO)), "position", "semi")
-    undoing = pl.concat(
-        [
-            edits.join(reverts.group_by("position").agg("undoes"), on="position"),
-            _mirrors(said.join(reverts, on="position", how="anti"), changes),
-        ]
-    )
+    undoing = edits.join(reverts.group_by("position").agg("undoes"), on="position")
+    if not said.is_empty():
+        undoing = pl.concat([undoing, _mirrors(said.join(reverts, "position", "anti"), changes)])
     found: dict[int, list[tuple[int, int, int | None]]] = {}
     if not (returns.is_empty() and undoing.is_empty()):
         past = _Past(changes)
@@ -49,6 +46,8 @@ def restorations(
     edited = pl.DataFrame([row for rows in found.values() for row in rows], _FOUND, orient="row")
     new = adding.filter(pl.col("wanted").is_null()).drop("source")
     files = [*_undeleted(new, said, changes), *_imported(new, changes, commits, parents)]
+    if not files:
+        return edited
     whole = pl.concat(each.select("version", "source") for each in files).drop_nulls()
     return pl.concat([edited, whole.unique("version", keep="first")], how="diagonal")
 
@@ -73,6 +72,8 @@ def _undeleted(
     If it does, the same name and about the same length are enough.
     """
     deletions = changes.filter(pl.col("made").is_null()).drop_nulls("source")
+    if deletions.is_empty():
+        return
     gone = deletions.select(
         "position",
         "source",

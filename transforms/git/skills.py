@@ -31,9 +31,15 @@ def commit_skills(
     sources = [changes.by_path(), changes.by_role(), changes.by_kind(), changes.by_words()]
     sources += [changes.by_import(project), changes.by_project(project)]
     implications = changes.implications()
-    names = _names(catalog, *sources, implications)
+    columns = ["commit", "file", "skill", "category"]
+    found = pl.concat(
+        (source[columns + ["weight"] * ("weight" in source)] for source in sources), how="diagonal"
+    )
+    names = _names(catalog, found, implications)
     numbers = names.select("skill", "number")
-    found = pl.concat(_numbered(source, numbers) for source in sources)
+    found = found.join(numbers, on="skill").select(
+        "commit", "file", "number", pl.col("weight").fill_null(1)
+    )
     implications = implications.join(numbers, on="skill").join(
         names.select(by="name", by_number="number").unique(), on="by"
     )
@@ -63,13 +69,6 @@ def _changes(
         .join(imports, on="change_key")
         # Deleting a file takes no knowledge of what is in it.
         .with_columns(is_counted=pl.col("is_counted") & ~pl.col("is_deleted"))
-    )
-
-
-def _numbered(found: pl.DataFrame, numbers: pl.DataFrame) -> pl.DataFrame:
-    weight = pl.col("weight").fill_null(1) if "weight" in found else pl.lit(1.0)
-    return (
-        found.select("commit", "file", "skill", weight=weight).join(numbers, "skill").drop("skill")
     )
 
 

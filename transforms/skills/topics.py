@@ -15,6 +15,10 @@ _LEAST_IN_PATHS = 0.3  # Of a term's commits: those that change a path with one 
 _USUAL_SEQUEL = 0.3  # Of a word's uses before another, as `sparse` has `matrices`.
 _MOST_WORDS = 3
 _SHORTEST_WORD = 4  # A file's shorter name is a fragment, unless it is written in capitals.
+_TERMS = dict.fromkeys(("word", "next_word", "written", "phrase"), pl.String) | {
+    "commits": pl.UInt32,
+    "is_usual": pl.Boolean,
+}
 
 
 def own_topics(
@@ -25,6 +29,8 @@ def own_topics(
     words = _words(subjects)
     terms = _terms(catalog, words, changes, parts)
     named = _named_parts(changes, parts, subjects)
+    if terms.is_empty() and named.is_empty():
+        return
     # A term that is also a folder's name is spelt as that is, so that it has no twin in the plural.
     terms = terms.join(named, on="phrase", how="left").with_columns(
         written=pl.coalesce("name", "written")
@@ -81,6 +87,8 @@ def _terms(
             pl.col("commits") >= _LEAST_TOGETHER * pl.min_horizontal("uses", "next_uses"),
         )
     )
+    if pairs.is_empty():
+        return pl.DataFrame(schema=_TERMS)
     pairs = _without_overlaps(pairs)
     in_parts = parts.select("file", word=pl.col("phrase").str.extract_all(r"\S+")).explode("word")
     touched = changes.join(pairs, on="commit", how="semi").join(in_parts.unique(), on="file")
@@ -128,10 +136,12 @@ def _named_parts(
     )
     names = parts.group_by("phrase").agg(pl.col("name").mode().max(), pl.col("is_folder").any())
     names = names.with_row_index("number")
-    touched = changes.join(parts.join(names, on="phrase").select("file", "number"), on="file")
-    touched = touched.select("commit", "number").unique()
     wanted = names.select("phrase", "number", place=pl.lit("subject"))
     named = phrases_in(subjects.select("commit", "text"), wanted)
+    if named.height < _LEAST_COMMITS:
+        return names.clear().select("name", "phrase", "is_folder")
+    touched = changes.join(parts.join(names, on="phrase").select("file", "number"), on="file")
+    touched = touched.select("commit", "number").unique()
     counts = (
         touched.join(named.with_columns(is_named=True), on=("commit", "number"), how="left")
         .group_by("number")

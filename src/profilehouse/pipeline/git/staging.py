@@ -15,7 +15,7 @@ from profilehouse.schemas.git.differences import ROW_HASH, ROW_HASHES
 from profilehouse.schemas.git.keys import IDENTITY_KEY
 from profilehouse.schemas.git.reading import READING_TABLES
 from profilehouse.schemas.spellings import SPELLINGS
-from profilehouse.schemas.validation import polars_schema, typed
+from profilehouse.schemas.validation import polars_schema
 from profilehouse.sources.git.clones import open_clone
 from profilehouse.sources.git.extraction import extract
 from profilehouse.sources.git.grafts import without_unused_identities
@@ -96,12 +96,14 @@ def _extracted(origin: FromClone, earlier: Reading | None) -> dict[str, pl.DataF
     with open_clone(origin.clone) as clone:
         reading = extract(clone, origin.branch, origin.repository, earlier if has_details else None)
     reading["repository"] = reading["repository"].with_columns(read_at=pl.lit(origin.read_at))
-    return {table.name: typed(table, reading[table.name]) for table in READING_TABLES}
+    return reading
 
 
 def _with_former_identities(reading: Reading, kept: Reading, task: RepoTask) -> Reading:
     """Ids and decisions hang on captures, so their identities outlast a rewritten history."""
     former = kept["identities"].join(reading["identities"], on="identity_key", how="anti")
+    if former.is_empty():
+        return reading
     former = former.join(_handed_over(task, _CAPTURES), on="identity_key", how="semi")
     return {
         **reading,

@@ -27,8 +27,9 @@ def default_branch(clone: Clone) -> Branch | None:
     """None when the repository has no commits."""
     prefix = _tracking_prefix(clone)
     current = _target(clone, "HEAD", "refs/heads/")
-    remote_default = _target(clone, f"{prefix}HEAD", prefix)
     local, fetched = _branches(clone, "refs/heads/", prefix)
+    is_mirror = clone.is_bare and not fetched
+    remote_default = None if is_mirror else _target(clone, f"{prefix}HEAD", prefix)
     usual = sorted(_USUAL_NAMES, key=lambda name: name != current)
     for name in filter(None, (current if clone.is_bare else None, remote_default, *usual)):
         head, warning = _head_of(clone, name, local.get(name), fetched.get(name))

@@ -17,6 +17,9 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.sources.git.git import Git, GitError
 from profilehouse.sources.git.remotes import Remote, read_remotes
 
+# With a HEAD and two folders, this makes a bare repository, in a fraction of `git init`'s time.
+_CONFIG = b"[core]\nrepositoryformatversion = 1\nbare = true\n[extensions]\nobjectformat = %b\n"
+
 
 @dataclass(frozen=True)
 class Clone:
@@ -83,7 +86,10 @@ def _layout(refs: Git) -> tuple[str, Path]:
 
 
 def _borrow_objects(scratch: Path, git_dir: Path, object_format: str) -> Git:
-    Git(scratch).run("init", "--bare", "--template=", f"--object-format={object_format}")
+    for folder in ("refs", "objects"):
+        (scratch / folder).mkdir()
+    (scratch / "HEAD").write_bytes(b"ref: refs/heads/main\n")
+    (scratch / "config").write_bytes(_CONFIG % object_format.encode())
     if (git_dir / "shallow").is_file():
         shutil.copyfile(git_dir / "shallow", scratch / "shallow")
     return Git(scratch, {"GIT_OBJECT_DIRECTORY": str(git_dir / "objects")})

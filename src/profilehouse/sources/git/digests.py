@@ -4,7 +4,7 @@ from datetime import date
 
 from profilehouse.sources.git.branches import Branch
 from profilehouse.sources.git.clones import Clone
-from profilehouse.sources.git.mailmap import read_mailmap
+from profilehouse.sources.git.mailmap import Mailmap, read_mailmap
 from profilehouse.sources.git.registry import Repository
 from profilehouse.sources.git.text import digest
 
@@ -16,6 +16,7 @@ def reading_digest(
     clone: Clone,
     branch: Branch,
     repository: Repository,
+    mailmap: Mailmap | None = None,
     *,
     since: date | None = None,
     until: date | None = None,
@@ -29,7 +30,7 @@ def reading_digest(
         repository.key,
         repository.name,
         clone.url or "",
-        read_mailmap(clone, branch).text,
+        (mailmap or read_mailmap(clone, branch)).text,
         f"{since} {until}",
         shallow.read_bytes().hex() if shallow.is_file() else "",
         clone.tag_listing,

@@ -83,7 +83,7 @@ def extract(
         "repo": repository.name,
         "repo_key": repository.key,
         "read_at": datetime.now(UTC).replace(tzinfo=None),
-        "digest": reading_digest(clone, branch, repository, since=since, until=until),
+        "digest": reading_digest(clone, branch, repository, mailmap, since=since, until=until),
         "people_digest": people_digest(identities, mailmap.text, repository.key),
         "head": branch.head,
         "is_shallow": bool(cut_off),
