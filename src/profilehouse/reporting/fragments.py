@@ -21,8 +21,15 @@ _quoted = lru_cache(maxsize=20_000)(quote)
 
 def commits_href(root: str, **asked: object) -> str:
     """The list of the commits that fit, as commits.js reads it."""
-    fields = [f"{name}={_quoted(str(value))}" for name, value in asked.items()]
-    return f"{root}commits.html?{'&'.join(fields)}"
+    return f"{root}commits.html?{_query(asked)}"
+
+
+def search_href(root: str, **asked: object) -> str:
+    return f"{root}people.html?{_query(asked)}"
+
+
+def _query(asked: dict[str, object]) -> str:
+    return "&".join([f"{name}={_quoted(str(value))}" for name, value in asked.items()])
 
 
 def requests_path(url: str | None) -> str:

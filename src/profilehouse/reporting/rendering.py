@@ -26,7 +26,7 @@ _FILTERS: tuple[Any, ...] = (
     *(fragments.column, fragments.rows, fragments.skill_tables, zip),
 )
 _FUNCTIONS: tuple[Any, ...] = (
-    *(fragments.commits_href, fragments.requests_path),
+    *(fragments.commits_href, fragments.search_href, fragments.requests_path),
     *(sentences.behind, sentences.told, sentences.narratives, sentences.page_narratives),
 )
 

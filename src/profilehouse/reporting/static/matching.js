@@ -97,9 +97,9 @@ const matching = (() => {
     return experts;
   }
 
-  // By person, what their commits show of a term in each repository, and in all if they have several.
-  const shownOf = (term) => (term.shown ??= Map.groupBy(PROFILEHOUSE.shown[term.place].map(([id, repo, score, isExpert, commits, reviews, latest]) =>
-    ({ id, term, repo: terms.repo[repo], isTotal: repo === null, score, isExpert, commits, reviews, latest, isRanked: true })), (row) => row.id));
+  // What people's commits show of a term in each repository, and in all if they have several.
+  const shownOf = (term) => (term.shown ??= PROFILEHOUSE.shown[term.place].map(([id, repo, score, isExpert, commits, reviews, latest]) =>
+    ({ id, term, repo: terms.repo[repo], isTotal: repo === null, score, isExpert, commits, reviews, latest, isRanked: true })));
 
   const sum = (rows) => rows.reduce((total, row) => total + row.score, 0);
 
@@ -114,7 +114,10 @@ const matching = (() => {
     const typed = wishes.filter((wish) => wish.isName && !(wish.isWhole && wish.repo.size));
     const near = [...new Set(typed.flatMap((wish) => wish.folders))]
       .filter((folder) => isThere(folder) && typed.every((wish) => wish.folders.includes(folder) || hasWord(folder.key, wish.key, wish.isWhole)));
-    for (const wish of wishes) wish.experts = expertsOf(wish.isWhole || wish.skill.size ? [] : wish.folders.filter(isThere));
+    for (const wish of wishes) {
+      wish.experts = expertsOf(wish.isWhole || wish.skill.size ? [] : wish.folders.filter(isThere));
+      wish.shown = Map.groupBy([...wish.skill].flatMap(shownOf).filter(isThere), (row) => row.id);
+    }
     // Beside a subject, the name of a repository says only where, even if it is a skill too.
     const subjects = wishes.filter((wish) => (wish.skill.size || wish.experts.size) && !(wish.isWhole && wish.repo.size));
 
@@ -122,7 +125,7 @@ const matching = (() => {
     function evidenceOf(person, wish) {
       const listed = person.isBot ? [] : person.skills.filter((row) => wish.skill.has(row.term) && (!asked.used || isThere(row)));
       if (asked.main && !wish.isName && !listed.length) return [];
-      const shown = [...wish.skill].flatMap((term) => shownOf(term).get(person.id)?.filter(isThere) ?? []);
+      const shown = wish.shown.get(person.id) ?? [];
       const isRepeat = (row) => row.commits && shown.some(({ term }) => term === row.term);
       return [...shown, ...listed.filter((row) => !isRepeat(row)), wish.experts.get(person.id)].filter(Boolean);
     }
