@@ -1,7 +1,12 @@
 """The report of one git history, whose answers can be worked out on paper."""
 
+import shutil
+
+import duckdb
 from running import invoke
 from sites import WebPage, assert_all_linked, titled
+
+from profilehouse.queries.attention import stopped_people
 
 FORGES = ["https://git.example/acme/lamp"]
 
@@ -20,6 +25,13 @@ def test_the_overview_opens_with_what_needs_attention(from_git):
     assert places == sorted(places)
     assert "Organizations See all" not in overview  # No domain is confirmed.
     assert_all_linked(from_git.site, FORGES)
+
+
+def test_nobody_has_gone_quiet_whose_history_as_read_ends_with_their_work(from_git, tmp_path):
+    warehouse = shutil.copy(from_git.warehouse, tmp_path)
+    with duckdb.connect(warehouse) as connection:
+        connection.execute("update fact_person_status set has_history_ended = is_quiet")
+        assert stopped_people(connection) == []
 
 
 def test_each_short_list_has_its_full_one(from_git):

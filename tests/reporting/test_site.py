@@ -10,6 +10,8 @@ from running import cli, invoke, save, value
 from sites import WebPage, assert_all_linked, titled
 
 import profilehouse
+from profilehouse.queries.contents import contents_of
+from profilehouse.reporting.rendering import Page, Renderer
 
 FORGES = ["https://git.example/acme/lamp"]
 
@@ -126,6 +128,13 @@ def test_names_and_prose_stay_text_everywhere(reported):
         assert re.fullmatch(r"[a-z]+|\d+", file.stem)
         assert not WebPage(file).tags & {"img"}
     assert "<" not in (reported.site / "assets/people-index.js").read_text()
+
+
+@pytest.mark.parametrize(("sign", "spelt"), [("\x1b", r"\x1b"), ("\u202e", r"\u202e"), ("é", "é")])
+def test_a_control_character_is_spelt_out(reported, sign, spelt):
+    with profilehouse.connect(reported.warehouse) as connection:
+        render = Renderer(contents_of(connection), {"team": [f"Lamps{sign}"]})
+    assert f"Lamps{spelt}<" in render(Page("commits.html", "commits.html", {}))[1].decode()
 
 
 def test_the_quality_page_names_files_without_their_folders(reported):

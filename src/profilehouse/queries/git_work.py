@@ -63,7 +63,9 @@ _WORK = "credited_commits + coauthored_commits + reviews + merges"
 _SECTIONS = {
     "key_repos": "from key_people where {chosen} order by recent_commits desc, repo",
     "areas": f"""
-        select main.*, rank
+        select
+            contributor_id, repo_id, main.repo, area, rank, main.why, main.commits, main.lines_pct,
+            main.last_day
         from ({main_folders("area_people", _WORK, "contributor_id, repo_id", one_in=10)}) as main
         left join (from area_experts where {{chosen}}) using (repo_id, area, contributor_id)
         order by main.score desc, main.commits desc, main.repo, area

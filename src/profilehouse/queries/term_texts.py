@@ -6,7 +6,7 @@ import polars as pl
 
 from profilehouse.queries.terms import Term
 
-_TERMS = pl.Schema({"pattern": pl.String, "start": pl.List(pl.String)})
+_TERMS = pl.Schema({"pattern": pl.String(), "start": pl.List(pl.String)})
 
 
 def naming(texts: pl.DataFrame, terms: Sequence[Term]) -> pl.DataFrame:

@@ -20,6 +20,7 @@ _MACROS = {
     "git": "person_git.html",
     "forge": "reviews.html",
 }
+_USUAL = bytes(range(0x20, 0x7F)) + b"\n"
 _FILTERS: tuple[Any, ...] = (
     *(fragments.number, fragments.percent, fragments.counted, fragments.initials, duration),
     *(fragments.month, fragments.span, fragments.day, sentences.prose),
@@ -80,4 +81,7 @@ class Renderer:
     def __call__(self, page: Page) -> tuple[str, bytes]:
         root = "../" * page.file.count("/")
         template = self._environment.get_template(page.template)
-        return page.file, inert(template.render(page.figures, root=root)).encode()
+        html = template.render(page.figures, root=root)
+        # Looking only at the few unusual characters is far quicker.
+        unusual = html.encode().translate(None, _USUAL).decode()
+        return page.file, (html if inert(unusual) == unusual else inert(html)).encode()
