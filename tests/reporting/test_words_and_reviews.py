@@ -6,7 +6,7 @@ import shutil
 import duckdb
 import pytest
 from running import invoke, query, value
-from sites import WebPage, titled
+from sites import WebPage, assert_all_linked, titled
 
 from profilehouse.reporting.sentences import prose
 from profilehouse.wording import duration
@@ -61,3 +61,10 @@ def test_reviews_are_the_commands_and_unknown_without_a_forge(demo, works):
     assert f"Waiting for a review {len(waiting)} of" in WebPage(site / "index.html").text
     assert "their waits are unknown" in titled(works.site / "repos", "acme/kiln").text
     assert "Waiting for a review" not in WebPage(works.site / "index.html").text
+
+
+@pytest.mark.slow
+def test_a_report_can_be_of_a_team_that_reviews_or_of_somebody_who_only_does(demo, tmp_path):
+    for narrowing in (("--team", "Core"), ("--contributor", "Odalys Fenwick")):
+        assert invoke("report", tmp_path, *narrowing, "--warehouse", demo).exit_code == 0
+        assert_all_linked(tmp_path, ["https://forge.example/"])

@@ -47,7 +47,7 @@ class Contents(BaseModel):
     organization_ids: dict[str | None, int]  # Those of unknown organization are None, with id 0.
     teams: Teams
     has_pages: bool
-    has_commits: bool
+    has_commits: bool  # Its people or their repositories have some.
     updated_at: datetime | None
     as_of: date | None
     recent_since: date | None
@@ -57,7 +57,8 @@ class Contents(BaseModel):
 _FACTS = f"""
     select
         exists (from dim_contributor where source = 'page') as has_pages,
-        exists (from fact_commit) as has_commits,
+        exists (from fact_commit)
+            or exists (from fact_repo_reading where repo_id in ({REPO_IDS})) as has_commits,
         (select max(finished_at) from runs) as updated_at,
         *
     from {WINDOWS}

@@ -1,5 +1,6 @@
 """The records of an organization's or a team's answers. Recent is the last 12 months."""
 
+from collections.abc import Collection
 from datetime import date
 
 from pydantic import BaseModel
@@ -88,3 +89,10 @@ class Group(BaseModel):
     months: list[GroupMonth]
     key_people: list[KeyPerson]  # Present members, where their work was for it.
     sole_areas: list[SoleArea]  # Likewise.
+
+
+def known_share(organizations: Collection[Group]) -> float | None:
+    """The percentage of the last year's commits whose employer is known."""
+    commits = [(group.name, group.recent.credited_commits) for group in organizations]
+    total = sum(count for _, count in commits)
+    return 100 * sum(count for name, count in commits if name) / total if total else None

@@ -40,7 +40,11 @@ _ORGANIZATIONS = _Kind(
     """,
     repos=f"select ids.organization_id as key, own.* from organization_repos own {_KEYED}",
     monthly_work=f"select ids.organization_id as key, own.* from affiliated_commits own {_KEYED}",
-    theirs="select coalesce(organization_id, 0) as key, * from ({work})",
+    # A day of only reviews has no employer, even if nobody's is unknown.
+    theirs="""
+        from (select coalesce(organization_id, 0) as key, * from ({work}))
+        semi join group_people using (key)
+    """,
 )
 _TEAMS = _Kind(
     people=f"""
@@ -187,13 +191,6 @@ def _groups(
 
 
 _SINGLE = ("totals", "recent")
-
-
-def known_share(organizations: Collection[Group]) -> float | None:
-    """The percentage of the last year's commits whose employer is known."""
-    commits = [(group.name, group.recent.credited_commits) for group in organizations]
-    total = sum(count for _, count in commits)
-    return 100 * sum(count for name, count in commits if name) / total if total else None
 
 
 def _most_work_first(group: Group) -> tuple[bool, bool, int, int, str]:

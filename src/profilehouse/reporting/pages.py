@@ -11,8 +11,8 @@ from profilehouse.queries.data_quality import data_quality
 from profilehouse.queries.digest import digest
 from profilehouse.queries.digest_records import Digest
 from profilehouse.queries.git_work import git_work_of
-from profilehouse.queries.group_records import Group
-from profilehouse.queries.groups import known_share, organizations_of, teams_with_work
+from profilehouse.queries.group_records import Group, known_share
+from profilehouse.queries.groups import organizations_of, teams_with_work
 from profilehouse.queries.losses import losses_in
 from profilehouse.queries.monthly import MONTHS_AFTER
 from profilehouse.queries.narrowing import UNKNOWN, Scope
