@@ -61,9 +61,9 @@ class BusyPerson(BaseModel):
     name: str
     organization: str | None
     credited_commits: int
-    reviewed_commits: int
-    merged_commits: int
-    reviewed_requests: int
+    reviewed_commits: int | None  # These three are None where only a page shows the work.
+    merged_commits: int | None
+    reviewed_requests: int | None
     last_work_day: date
 
 
@@ -113,8 +113,7 @@ _BUSY = f"""
     select
         contributor_id, name, organization, status.last_work_day,
         greatest(in_git.commits, on_pages.commits, 0) as credited_commits,
-        coalesce(reviewed, 0) as reviewed_commits, coalesce(merged, 0) as merged_commits,
-        coalesce(requests, 0) as reviewed_requests
+        reviewed as reviewed_commits, merged as merged_commits, requests as reviewed_requests
     from (select contributor_id, name, organization from contributors where not is_bot)
     inner join fact_person_status as status using (contributor_id)
     left join in_git using (contributor_id)
