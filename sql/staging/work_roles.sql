@@ -45,6 +45,7 @@ told as (
                 case
                     when released < 2 then null
                     when not is_of_last_year then format('made {:,} releases', released)
+                    when last_year.all_released = 2 then 'made both releases'
                     when released = last_year.all_released
                         then format('made all {:,} releases', released)
                     else format('made {:,} of the {:,} releases', released, last_year.all_released)

@@ -70,13 +70,26 @@ named as (
         + (total >= 100 and category in ('topic', 'work'))::integer
 ),
 
+-- Beside the tile layer code, the layer code goes without saying.
+said as (
+    select * from named as own
+    where
+        category != 'topic' or not exists (
+            select 1 from named as other
+            where
+                (other.contributor_id, other.category) = (own.contributor_id, 'topic')
+                and lower(other.wording) != lower(own.wording)
+                and contains(lower(other.wording), lower(own.wording))
+        )
+),
+
 lists as (
     select
         contributor_id,
         total,
         list(wording order by position) filter (slot = 'field') as fields,
         list(wording order by position) filter (slot = 'part') as parts,
-        lower(string_agg(wording, '|') filter (category = 'topic')) as topics,
+        bool_or(category = 'topic') as has_topics,
         list(wording order by position) filter (slot = 'beside') as beside,
         list(wording order by len(wording), wording) filter (slot = 'area') as folders,
         string_agg(wording, ' and ' order by position) filter (slot = 'language') as languages,
@@ -84,16 +97,13 @@ lists as (
         list_unique(flatten(list(commit_ids) filter (slot = 'language'))) as in_languages,
         sum(commits) filter (slot = 'area') as in_areas,
         flatten(list(commit_ids)) as commit_ids
-    from named
+    from said
     group by contributor_id, total
 ),
 
--- Beside the tile layer code, the layer code goes without saying.
-distinct_parts as (
+placed as (
     select
-        * replace (
-            list_filter(parts, lambda part: len(string_split(topics, lower(part))) = 2) as parts
-        ),
+        *,
         -- A folder stands for what is inside it.
         case
             when starts_with(folders[2], rtrim(folders[1], '`')) and folders[1] like '%/`'
@@ -113,14 +123,14 @@ listed as (
         || ' code' as code,
         case
             when len(parts) = 1 then list_append(fields, 'the ' || parts[1] || ' code')
-            when topics is not null or 2 * on_subjects > total then fields
+            when has_topics or 2 * on_subjects > total then fields
         end as subjects,
         case
             when in_areas = total then 'in ' || areas
             when 2 * in_areas > total then 'largely in ' || areas
             when 2 * in_languages > total then 'in ' || languages
         end as place
-    from distinct_parts
+    from placed
 )
 
 select

@@ -16,6 +16,7 @@ The 4th of June is 180 days before the last commit, and the 2nd of January 333.
 
 from datetime import date
 
+import duckdb
 import pytest
 from profile_files import turn_into_profile_files
 from repositories import ANA, BO, Repo, lines
@@ -23,6 +24,7 @@ from running import query
 
 import profilehouse
 from profilehouse import write_readings
+from profilehouse.warehouse.scripts import view_named
 
 CY, DI = "Cy Reed <cy@cedar.example>", "Di Lark <di@acme.example>"
 AGENT, BOT = "Claude <noreply@anthropic.com>", "tidy[bot] <tidy@acme.example>"
@@ -189,3 +191,17 @@ def test_what_a_partial_reading_cannot_tell_is_null(partly_read, repo, risk):
 def test_a_partial_reading_gives_only_the_lines_that_it_can_trace(partly_read):
     sql = "select path from file_ownership where repo = 'a/shallow' order by path"
     assert query(partly_read, sql) == [("docs/guide.md",), ("src/core/c.py",), ("vendor/x.js",)]
+
+
+def test_beside_an_active_expert_somebody_who_has_gone_needs_a_tenth_of_the_lines():
+    db = duckdb.connect()
+    db.execute("""
+        create table area_people as
+        select *, 1 repo_id, 'acme/tide' repo, 1 contributor_id, true is_expert, 0 last_day
+        from (values
+            ('kept', 'Ana', true, 1, 1), ('kept', 'Bo', false, 9, 3), ('kept', 'Cy', false, 10, 2),
+            ('left', 'Bo', false, 9, 3)
+        ) t (area, name, is_active, lines_pct, score)
+    """)
+    experts = db.sql(view_named("area_experts").query).select("area, rank, name")
+    assert sorted(experts.fetchall()) == [("kept", 1, "Ana"), ("kept", 2, "Cy"), ("left", 1, "Bo")]

@@ -1,7 +1,10 @@
 """Summaries and narratives of one small history, worked out on paper."""
 
+import duckdb
 import pytest
 from running import query, value
+
+from profilehouse.warehouse.scripts import script
 
 
 def narrative(warehouse, name, month):
@@ -79,3 +82,21 @@ def test_no_summary_is_long_or_quotes_anything(town):
     texts = [text for (text,) in query(town, "select git_summary from dim_contributor") if text]
     assert max(len(text.split()) for text in texts) <= 100
     assert not set('“”"#:') & set("".join(texts))
+
+
+def test_a_topic_is_not_named_beside_a_longer_one_that_holds_it():
+    db = duckdb.connect()
+    db.execute("""
+        create table work_commits as
+        select 1 contributor_id, range commit_id, date '2025-01-01' "month", '' subject, '' area
+        from range(4);
+        create table work_pieces as select 1 contributor_id;
+        create table bridge_commit_skill as from range(4) c (commit_id), range(3) s (skill_id);
+        create table work_skills as
+        select 1 contributor_id, skill_id, 'topic' category, wording, false is_part, skill_id place
+        from (values (0, 'protection'), (1, 'wind protection'), (2, 'oil')) t (skill_id, wording);
+        create table work_roles as
+        select 1 contributor_id, false is_bot, false is_current, false is_partly_read
+    """)
+    ((_, sentence, _),) = db.execute(script("staging/work_subjects")).fetchall()
+    assert sentence == "They worked on wind protection and oil."
