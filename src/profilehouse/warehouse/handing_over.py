@@ -10,7 +10,9 @@ from profilehouse.warehouse.connection import Connection
 from profilehouse.warehouse.lanes import Lanes
 from profilehouse.warehouse.quoting import literal
 
-_QUICK_PARQUET = "format parquet, compression uncompressed, dictionary_size_limit 0"
+_QUICK_PARQUET = (
+    "format parquet, compression uncompressed, dictionary_size_limit 0, row_group_size 16384"
+)
 
 
 def hand_over(

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import IO
 
 from filelock import FileLock, Timeout
 
@@ -39,6 +40,7 @@ class WriteLock:
         self._draft = self._work / "draft" / warehouse.name
         self._log = beside(warehouse, "wal")
         self._set_aside_log = self._work / "recovered.wal"
+        self._copied: Future[None] | None = None
         self._early_sync: Future[None] | None = None
         self._clear_work()
         cleanup.callback(self._clear_work)
@@ -60,21 +62,27 @@ class WriteLock:
         self._work.mkdir(exist_ok=True, mode=0o700)
         return Path(tempfile.mkdtemp(dir=self._work))
 
-    def open_draft(self, memory_limit: str) -> Connection:
-        spill = self.new_folder()
-        self._draft.parent.mkdir()
-        options = _DRAFT_OPTIONS
-        if self.published:
+    def begin_draft(self) -> None:
+        """Copies the file in the background, for a run that is likely to publish."""
+        if self.published and not self._copied:
+            self._work.mkdir(exist_ok=True, mode=0o700)
+            self._draft.parent.mkdir()
             # Closing any handle on a file drops this process's lock on it, so this one stays open.
             original = self._cleanup.enter_context(self.warehouse.open("rb"))
-            with self._draft.open("wb") as copy:
-                shutil.copyfileobj(original, copy, _CHUNK)
+            thread = self._cleanup.enter_context(ThreadPoolExecutor(1))
+            self._copied = thread.submit(_copy, original, self._draft)
+            if os.name == "posix":  # On the disk by then, the copy will not delay the switch.
+                self._early_sync = thread.submit(_sync, self._draft)
+
+    def open_draft(self, memory_limit: str) -> Connection:
+        spill, options = self.new_folder(), _DRAFT_OPTIONS
+        self.begin_draft()
+        self._draft.parent.mkdir(exist_ok=True)
+        if self._copied:
+            self._copied.result()
             if self.has_unrecovered_log:
                 shutil.copyfile(self._log, beside(self._draft, "wal"))
                 attach(self._draft, options).execute("checkpoint").close()
-            if os.name == "posix":  # On the disk by then, the copy will not delay the switch.
-                thread = self._cleanup.enter_context(ThreadPoolExecutor(1))
-                self._early_sync = thread.submit(_sync, self._draft)
         # A draft that is cut short is thrown away, so it needs no log.
         draft = attach(
             self._draft,
@@ -162,6 +170,11 @@ def write_lock(warehouse: Path, wait: float, tell: Tell) -> Iterator[WriteLock]:
             lock.acquire()
         cleanup.callback(lock.release)
         yield WriteLock(warehouse, wait, tell, cleanup)
+
+
+def _copy(original: IO[bytes], path: Path) -> None:
+    with path.open("wb") as copy:
+        shutil.copyfileobj(original, copy, _CHUNK)
 
 
 def _sync(path: Path) -> None:

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeAlias
 
-from profilehouse.pipeline.git.records import Job, Outcome, RepoTask, key_to_follow
+from profilehouse.pipeline.git.records import FromClone, Job, Outcome, RepoTask, key_to_follow
 from profilehouse.pipeline.git.tasks import import_staging, read_repository
 from profilehouse.pipeline.source import Run
 from profilehouse.schemas.git.differences import ROW_HASHES
 from profilehouse.warehouse.erasure import read_erasures
 from profilehouse.warehouse.handing_over import hand_over
-from profilehouse.warehouse.readings import KeptReading
+from profilehouse.warehouse.readings import KeptReading, has_commit
 
 Done: TypeAlias = dict[str, tuple[Job, Outcome]]
 
@@ -71,6 +71,8 @@ def run_jobs(
         if not workers:
             import_staging()  # This takes about as long, and the other core is free.
         tasks = handing_over.result()
+    if any(_brings_commits(run, job) for job in jobs):
+        run.lock.begin_draft()
     outcomes = {}
     for outcome in run.runner.map(read_repository, tasks, workers, _failed):
         outcomes[outcome.number] = outcome
@@ -102,6 +104,12 @@ def _tasks(
         RepoTask(number, job.origin, files.get(key), folder / str(number), run.words, erasures)
         for number, (job, key) in enumerate(zip(jobs, keys, strict=True))
     ]
+
+
+def _brings_commits(run: Run, job: Job) -> bool:
+    if not (run.stored and isinstance(job.origin, FromClone)):
+        return False
+    return not has_commit(run.stored, job.repo_key, job.origin.branch.head)
 
 
 def _failed(task: RepoTask, cause: str) -> Outcome:

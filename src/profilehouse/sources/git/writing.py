@@ -119,7 +119,7 @@ class _Reader:
         self, clone: Clone, branch: Branch, repository: Repository, earlier: Reading | None
     ) -> Succession:
         days = {"since": self.since, "until": self.until}
-        digest = reading_digest(clone, branch, repository, **days)
+        digest = reading_digest(clone, branch, repository, since=self.since, until=self.until)
         if earlier and earlier["repository"]["digest"][0] == digest:
             return Succession(earlier)
         found = extract(clone, branch, repository, earlier, progress=self.progress, **days)
