@@ -3,7 +3,6 @@ from containers import csv_of, members_of, rows_of
 from pages import page
 
 from profilehouse.decoding import decode, decode_page
-from profilehouse.errors import ProfilehouseError
 from profilehouse.sources.files.members import read_text
 
 PAGE = "Zoë Núñez\r\nPROFILE\n  2\xa0Commits • 1 Features\rFeb 2025 – Mar 2025\n"
@@ -32,31 +31,6 @@ def test_a_table_is_read_as_a_local_spreadsheet_saves_it(tmp_path, encoding):
     text = "name,email,team\r\n{},lwz@acme.example,{}\r\n".format(*LOCAL[encoding])
     (tmp_path / "staff.csv").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "staff.csv") == text
-
-
-@pytest.mark.parametrize("row", ["José Núñez,Pagos", "Iñaki Peña,Diseño"])
-def test_a_few_names_that_fit_several_code_pages_alike_are_western(tmp_path, row):
-    text = f"name,team,email\r\n{row},a@acme.example\r\n"
-    (tmp_path / "staff.csv").write_bytes(text.encode("cp1252"))
-    assert read_text(tmp_path / "staff.csv") == text
-
-
-@pytest.mark.parametrize(
-    ("row", "encoding"),
-    [
-        ("Zoë Brontë,Pay", "cp1252"),
-        ("Niccolò Forlì,Qualità", "cp1252"),
-        ("Ivan Kovačić,Ops", "cp1250"),
-    ],
-)
-def test_a_list_is_read_rightly_or_its_doubtful_encoding_is_named(tmp_path, row, encoding):
-    text = f"name,team,email\r\n{row},a@acme.example\r\n"
-    (tmp_path / "staff.csv").write_bytes(text.encode(encoding))
-    try:
-        read = read_text(tmp_path / "staff.csv")
-    except ProfilehouseError as error:
-        read = str(error)
-    assert read == text or "staff.csv: Its encoding could be Windows-1252 or" in read
 
 
 @pytest.mark.parametrize("name", ["Zoë Núñez", "José", "Chloë O’Neil", "Åsa Öberg"])

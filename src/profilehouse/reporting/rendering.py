@@ -1,11 +1,9 @@
 """Turns a page's figures into HTML, in which users' text stays text."""
 
-from collections.abc import MutableMapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from jinja2.runtime import Context
 from markupsafe import Markup
 
 from profilehouse.escaping import inert
@@ -38,23 +36,9 @@ class Page(NamedTuple):
     figures: dict[str, Any]
 
 
-class _Context(Context):
-    def call(self, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        """None of ours wants a context, and finding that out takes a fifth of a page's time."""
-        return function(*args, **{name: kwargs[name] for name in kwargs if name[0] != "_"})
-
-
-class _Environment(Environment):
-    context_class = _Context
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """No template has globals of its own, and a plain dictionary is quicker to copy."""
-        return self.globals
-
-
 class Renderer:
     def __init__(self, contents: Contents, narrowed_to: dict[str, list[str]]) -> None:
-        self._environment = _Environment(
+        self._environment = Environment(
             loader=PackageLoader("profilehouse.reporting"),
             autoescape=True,
             undefined=StrictUndefined,

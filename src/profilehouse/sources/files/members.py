@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from profilehouse.decoding import decode_list
+from profilehouse.decoding import decode
 from profilehouse.errors import ProfilehouseError
 from profilehouse.secrets import public_path
 from profilehouse.sources.files import formats
@@ -91,10 +91,7 @@ def read_text(file: Path, limit: int = PAGE_LIMIT) -> str:
         raise ProfilehouseError(f"{file} cannot be read: {error}") from None
     if len(data) > limit:
         raise ProfilehouseError(f"{file} is over the limit of {limit // MEGABYTE} MB. Split it.")
-    try:
-        member = text_of_bytes(str(file), data, limit, decode_list)
-    except ProfilehouseError as error:
-        raise ProfilehouseError(f"{file}: {error}") from None
+    member = text_of_bytes(str(file), data, limit, decode)
     if member.text is None:
         raise ProfilehouseError(f"{file}: {member.problem}")
     return member.text
