@@ -8,8 +8,9 @@ import pytest
 from profilehouse import ProfilehouseError
 from profilehouse.pipeline.git.differences import Differences
 from profilehouse.schemas.git.lines import HEAD_LINES
-from profilehouse.schemas.git.reading import ATTRIBUTES
+from profilehouse.schemas.git.reading import ATTRIBUTES, FILE_CHANGES
 from profilehouse.schemas.validation import polars_schema
+from profilehouse.transforms.git.frames import frame_of
 
 REPOSITORY = pl.DataFrame({"repo_key": ["k"], "head": ["abc"]})
 
@@ -45,6 +46,26 @@ def test_a_readings_rows_are_gone_by_their_key(tmp_path):
     new = [old[0], ("b", "linguist-vendored", "false")]
     added, gone = staged(tmp_path / "run", ATTRIBUTES, new, frame(ATTRIBUTES, old))
     assert (added.rows(), gone.rows()) == ([new[1]], [("b", "linguist-vendored")])
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"hunks": []},
+        {"lines_added": 0},
+        {"is_generated": False},
+        {"old_path": ""},
+        {"old_blob": None, "new_blob": "a"},
+        {"imports": ["a", "b"]},
+    ],
+)
+def test_the_slightest_change_of_a_row_is_seen(edit, tmp_path):
+    row = {"sha": "abc", "parent_number": 0, "path": "a", "mode": "100644"}
+    row |= {"old_blob": "a", "imports": ["ab"]}
+    before = {FILE_CHANGES.name: frame_of(FILE_CHANGES, [row])}
+    for rows, is_new in (([row], False), ([row | edit], True)):
+        Differences(tmp_path, REPOSITORY, before).stage(FILE_CHANGES, frame_of(FILE_CHANGES, rows))
+        assert (tmp_path / "file_changes.parquet").exists() == is_new
 
 
 @pytest.mark.parametrize("row", [("a.py", "abc", 2), ("b.py", "abc", -1)])

@@ -18,9 +18,11 @@ _LONGEST_SUBJECT = 200
 def commit_kinds(
     commits: pl.DataFrame, file_changes: pl.DataFrame, previous_commit_kinds: pl.DataFrame
 ) -> pl.DataFrame:
-    """A commit is judged once, unless its message is erased or more of its changes are read."""
-    inputs = pl.struct("sha", "message", "has_all_changes").hash().reinterpret(signed=True)
-    commits = commits.remove("is_merge").with_columns(inputs_key=inputs)
+    """A commit is judged once, unless its message is erased or its changes are read anew."""
+    sizes = file_changes.group_by("sha").agg(pl.len(), pl.sum("lines_added", "lines_deleted"))
+    commits = commits.remove("is_merge").join(sizes, on="sha", how="left", maintain_order="left")
+    inputs = pl.struct("message", *sizes.columns).hash().reinterpret(signed=True)
+    commits = commits.select("sha", "message", inputs_key=inputs)
     judge = partial(_with_kinds, file_changes=file_changes)
     kinds = with_previous(previous_commit_kinds, commits, "inputs_key", judge)
     return commits.select("sha").join(kinds, on="sha", maintain_order="left")

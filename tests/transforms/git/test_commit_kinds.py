@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from profilehouse.schemas.git.reading import FILE_CHANGES, PARENTS
 from profilehouse.transforms.git.derivation import Derivation, empty
+from profilehouse.transforms.git.frames import frame_of
 
 
 def sha(position):
@@ -35,7 +36,6 @@ def kinds(*messages, parents=None, changes=()):
         "parents": pl.DataFrame(edges, schema=empty(PARENTS).schema),
         "file_changes": pl.DataFrame(rows, schema=empty(FILE_CHANGES).schema),
     }
-    reading["commits"] = reading["commits"].with_columns(has_all_changes=True)
     tables = Derivation(reading)
     return tables["commit_kinds"].join(
         tables["commit_reverts"], "sha", "left", maintain_order="left"
@@ -206,3 +206,14 @@ def test_reverting_a_merge_reverts_what_it_brought_in():
 def test_undoing_an_update_or_the_other_side_of_a_merge_blames_nobody(merge, kept):
     revert = f"Undo\n\nThis reverts commit {sha(3)}, reversing\nchanges made to {sha(kept)}."
     assert links("Start", "Side", "Main", merge, revert, parents={2: [0], 3: [2, 1]}) == {}
+
+
+def test_a_commit_is_judged_again_only_if_its_message_or_its_changes_differ():
+    commits = pl.DataFrame({"sha": ["a", "b", "c"], "is_merge": False, "message": "fix: it"})
+    before = Derivation({"commits": commits, "file_changes": empty(FILE_CHANGES)})["commit_kinds"]
+    reading = {
+        "commits": commits.with_columns(message=pl.Series(["fix: it", None, "fix: it"])),
+        "file_changes": frame_of(FILE_CHANGES, [{"sha": "c", "path": "a.py", "lines_added": 1}]),
+    }
+    after = Derivation(reading, previous=lambda _: before.with_columns(title=pl.lit("as before")))
+    assert after["commit_kinds"]["title"].to_list() == ["as before", None, "it"]

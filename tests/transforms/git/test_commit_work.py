@@ -26,9 +26,7 @@ def work(*commits):
         sha=pl.row_index().cast(pl.String), position=pl.row_index(), is_counted=True, is_merge=False
     )
     tables = {
-        "commits": rows.select(
-            "sha", "position", "is_merge", "message", "day", has_all_changes=True
-        ),
+        "commits": rows.select("sha", "position", "is_merge", "message", "day"),
         "commit_roles": rows.select("sha", "identity_key", role=pl.lit("author")),
         "change_roles": rows.drop("message", "identity_key", "day", "position", "is_merge"),
         "files": rows.select(pl.col("path").unique()),
