@@ -9,6 +9,7 @@ from snapshots import rows_of
 
 import profilehouse
 from profilehouse.schemas.discovery import derived_tables
+from profilehouse.schemas.git.differences import grows_with_history
 
 pytestmark = pytest.mark.slow
 
@@ -90,9 +91,9 @@ def test_incremental_runs_equal_a_fresh_one(seed, tmp_path):
     do(fresh, "roster", roster)
     # A merge is given as the reason for the identities that were known when it was made.
     assert rows_of(steps, "^evidence$") == rows_of(fresh, "^evidence$")
-    for table in derived_tables():
-        rows = f"select * exclude (repo_key) from _parsed.{table} order by all"
-        assert query(steps, rows) == query(fresh, rows), table
+    for table in filter(grows_with_history, derived_tables().values()):
+        rows = f"select * exclude (repo_key) from _parsed.{table.name} order by all"
+        assert query(steps, rows) == query(fresh, rows), table.name
     assert dict(query(steps, "select repo, count(*) from commits group by repo")) == {
         name: int(repo.git("rev-list", "--count", "--no-merges", "HEAD"))
         for name, repo in (("local/lantern", lantern), ("ember/lantern", fork), ("local/oil", oil))

@@ -138,10 +138,11 @@ STAGES = ("plan_run", "open_draft", "load", "identify_people", "build_star", "au
 STEPS = [
     *(("profilehouse.pipeline.steps", stage, 1) for stage in STAGES),
     ("profilehouse.pipeline.pages.batches", "validated", 1),
-    ("os", "fsync", 1),
+    ("os", "fsync", 1),  # Of the fresh copy.
+    ("os", "fsync", 2),
     ("os", "replace", 1),  # Before the log is set aside.
     ("os", "replace", 2),  # Between that and the switch.
-    ("os", "fsync", 2),  # After the switch.
+    ("os", "fsync", 3),  # After the switch.
 ]
 
 
@@ -160,7 +161,7 @@ def test_a_kill_at_any_step_loses_nothing(loaded, inbox, module, function, call)
         loaded,
     ]
     assert subprocess.run(dying).returncode == -signal.SIGKILL
-    assert value(loaded, PEOPLE) == (2 if (function, call) == ("fsync", 2) else 1)
+    assert value(loaded, PEOPLE) == (2 if (function, call) == ("fsync", 3) else 1)
     profilehouse.run(inbox, loaded)
     assert (value(loaded, "from mine"), value(loaded, PEOPLE), leftovers(loaded)) == (7, 2, set())
 
