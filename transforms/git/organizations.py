@@ -34,9 +34,9 @@ def identity_organizations(
     domains = people.select("domain", "proper_domain").rows()
     used = [written if registrable(written) else proper for written, proper in domains]
     members = _members(people, used)
-    proper = _members(people, people["proper_domain"]).rename(
-        {"organization": "proper_organization"}
-    )
+    is_mapped = used != people["proper_domain"].to_list()
+    proper = _members(people, people["proper_domain"]) if is_mapped else members
+    proper = proper.rename({"organization": "proper_organization"})
     return members.join(proper, on="identity_key", how="full", coalesce=True).sort("identity_key")
 
 

@@ -30,16 +30,17 @@ def pieces_of(commits: pl.DataFrame) -> pl.DataFrame:
     the main file. Each commit follows its best clue, so pieces do not run into each other.
     """
     strand = pl.col("work").replace_strict(_STRANDS, default="work", return_dtype=pl.String)
-    clues = _clues(commits).join(commits.select("sha", "person", "month", strand=strand), on="sha")
+    commits = commits.with_row_index("commit").with_columns(strand=strand)
+    own = commits.select("sha", "strand", group=pl.struct("person", "month", "strand").hash())
+    clues = _clues(commits)
+    clues = clues.hstack(own[clues["commit"]])
     in_all, shared = pl.col("in_all"), pl.col("shared")
     return (
-        clues.with_columns(
-            in_all=pl.len().over("clue"), shared=pl.len().over("clue", "person", "month", "strand")
-        )
+        clues.with_columns(in_all=pl.len().over("key"), shared=pl.len().over("key", "group"))
         .filter(shared > 1, in_all <= max(_ALWAYS_RARE, _COMMONEST_CLUE * commits.height))
         # The more of a clue's uses fall to this person and month, the more it says.
         .sort(shared * (shared / in_all).sqrt(), "clue", descending=[True, False])
-        .unique("sha", keep="first")
+        .unique("commit", keep="first")
         .select("sha", piece=pl.col("strand") + ", " + pl.col("clue"))
     )
 
@@ -48,15 +49,17 @@ def _clues(commits: pl.DataFrame) -> pl.DataFrame:
     plain = pl.select(stems_of(pl.lit(_PLAIN_WORDS))).to_series()
     word, next_word = pl.col("word"), pl.col("word").shift(-1)
     words = (
-        commits.select("sha", "area", word=stems_of(pl.col("title").str.to_lowercase()))
+        commits.select("commit", "area", word=stems_of(pl.col("title").str.to_lowercase()))
         .explode("word")
         .with_columns(pl.when(~word.is_in(plain.explode().implode())).then(word))
     )
-    is_one_title = pl.col("sha") == pl.col("sha").shift(-1)
+    is_one_title = pl.col("commit") == pl.col("commit").shift(-1)
     found = [
-        commits.select("sha", clue="ticket " + pl.col("subject").str.extract(_TICKET, 0)),
-        commits.select("sha", clue=pl.when(role="code").then("file " + pl.col("path"))),
-        words.select("sha", clue=pl.when(is_one_title).then("words " + word + " " + next_word)),
-        words.select("sha", clue="word " + word + " " + pl.col("area")),
+        commits.select("commit", clue="ticket " + pl.col("subject").str.extract(_TICKET, 0)),
+        commits.select("commit", clue=pl.when(role="code").then("file " + pl.col("path"))),
+        words.select("commit", clue=pl.when(is_one_title).then("words " + word + " " + next_word)),
+        words.select("commit", clue="word " + word + " " + pl.col("area")),
     ]
-    return pl.concat(found).drop_nulls().unique()
+    # Numbers are compared far faster than texts.
+    clues = pl.concat(found).drop_nulls().with_columns(key=pl.col("clue").hash())
+    return clues.unique(["commit", "key"])
