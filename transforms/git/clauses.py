@@ -6,7 +6,7 @@ import polars as pl
 
 from profilehouse.schemas.git.clauses import SKILL_WORDINGS, TITLE_CLAUSES
 from profilehouse.schemas.validation import polars_schema
-from profilehouse.transforms.git.derivation import derives
+from profilehouse.transforms.git.derivation import derives, with_previous
 from profilehouse.transforms.git.english import clause_of
 from profilehouse.transforms.git.noun_phrases import noun_phrase
 from profilehouse.transforms.git.word_classes import english, is_english, word_of
@@ -37,10 +37,12 @@ def title_clauses(commit_kinds: pl.DataFrame, previous_title_clauses: pl.DataFra
     titles = commit_kinds.select(pl.col("title").unique(maintain_order=True)).filter(
         first.str.to_lowercase().is_in(list(english().openers))
     )
-    new = titles.join(previous_title_clauses, on="title", how="anti")["title"]
-    rows = [(title, *(clause_of(title) or (None, None, None))) for title in new]
-    made = pl.DataFrame(rows, polars_schema(TITLE_CLAUSES), orient="row")
-    return pl.concat([previous_title_clauses.join(titles, on="title", how="semi"), made])
+    return with_previous(previous_title_clauses, titles, "title", _clauses_of)
+
+
+def _clauses_of(titles: pl.DataFrame) -> pl.DataFrame:
+    rows = [(title, *(clause_of(title) or (None, None, None))) for title in titles["title"]]
+    return pl.DataFrame(rows, polars_schema(TITLE_CLAUSES), orient="row")
 
 
 def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFrame) -> pl.DataFrame:
