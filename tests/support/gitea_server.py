@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from services import Background, eventually, free_port
+from services import PATIENCE_SECONDS, Background, eventually, free_port
 
 PASSWORD = "only-for-this-test"
 _SETTINGS = """
@@ -47,15 +47,23 @@ class Gitea:
 
     def call(self, method, path, who="admin", **body):
         """Acts as `who`."""
-        login = {"headers": {"Authorization": f"token {self.token}", "Sudo": who}}
-        reply = httpx.request(method, f"{self.address}/api/v1/{path}", json=body, **login)
+        url = f"{self.address}/api/v1/{path}"
+        headers = {"Authorization": f"token {self.token}", "Sudo": who}
+
+        def answered():
+            reply = httpx.request(method, url, json=body, headers=headers, timeout=PATIENCE_SECONDS)
+            # After a push it checks the open requests again, and merges none until it is done.
+            return "try again later" not in reply.text and reply
+
+        reply = eventually(answered)
         assert reply.is_success, reply.text
         return reply.json() if reply.content else None
 
     def new_token(self, who, *scopes):
         body = {"name": "-".join(scopes), "scopes": scopes}
         path = f"{self.address}/api/v1/users/{who}/tokens"
-        return httpx.post(path, json=body, auth=(who, PASSWORD)).json()["sha1"]
+        reply = httpx.post(path, json=body, auth=(who, PASSWORD), timeout=PATIENCE_SECONDS)
+        return reply.json()["sha1"]
 
     def add_user(self, login, name):
         details = {"email": f"{login}@acme.example", "password": PASSWORD, "full_name": name}
