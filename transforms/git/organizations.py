@@ -28,8 +28,10 @@ def identity_organizations(
     is_nobodys = pl.col("mailbox_key").is_in(_NO_REPLY) | pl.col("address_key").is_in(_FORGE)
     people = with_members(identities, pair_members).remove(is_nobodys)
     people = people.join(tool_identities, on="identity_key", how="anti")
+    namesakes = pl.col("name").str.to_lowercase()
     people = people.with_columns(
-        logins=pl.col("login").drop_nulls().implode().over(pl.col("name").str.to_lowercase())
+        logins=pl.col("login").drop_nulls().implode().over(namesakes),
+        mailboxes=pl.col("mailbox_key").implode().over(namesakes),
     )
     domains = people.select("domain", "proper_domain").rows()
     used = [written if registrable(written) else proper for written, proper in domains]
@@ -58,7 +60,7 @@ def _is_owner(member: dict[str, Any]) -> bool:
     label = word_key(organization.partition(".")[0])
     names = {member["name"], member["proper_name"]}
     return (
-        member["mailbox_key"] in {*_OWNERS_MAILBOXES, label}
-        or label in map(word_key, member["logins"])
+        member["mailbox_key"] in _OWNERS_MAILBOXES
+        or label in {*member["mailboxes"], *map(word_key, member["logins"])}
         or any(is_named_after(organization, name) for name in names)
     )

@@ -55,6 +55,11 @@ def test_a_domain_named_after_its_one_owners_login_is_none():
     assert organizations("Cy Moor <c3@wickety.io>", login) == ["wickety.io", None]
 
 
+def test_a_domain_named_after_its_one_owners_other_mailbox_is_none():
+    found = organizations("Ben Tarn <dev@wickety.io>", "Ben Tarn <wickety@acme.example>")
+    assert found == [None, "acme.example"]
+
+
 def test_a_handle_that_starts_with_its_one_owners_given_name_is_none():
     assert organizations("Orla Vint <orla@orlawicks.com>") == [None]
     assert organizations("Orla Vint <orla@orlando.com>") == ["orlando.com"]
