@@ -19,3 +19,8 @@ from _kept.roster;
 -- For `mark PERSON left`, and for `company`.
 alter table _kept.decisions add column left_on date;
 alter table _kept.decisions add column other_organizations varchar[];
+
+-- For a name whose marks tell it from others. Only order and case do not count.
+create macro _kept.roster_marked_key(name) as md5('=' || array_to_string(
+    list_sort(regexp_extract_all(lower(nfc_normalize(name)), '[\pL\pM\pN]+')), ' '
+));

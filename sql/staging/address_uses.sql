@@ -4,18 +4,10 @@ with ended as (
     select contributor_id, organization, max(coalesce(last_day, 'infinity')) as last_day
     from supplied_affiliations
     group by contributor_id, organization
-),
-
-uses as (
-    select contributor_id, day, names.organization, sum(commits) as commits
-    from domain_uses
-    inner join organization_names as names on domain_uses.organization = written
-    where is_declared or written not in (select organization from private_domains)
-    group by contributor_id, day, names.organization
 )
 
 select contributor_id, day, arg_min(organization, (-commits, organization)) as organization
-from uses
+from organization_uses
 left join ended using (contributor_id, organization)
 where day <= coalesce(last_day, 'infinity')
 group by contributor_id, day

@@ -23,7 +23,7 @@ plain as (
         array_to_string(regexp_extract_all(
             regexp_replace(
                 lower(strip_accents(written)),
-                '^the |\band\b| \(.*\)| · .*|[.''’]|株式会社|(股份)?有限(责任)?公司',
+                '^the |\band\b| \(.*\)|[.''’]|株式会社|(股份)?有限(责任)?公司',
                 '',
                 'g'
             ),

@@ -6,7 +6,7 @@ with owned as (
 ),
 
 identities as (
-    select contributor_id, name, written_name, login, address_key, address_keys
+    select contributor_id, name, written_name, login, fork_owner, address_key, address_keys
     from _parsed.identities
     inner join owned using (capture_id)
     union all by name
@@ -29,4 +29,18 @@ select contributor_id, 'address' as matched_by, address_key as key from identiti
 union
 select contributor_id, 'login' as matched_by, md5(login) as key from identities
 union
+-- A fork also sends in other people's commits, so it is their login only if they go by it.
+select contributor_id, 'login' as matched_by, md5(fork_owner) as key
+from identities
+where (contributor_id, fork_owner) in (
+    select (contributor_id, replace(lower(name), ' ', '')) from names
+)
+union
 select contributor_id, 'name' as matched_by, _kept.roster_name_key(name) as key from names
+union
+-- Somebody who writes the marks is not known by the same name without them.
+select contributor_id, 'name' as matched_by, _kept.roster_marked_key(name) as key from names
+qualify
+    name != strip_accents(name)
+    or bool_and(name = strip_accents(name))
+        over (partition by contributor_id, _kept.roster_name_key(name))

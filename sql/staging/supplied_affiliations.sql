@@ -6,7 +6,7 @@ select
     is_independent,
     team,
     first_day,
-    last_day,
+    coalesce(last_day, known_until) as last_day,
     source,
     -- Where periods overlap, the one that starts last counts, or else the one that ends first.
     row_number() over (
@@ -15,3 +15,4 @@ select
     ) as preference
 from supplied_periods
 left join organization_names using (written)
+left join outdated_jobs using (contributor_id, written)

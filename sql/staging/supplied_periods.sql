@@ -29,7 +29,8 @@ select
     first_day,
     last_day,
     source,
-    max(line) as line
+    max(line) as line,
+    max(listed_on) as listed_on
 from latest
 where coalesce(organization, team) is not null
 group by contributor_id, organization, team, first_day, last_day, source

@@ -48,19 +48,33 @@ matches as (
         contributor_id,
         is_clear,
         min(matched_by) as matched_by,
+        bool_or(matched_by = 'login') as has_login,
         count(*) filter (matched_by != 'name') as proofs
     from best
     group by decision_id, file, line, is_public, contributor_id, is_clear
+),
+
+-- Public lists put one login or address in several people's entries. The best fit is theirs, and
+-- addresses alone settle no tie.
+fits as (
+    select
+        *,
+        rank() over (
+            partition by decision_id, contributor_id, is_public, is_clear
+            order by has_login desc, proofs desc
+        ) as place
+    from matches
 )
 
--- Public lists put one login or address in several people's entries. The best fit is theirs.
 select
     decision_id,
     file,
     line,
     contributor_id,
     matched_by,
-    is_clear and (not is_public or proofs = max(proofs) filter (is_clear and is_public) over person)
-        as is_sure
-from matches
-window person as (partition by decision_id, contributor_id)
+    is_clear and (
+        not fits.is_public or (place = 1 and (has_login or count(distinct login_keys) over tie = 1))
+    ) as is_sure
+from fits
+inner join _kept.roster using (decision_id, file, line)
+window tie as (partition by decision_id, contributor_id, fits.is_public, is_clear, place)

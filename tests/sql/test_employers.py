@@ -164,6 +164,68 @@ def test_a_company_has_one_name(rostered):
     assert query(rostered, sql, "wbw.example") == [("Wax Bee Works Corporation", True)]
 
 
+def test_an_old_public_list_yields_to_an_employer_that_it_does_not_know(tmp_path):
+    repo = Repo.create(tmp_path / "wick")
+    for day, author in [
+        ("2019-06-01", "Di Fenn <di@dune.example>"),
+        ("2020-06-01", "Di Fenn <di.f@gmail.com>"),
+        ("2021-06-01", "Ana Quill <ana@acme.example>"),
+        ("2022-06-01", "Ana Quill <aq@gmail.com>"),
+        ("2023-06-01", "Ana Quill <ana@birch.example>"),
+        ("2023-06-02", "Bo Marsh <bo@temps.example>"),
+        ("2023-06-03", "Cy Moor <cm@gmail.com>"),
+        ("2023-06-04", "Cy Moor <cy@cedar.example>"),
+        ("2023-06-05", "Di Fenn <di@dune.example>"),
+    ]:
+        repo.commit(author=author, date=f"{day}T12:00:00Z")
+    (tmp_path / "old.txt").write_text(
+        "ana: aq!gmail.com\n\tAcme\nbo: bo!temps.example\n\tAcme\ndi: di.f!gmail.com\n\tAcme\n"
+        "cy: cm!gmail.com\n\tCedar until 2020-01-01\n\tAcme from 2020-01-01\n"
+    )
+    warehouse = profilehouse.run([], tmp_path / "w.duckdb", repos=repo.path).warehouse
+    run(warehouse, "roster", tmp_path / "old.txt")
+    sql = "select organization from commits where name = 'Ana Quill' order by day"
+    assert query(warehouse, sql) == [("acme.example",), (None,), ("birch.example",)]
+    sql = "select distinct organization from commits where name != 'Ana Quill'"
+    assert query(warehouse, sql) == [("acme.example",)]
+
+
+def test_a_login_outranks_an_address_in_somebody_elses_entry(tmp_path):
+    repo = Repo.create(tmp_path / "wick")
+    repo.commit(author="Bo Marsh <bm@gmail.com>")
+    for number, (author, fork) in enumerate([("AnaQ", "anaq"), ("Cy Moor", "difenn")]):
+        repo.git("switch", "-c", fork)
+        repo.commit(author=f"{author} <{author[:2].lower()}7@gmail.com>")
+        repo.git("switch", "-")
+        repo.git("merge", "--no-ff", fork, "-m", f"Merge pull request #{number + 1} from {fork}/a")
+    (tmp_path / "list.txt").write_text(
+        "eli: eli!wbw.example, an7!gmail.com, bm!gmail.com\n\tWrong Ltd\n"
+        "fay: fay!tallow.example, bm!gmail.com\n\tWrong Too\n"
+        "anaq: anaq!users.noreply.github.com\n\tLumen · Internship\n"
+        "difenn: difenn!users.noreply.github.com\n\tWrong Again\n"
+    )
+    warehouse = profilehouse.run([], tmp_path / "w.duckdb", repos=repo.path).warehouse
+    run(warehouse, "roster", tmp_path / "list.txt")
+    sql = "select name, organization from affiliations where source = 'roster'"
+    assert query(warehouse, sql) == [("AnaQ", "Lumen")]
+
+
+def test_a_roster_tells_names_by_their_marks(tmp_path):
+    repo = Repo.create(tmp_path / "wick")
+    repo.commit(author="Lê Văn Hưng <h1@gmail.com>")
+    repo.commit(author="Le Van Hung <h1@gmail.com>")
+    repo.commit(author="Tran Thi Hoa <h2@gmail.com>")
+    repo.commit(author="Phạm Văn Dũng <h3@gmail.com>")
+    repo.commit(author="Đỗ Thị Lan <h4@gmail.com>")
+    (tmp_path / "staff.csv").write_text(
+        "name,team\nLê Văn Hùng,Pay\nTrần Thị Hoa,Pay\nPham Van Dung,Pay\nLan Đỗ Thị,Pay\n"
+    )
+    warehouse = profilehouse.run([], tmp_path / "w.duckdb", repos=repo.path).warehouse
+    run(warehouse, "roster", tmp_path / "staff.csv")
+    found = query(warehouse, "select name from affiliations where team = 'Pay' order by name")
+    assert found == [("Phạm Văn Dũng",), ("Tran Thi Hoa",), ("Đỗ Thị Lan",)]
+
+
 def test_an_until_is_not_included(rostered):
     sql = "select organization from commits where name = 'Cy Moor' order by day"
     assert query(rostered, sql) == [(None,), ("lumen.example",), ("lumen.example",)]

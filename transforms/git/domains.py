@@ -40,7 +40,7 @@ def registrable(domain: str | None) -> str | None:
 
 def organization_named(typed: str) -> str | None:
     """A user's word: a domain as addresses give it, or a company's name as it is written."""
-    name = " ".join(typed.split())
+    name = " ".join(typed.split()).partition(" ·")[0]  # As in "Acme · Internship".
     if name.lower() in NOT_SAID or name.lower().strip("()") in NOT_SAID:
         return None
     return registrable(_AROUND_A_DOMAIN.sub("", name.lower())) or name

@@ -112,7 +112,7 @@ def _doubt(row: RosterRow, matches: Sequence[Match]) -> str | None:
     if len(matches) > 1:
         return f"{start} matched several: {_named(matches)}. {step}"
     if matches[0].matched_by != "name":
-        return f"{start} could be {_named(matches)}, whom another entry fits better."
+        return f"{start} could be {_named(matches)}, whom another entry fits as well or better."
     return f"{start} could be {_named(matches)}, as could a namesake in the file. {step}"
 
 

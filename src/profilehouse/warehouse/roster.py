@@ -5,6 +5,7 @@ from functools import cache
 
 from profilehouse.schemas.roster import RosterRow
 from profilehouse.transforms.people.hashes import address_key
+from profilehouse.transforms.people.names import parse_name
 from profilehouse.warehouse.bulk import put_rows
 from profilehouse.warehouse.connection import Connection, value_of
 from profilehouse.warehouse.decisions import record_decision
@@ -15,6 +16,7 @@ _TYPES = {
     **dict.fromkeys(("line", "entry"), "integer"),
     **dict.fromkeys(("addresses", "logins", "names"), "varchar[]"),
     "is_public": "boolean",
+    "marked_names": "varchar[]",
 }
 
 
@@ -22,11 +24,18 @@ def record_roster(draft: Connection, rows: Sequence[RosterRow]) -> int:
     """Records the rows as one decision, and gives its number."""
     number = record_decision(draft, "roster")
     key_of = cache(address_key)
-    hashed = (row._replace(addresses=[*map(key_of, row.addresses)]) for row in rows)
+    hashed = (
+        (*row._replace(addresses=[*map(key_of, row.addresses)]), [*filter(_is_marked, row.names)])
+        for row in rows
+    )
     put_rows(draft, "new_roster", hashed, **_TYPES)
     draft.execute(f"set variable decision_id = {number}")
     draft.execute(script("load/roster"))
     return number
+
+
+def _is_marked(name: str) -> bool:
+    return bool(parse_name(name).marks)
 
 
 def forget_roster_rows(draft: Connection, contributor_ids: Collection[int]) -> None:

@@ -70,6 +70,20 @@ def test_in_older_gitdm_files_a_job_starts_where_another_ends(read):
     assert {row.organization: row.first_day for row in rows} == starts
 
 
+def test_an_address_in_the_wrong_gitdm_entry_is_dropped(read):
+    rows = read(
+        "anaquill: aq!acme.example\n\tAcme\n"
+        "bomarsh: bo!birch.example, anaquill7!mail.example\n\tBirch\n"
+        "anaquill-work: ana.quill!cedar.example, aq!cedar.example\n\tCedar\n"
+        "wick: anaquill!dune.example\n\tDune\n"
+    )
+    assert [row.addresses for row in rows[1:]] == [
+        ["bo@birch.example"],
+        ["ana.quill@cedar.example", "aq@cedar.example"],
+        ["anaquill@dune.example"],
+    ]
+
+
 def test_only_remarks_are_passed_over(read):
     rows = read("id,name,team\n# From HR, in May\n#N/A,Ana,Pay\n#todo\n#7,Bo,Pay")
     assert [row.names for row in rows] == [["Ana"], ["Bo"]]

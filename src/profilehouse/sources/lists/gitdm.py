@@ -6,7 +6,7 @@ aquill: ana!acme.example, aq!mail.example
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import groupby
@@ -17,9 +17,12 @@ from profilehouse.schemas.roster import RosterRow
 from profilehouse.sources.files.dates import DateError, read_span
 from profilehouse.sources.git.identities import login_in
 from profilehouse.transforms.git.domains import organization_named
+from profilehouse.transforms.people.hashes import words_of
 
 _START = re.compile(r"^[^\s#].*: +\S+[!@]\S.*\n\s*[ \t]\S", re.MULTILINE)
 _ONE_DAY = timedelta(days=1)
+_DISTINCTIVE = 8  # Letters of a login. Strangers' mailboxes start with a shorter one by chance.
+_ALIKE = 4  # Letters in a row that two handles of one person share.
 _DAY = r"\d{4}(?:-[\d-]+)?"
 _DATE = re.compile(rf" ?\b(from|until) ({_DAY})(?= |$)")
 
@@ -37,6 +40,38 @@ def read_gitdm(file: Path, label: str, text: str) -> Iterator[RosterRow]:
         for job in jobs:
             earlier = [end for end in ends if end < (job.last_day or date.max)]
             yield job._replace(first_day=max(earlier) + _ONE_DAY) if earlier else job
+
+
+def without_strangers(rows: Sequence[RosterRow]) -> list[RosterRow]:
+    """Entries also hold addresses from other people's commits. Those that can be told are dropped:
+    the mailbox starts with another entry's login, and is like nothing else in its own."""
+    entries = {(row.file, row.entry): row for row in rows if row.is_public}
+    logins = {_letters(login) for row in entries.values() for login in row.logins}
+    own = {place: _own_addresses(row, logins) for place, row in entries.items()}
+    return [
+        row._replace(addresses=own[row.file, row.entry]) if row.is_public else row for row in rows
+    ]
+
+
+def _own_addresses(entry: RosterRow, logins: set[str]) -> Sequence[str]:
+    if len(entry.addresses) == 1:
+        return entry.addresses
+    mailboxes = [_letters(address.partition("@")[0]) for address in entry.addresses]
+    handles = [*mailboxes, *map(_letters, entry.logins)]
+    return [
+        address
+        for address, mailbox in zip(entry.addresses, mailboxes, strict=True)
+        if logins.isdisjoint(mailbox[:end] for end in range(_DISTINCTIVE, len(mailbox) + 1))
+        or sum(_overlap(mailbox, handle) for handle in handles) > 1
+    ]
+
+
+def _letters(handle: str) -> str:
+    return "".join(words_of(handle))
+
+
+def _overlap(one: str, other: str) -> bool:
+    return any(one[at : at + _ALIKE] in other for at in range(len(one) - _ALIKE + 1))
 
 
 def _jobs(file: Path, label: str, text: str) -> Iterator[RosterRow]:

@@ -8,7 +8,7 @@ from profilehouse.errors import ProfilehouseError
 from profilehouse.schemas.roster import RosterRow
 from profilehouse.sources.files.members import read_text
 from profilehouse.sources.files.pages import MEGABYTE
-from profilehouse.sources.lists.gitdm import is_gitdm, read_gitdm
+from profilehouse.sources.lists.gitdm import is_gitdm, read_gitdm, without_strangers
 from profilehouse.sources.lists.roster_table import Columns, read_roster_table
 
 ROSTER_LIMIT = 64 * MEGABYTE
@@ -40,4 +40,4 @@ def read_roster(files: Sequence[Path]) -> Roster:
                 f"{file} gives nobody an organization or a team. Fill in a row."
             )
         roster.rows.extend(filled)
-    return roster
+    return roster._replace(rows=without_strangers(roster.rows))
