@@ -31,6 +31,7 @@ STAND_INS = """
         ({"Mo": (0, 0, 40), "Ana": (0, 11, 0), "Bo": (0, 10, 0), "Cy": (0, 9, 0)}, ["Mo", "Ana"]),
         ({"Fo": (900, 2, 0), "Ana": (0, 30, 0)}, ["Ana"]),
         ({"Fo": (100, 12, 0), "Ana": (0, 30, 0), "Bo": (0, 25, 0)}, ["Ana", "Bo"]),
+        ({"Ana": (0, 52, 0), "Bo": (0, 40, 0), "Cy": (0, 8, 0)}, ["Ana", "Bo"]),
     ],
 )
 def test_merging_counts_and_the_past_fades_but_writers_set_the_least_number(people, expected):

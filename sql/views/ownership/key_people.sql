@@ -1,6 +1,7 @@
 -- One row per repository and person whom it rests on: the heaviest of its recent people, until
--- their weights add up to half and they are as many as it takes to make half of the commits. It
--- needs the whole history. A dormant repository's are those of its last 12 months of work.
+-- their weights add up to half and they are as many as it takes to make half of the commits, and
+-- anybody with three quarters of the first one's weight. It needs the whole history. A dormant
+-- repository's are those of its last 12 months of work.
 --
 -- rank: From 1, by weight.
 -- weight_pct: The mean of two shares: of the recent people's faded_work, and of the recent
@@ -69,7 +70,10 @@ chosen as (
             partition by repo_id, repo
             order by weight desc, last_day desc, name asc, contributor_id asc
         )
-    qualify round(sum(weight) over heaviest_first - weight, 9) < 0.5 or rank <= main_writers
+    qualify
+        round(sum(weight) over heaviest_first - weight, 9) < 0.5
+        or rank <= main_writers
+        or round(weight / max(weight) over heaviest_first, 9) >= 0.75
 ),
 
 written as (

@@ -73,7 +73,7 @@ def _key_people(profile: RepoProfile) -> Blocks:
     assert profile.risk
     rows = [
         (
-            person.name,
+            _named(person),
             f"{percent(person.recent_pct)} of the last year's commits" + _main_duty(person),
             f"{percent(person.lines_pct)} of the lines" * (person.lines_pct is not None),
         )
@@ -123,7 +123,7 @@ def _areas(profile: RepoProfile) -> Blocks:
     yield Table(("Folder", "Expert"), rows)
 
 
-def _named(person: Holder) -> str:
+def _named(person: Holder | KeyPerson) -> str:
     status = " (inactive)" if person.is_active is False else " (quiet)" * bool(person.is_quiet)
     return person.name + status
 

@@ -27,6 +27,8 @@ class KeyPerson(BaseModel):
     lines_pct: float | None
     last_day: date | None
     is_whole_list: bool
+    is_active: bool | None
+    is_quiet: bool | None
 
 
 class WorkArea(Place):
