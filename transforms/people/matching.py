@@ -95,12 +95,14 @@ class Matcher:
             self._unite(alike, ".mailmap" if is_mapped else "the same address")
 
     def _join_by_handle(self) -> None:
-        given_names = {(each.repo_key, handles.given_name(each)) for each in self.humans}
+        maybe_given = {(each.repo_key, handles.given_name(each)) for each in self.humans}
+        formal = (each for each in self.humans if each.name.is_formal)
+        given_names = {(each.repo_key, handles.given_name(each)) for each in formal}
         for key, alike in sharing(self.humans, self._handles):
             if key in given_names or key[1] in handles.COMMON_KEYS or not self._are_several(alike):
                 continue
             # A short word could be a given name, unless somebody has it besides their full name.
-            is_distinctive = any(
+            is_distinctive = key not in maybe_given and any(
                 self.names_of(each) or handles.is_unlike_a_name(key[1], each) for each in alike
             )
             if not is_distinctive:

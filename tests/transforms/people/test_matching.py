@@ -236,3 +236,12 @@ def test_a_short_handle_joins_two_who_are_both_busy_under_it():
     contacts = "wyck <wyck@acme.example>", "wyck <wyck@birch.example>"
     assert groups(*contacts, commits=[80, 40]) == [0, 0]
     assert groups(*contacts, commits=[80, 4]) == [0, 1]
+
+
+def test_a_capital_keeps_two_busy_ones_apart_only_if_the_word_is_a_given_name():
+    contacts = "Wyckra <aq7@acme.example>", "Wyckra <bt9@birch.example>"
+    assert groups(*contacts, commits=[80, 40]) == [0, 0]
+    assert groups(*contacts, commits=[80, 4]) == [0, 1]
+    assert groups(*contacts, "Wyckra Vint <v@c.example>", commits=[80, 40, 1]) == [0, 1, 2]
+    common = "Michael <aq7@acme.example>", "Michael <bt9@birch.example>"
+    assert groups(*common, commits=[80, 40]) == [0, 1]
