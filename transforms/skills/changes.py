@@ -34,6 +34,7 @@ class Changes:
         self._code = self.counted.filter(_IS_CODE).select("commit", "file")
         self._paths = changes.filter("is_counted").select("file", "path").unique()
         subjects = changes.select("commit", "subject").unique("commit").sort("commit")
+        subjects = subjects.with_columns(pl.col("subject").str.replace_all(r"https?://\S+", ""))
         self._subjects = subjects.with_columns(text=phrases.searchable(pl.col("subject")))
         self._dependencies = set(files["dependencies"].explode().drop_nulls().str.to_lowercase())
         self._rules = catalog.rules_for(self._dependencies)
@@ -73,8 +74,13 @@ class Changes:
         subjects = self._subjects
         names = phrases.known_names(self._catalog, self._dependencies)
         parts = phrases.parts_of(paths)
-        own = own_topics(self._catalog, self._code, parts, subjects)
+        own = list(own_topics(self._catalog, self._code, parts, subjects))
         known = phrases.first_meanings(phrases.of_rules(self._rules), names, own)
+        # A technology that the project names its own code after is a subject, not only a means.
+        is_own = pl.col("phrase").is_in(phrases.first_meanings(own)["phrase"].implode())
+        known = known.with_columns(
+            category=pl.when(is_own, category="library").then(pl.lit("topic")).otherwise("category")
+        )
         # Where a large folder is called optimize, that word names it and no kind of work.
         large = parts.filter("is_folder", pl.len().over("phrase") > len(paths) / 30)
         known = known.remove(pl.col("phrase").is_in(large["phrase"].implode()), category="work")

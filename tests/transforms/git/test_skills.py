@@ -13,7 +13,7 @@ def change(path, *imports, **others):
     return usual | {"path": path, "imports": list(imports), "old_path": None} | others
 
 
-def skills(*commits, dependencies=(), words="", repo="acme/tide"):
+def skills(*commits, dependencies=(), words="", repo="acme/tide", column="weight"):
     """Each commit is a subject and its changes. Gives each commit's skills with their weights."""
     rows = [
         {"sha": str(n), "position": n, "subject": subject, "parent_number": 0} | own
@@ -35,8 +35,8 @@ def skills(*commits, dependencies=(), words="", repo="acme/tide"):
         words=words,
     )
     by_commit = [{} for _ in commits]
-    for sha, skill, weight in found.select("sha", "skill", "weight").iter_rows():
-        by_commit[int(sha)][skill] = weight
+    for sha, skill, value in found.select("sha", "skill", column).iter_rows():
+        by_commit[int(sha)][skill] = value
     return by_commit
 
 
@@ -125,6 +125,17 @@ def test_a_folder_that_subjects_name_is_a_topic():
     found = skills(*named, *unnamed, ("Tend", change("lib/BerthFee.java")))
     assert found == [{"Berth Fees": 1}] * 5 + [{}] * 5 + [{"Berth Fees": 1}]
     assert skills(*named[:4]) == [{}] * 4
+
+
+def test_a_technology_that_the_project_names_its_code_after_is_a_topic():
+    named = [("Close the websocket", change("src/websocket/frame.py"))] * 5
+    assert skills(*named, column="category")[0]["WebSockets"] == "topic"
+    assert skills(*named[:4], column="category")[0]["WebSockets"] == "library"
+
+
+def test_a_link_in_a_subject_names_no_topic():
+    linked = [("Tend https://forge.example/berth-fees/7", change("src/berth_fees/a.py"))] * 5
+    assert skills(*linked) == [{}] * 5
 
 
 def test_two_words_that_subjects_keep_together_are_a_topic_and_complete_a_folders_name():
