@@ -13,6 +13,7 @@ from profilehouse.transforms.git.word_classes import english, is_english, word_o
 from profilehouse.transforms.skills.catalog import Catalog, load_catalog
 
 _UPKEEP = ("dependencies", "style", "release", "revert")
+_BESIDE_CODE = ("docs", "tests", "build")
 _SLIGHT = r"(?i)\b(?:comments?|some|more|missing|typos?|copyright\w*|licen[sc]es?|README)\b"
 # "Add the heatmap plugin" may only add its name to a list, unless it says what it is.
 _WITHOUT_CODE = {"docs": "documentation", "test": "tests", "config": "configuration"}
@@ -61,7 +62,9 @@ def with_clauses(commits: pl.DataFrame, clauses: pl.DataFrame, files: pl.DataFra
     placed = (
         pl.when(needs_place, role="code").then(clause + " in `" + scope + "`").otherwise(clause)
     )
-    is_unsaid = pl.col("role").is_in(list(_WITHOUT_CODE)) & ~clause.str.contains(_NO_CODE)
+    # "test: add timers" adds none, even if it also changes some code.
+    is_beside_code = pl.col("role").is_in(list(_WITHOUT_CODE)) | pl.col("work").is_in(_BESIDE_CODE)
+    is_unsaid = is_beside_code & ~clause.str.contains(_NO_CODE)
     placed = pl.when(is_unsaid).then(_without_code(clause)).otherwise(placed)
     is_told = ~pl.col("work").is_in(_UPKEEP) & pl.col("name").is_in(parts).fill_null(True)
     return (
@@ -94,7 +97,8 @@ def skill_wordings(
     """That somebody worked on what the whole project is named after goes without saying."""
     project = re.sub("[_.-]", "", repository["repo"].str.join("").item().rpartition("/")[2].lower())
     topics = commit_skills.filter(category="topic")["skill"].unique().sort()
-    paths = files["path"].str.split("/").explode().unique().sort().str.join("|")
+    paths = files["path"].str.split("/").explode().unique()
+    paths = paths.sort(descending=True).str.join("|")  # Small letters first, as code has them.
     catalog = load_catalog(words)
     named = (topic for topic in topics if topic.lower().replace(" ", "") not in project)
     rows = [(topic, *said) for topic in named if (said := _wording(catalog, topic, paths))]

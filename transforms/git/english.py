@@ -30,6 +30,7 @@ _NO_THING = re.compile(
     r"(?:(?:an?|the|initial|first|basic|new|experimental|more) )*"
     r"(?:import|version|implementation|support|ability|way|draft)s?"
 )
+_FILE = re.compile(r"`\S+\.[a-z]{1,4}`")
 
 
 class Clause(NamedTuple):
@@ -107,10 +108,11 @@ def _predicate(verb: str, written: str, words: Sequence[Word]) -> str | None:
 
 
 def _is_no_work(verb: str, parts: list[str]) -> bool:
-    """Such as: used a flag, added initial support, added a first commit."""
+    """Such as: used a flag, added initial support, added a first commit, updated a file."""
     if verb == "create" and parts[1:] and not parts[1].startswith(("for ", "to ")):
         return True  # It is the program that creates a reader from a file.
-    is_alone = len(parts) == 1 and (verb == "use" or _NO_THING.fullmatch(parts[0]))
+    says_nothing = _NO_THING.fullmatch(parts[0]) or (verb == "update" and _FILE.fullmatch(parts[0]))
+    is_alone = len(parts) == 1 and (verb == "use" or says_nothing)
     return bool(is_alone) or parts[0].endswith((" commit", " sketch"))
 
 

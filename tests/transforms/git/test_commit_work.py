@@ -110,11 +110,13 @@ def test_a_change_without_code_is_not_told_as_if_it_were_code():
         commit("add a guide", "b.md", "docs"),
         commit("add Ruby 3.2", "ci.yml", "config"),
         commit("add support for timers", "c.md", "docs"),
+        commit("bench: add timers", "timers.py"),
     )
     assert found["clause"].to_list() == [
         "added plugins to the documentation",
         "added a guide",
         "added Ruby 3.2 to the configuration",
+        None,
         None,
     ]
 

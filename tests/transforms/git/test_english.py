@@ -48,6 +48,8 @@ def test_a_title_becomes_a_clause_in_the_past(title, clause):
     [
         "",
         "add",
+        "Update wick.py",
+        "Fix exception when the wick is wet",
         "the theory of all lamps",
         "don't smoke",
         "Fix issue #12",
