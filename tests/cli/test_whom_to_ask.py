@@ -115,6 +115,20 @@ def test_merging_is_work_and_token_commits_keep_nobody_a_key_person(warehouse):
     assert query(warehouse, sql) == [("Mo Tern", 29.4), ("Ana Quill", 27.5)]
 
 
+def test_where_a_bot_does_the_merging_nobody_holds_that_duty(tmp_path):
+    repo = Repo.create(tmp_path / "wick")
+    repo.commit()
+    for merger in (MO, *["gate[bot] <gate@acme.example>"] * 4):
+        repo.git("switch", "-C", "topic")
+        repo.commit()
+        repo.git("switch", "main")
+        repo.git("merge", "--no-ff", "--no-commit", "topic")
+        repo.commit("Merge topic", {}, author=merger)
+    warehouse = profilehouse.run([], tmp_path / "w.duckdb", repos=repo.path).warehouse
+    sql = "select recent_merges, merges_pct from repo_people where name = 'Mo Tern'"
+    assert query(warehouse, sql) == [(1, None)]
+
+
 def test_declared_owners_beside_the_history(warehouse):
     sql = """
         select area, owner, name, finding, undeclared_experts from declared_owners

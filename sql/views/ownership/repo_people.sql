@@ -17,8 +17,8 @@
 -- recent_pct: Their share of all people's recent credited commits.
 -- reviews_pct: Their share of the recent reviews. NULL where there is under one for 20 commits,
 --     since most reviewing then happens out of sight.
--- merges_pct: Their share of the recent merges. NULL where under a third of the recent commits have
---     a known merger, as when a forge squashes them.
+-- merges_pct: Their share of the recent merges. NULL where under a third of the recent commits were
+--     merged by a known person, as when a forge squashes them or a bot merges them.
 -- releases_pct: Their share of the recent releases, also of those whose maker is unknown.
 -- last_day: The last day on which they did any of this.
 -- Other columns: fact_person_status
@@ -45,11 +45,13 @@ dated as (
 ),
 
 seen as (
-    select repo_id, 3 * count(merged.commit_id) > count(*) as shows_merges
+    select
+        repo_id, 3 * count(merged.commit_id) filter (is_bot is not true) > count(*) as shows_merges
     from fact_commit
     inner join fact_repo_reading using (repo_id)
     left join bridge_commit_person as merged
         on fact_commit.commit_id = merged.commit_id and role = 'merger'
+    left join dim_contributor on merged.contributor_id = dim_contributor.contributor_id
     where coalesce(merge_day, day) >= recent_since and not is_automated
     group by repo_id
 ),
