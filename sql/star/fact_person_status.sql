@@ -10,7 +10,10 @@ with in_repos as (
 ),
 
 in_git as (
-    select contributor_id, max(own_day) as git_day, max(repo_day) as history_end
+    select
+        contributor_id,
+        max(own_day) as git_day,
+        arg_max(repo_day, (own_day, repo_day)) filter (own_day is not null) as history_end
     from in_repos
     group by contributor_id
 ),

@@ -93,10 +93,10 @@ def month(day: date | None) -> str:
 
 
 def percent(share: float | None) -> str:
-    """A small share never looks like none."""
+    """A small share never looks like none, nor a large one like all."""
     if share is None:
         return "unknown"
-    return f"{share:.1f}%" if 0 < share < 1 else f"{share:.0f}%"
+    return f"{share:.1f}%" if 0 < share < 1 or 99 < share < 100 else f"{share:.0f}%"
 
 
 def duration(hours: float | None) -> str:

@@ -28,6 +28,7 @@ AUTHORS = {
 # A clone that ends early. Nan has two domains of one company, and Orla two addresses at her own.
 BEHIND = {
     "Pia Holt <pia@glimmer.de>": "2024-07-01",
+    "Bo Marsh <bo@lumen.example>": "2024-11-01",
     "Nan Reed <nan@glimmer.com>": "2024-12-01",
     "Nan Reed <nan@glimmer.de>": "2024-12-02",
     "Orla <a@zq7.example>": "2024-12-03",
@@ -117,6 +118,8 @@ def test_nobody_is_said_to_have_stopped_where_their_history_just_ends(behind):
     sql = "select is_quiet, has_history_ended from person_status where name = ?"
     assert query(behind, sql, "Pia Holt") == [(True, False)]
     assert query(behind, sql, "Nan Reed") == [(True, True)]
+    assert query(behind, sql, "Bo Marsh") == [(True, True)]  # He was in a fresher one long ago.
+    assert "(quiet)" not in run(behind, "repo", "wick")
     assert "no work read after Dec 2024" in " ".join(run(behind, "show", "Nan Reed").split())
     assert "clone is behind" in " ".join(run(behind, "repo", "wick").split())
 

@@ -194,8 +194,7 @@ select
         case when lines_pct >= 1 then format('wrote {:.0f}% of its lines', lines_pct) end,
         case
             when status.has_left then 'has left'
-            when status.has_history_ended
-                then 'the history that was read ends soon after their last work'
+            when status.has_history_ended then null  -- They may well have gone on.
             when not status.is_active then 'no longer active'
             when status.is_quiet then 'quiet since ' || strftime(status.last_work_day, '%b %Y')
         end

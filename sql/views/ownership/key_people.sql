@@ -1,7 +1,7 @@
 -- One row per repository and person whom it rests on: the heaviest of its recent people, until
--- their weights add up to half and they are as many as it takes to make half of the commits, and
--- anybody with three quarters of the first one's weight. It needs the whole history. A dormant
--- repository's are those of its last 12 months of work.
+-- their weights add up to half and they are as many as it takes to make half of the commits. The
+-- second is one in any case with three quarters of the first's weight. It needs the whole history.
+-- A dormant repository's are those of its last 12 months of work.
 --
 -- rank: From 1, by weight.
 -- weight_pct: The mean of two shares: of the recent people's faded_work, and of the recent
@@ -20,17 +20,20 @@ with worked as (
     where has_whole_history and has_left is not true
 ),
 
--- A few token commits keep nobody's past alive.
+-- A few token commits keep nobody's past alive, nor hand a passer-by a project that has slowed.
 present as (
     select
         *,
-        recent_work <= greatest(3, work / 50)
-        and recent_work < max(recent_work) over (partition by repo_id, repo) / 3 as is_token,
+        max(recent_work) over repos as most_work,
+        (recent_work <= greatest(3, work / 50) and recent_work < most_work / 3)
+        or (recent_work <= 3 and recent_work < least(most_work, sum(work) over repos / 100))
+            as is_token,
         is_token and recent_work <= 3 as is_past,
         case when is_past then recent_work else faded_work end as lasting_work,
         case when is_past then recent_credited_commits else credited_commits end as lasting_commits
     from worked
-    where recent_work > 0
+    window repos as (partition by repo_id, repo)
+    qualify recent_work > 0
 ),
 
 weighed as (
@@ -73,7 +76,7 @@ chosen as (
     qualify
         round(sum(weight) over heaviest_first - weight, 9) < 0.5
         or rank <= main_writers
-        or round(weight / max(weight) over heaviest_first, 9) >= 0.75
+        or (rank = 2 and round(weight / max(weight) over heaviest_first, 9) >= 0.75)
 ),
 
 written as (

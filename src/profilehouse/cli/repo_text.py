@@ -73,7 +73,7 @@ def _key_people(profile: RepoProfile) -> Blocks:
     assert profile.risk
     rows = [
         (
-            _named(person),
+            _named(person, profile),
             f"{percent(person.recent_pct)} of the last year's commits" + _main_duty(person),
             f"{percent(person.lines_pct)} of the lines" * (person.lines_pct is not None),
         )
@@ -109,7 +109,7 @@ def _all_time(profile: RepoProfile) -> Blocks:
 
 def _duties(profile: RepoProfile) -> Blocks:
     for duty in profile.duties:
-        holders = [f"{_named(one)} {one.done:,}" for one in duty.holders[:3]]
+        holders = [f"{_named(one, profile)} {one.done:,}" for one in duty.holders[:3]]
         kind = duty.kind + " of others' work" * (duty.kind == "merges")
         yield f"Of the last year's {kind} ({duty.total:,}): {', '.join(holders)}"
 
@@ -123,9 +123,10 @@ def _areas(profile: RepoProfile) -> Blocks:
     yield Table(("Folder", "Expert"), rows)
 
 
-def _named(person: Holder | KeyPerson) -> str:
-    status = " (inactive)" if person.is_active is False else " (quiet)" * bool(person.is_quiet)
-    return person.name + status
+def _named(person: Holder | KeyPerson, profile: RepoProfile) -> str:
+    """Where the whole repository is quiet, its note says so instead."""
+    is_quiet = bool(person.is_quiet) and not profile.health.is_quiet
+    return person.name + (" (inactive)" if person.is_active is False else " (quiet)" * is_quiet)
 
 
 def _ownership(profile: RepoProfile) -> Blocks:
