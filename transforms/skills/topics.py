@@ -13,6 +13,7 @@ _LEAST_NAMING_SHARE = 0.15  # Of the commits that change a folder or file.
 _LEAST_TOGETHER = 0.15  # Of the uses of a term's rarer word.
 _LEAST_IN_PATHS = 0.3  # Of a term's commits: those that change a path with one of its words.
 _USUAL_SEQUEL = 0.3  # Of a word's uses before another, as `sparse` has `matrices`.
+_LEAST_SEQUEL = 0.02  # Of all its uses: a scope such as `unix:` stands before no word.
 _MOST_WORDS = 3
 _SHORTEST_WORD = 4  # A file's shorter name is a fragment, unless it is written in capitals.
 _TERMS = dict.fromkeys(("word", "next_word", "written", "phrase"), pl.String) | {
@@ -105,6 +106,7 @@ def _terms(
             .mode()
             .max(),
             is_usual=(pl.col("commits") >= _USUAL_SEQUEL * pl.col("before_any")).first()
+            & (pl.col("commits") >= _LEAST_SEQUEL * pl.col("uses")).first()
             & (pl.col("is_part").mean() < 0.5),
         )
         .filter("is_near")

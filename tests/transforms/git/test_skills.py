@@ -144,6 +144,12 @@ def test_two_words_that_subjects_keep_together_are_a_topic_and_complete_a_folder
     assert found == [{"Remote Write": 1}] * 6
 
 
+def test_a_rare_sequel_does_not_complete_a_folders_name():
+    named = [("remote: retry the remote-write", change("src/remote/queue.py"))] * 5
+    found = skills(*named, *[("remote: tend", change("src/remote/codec.py"))] * 300)
+    assert found[-1] == {"Remote": 1}
+
+
 def test_one_files_name_does_not_complete_its_folders():
     named = [("harbor: retry the harbor-dredge", change("src/harbor/dredge.py"))] * 5
     assert skills(*named, ("Tend", change("src/harbor/codec.py")))[-1] == {"Harbor": 1}
