@@ -1,4 +1,4 @@
-"""Rows gathered from many captures, and the polars frames that they become."""
+"""Rows gathered in Python, and the polars frames that they become."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

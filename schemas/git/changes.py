@@ -5,6 +5,7 @@ from profilehouse.schemas.git.keys import PATH, SHA
 from profilehouse.schemas.git.reading import FILE_CHANGES
 
 ROLES = ("code", "test", "docs", "config", "data", "generated", "vendored")
+CODE_ROLES = ("code", "test")
 LANGUAGE = Column("language", "VARCHAR", "The file's language. NULL if it is not known.")
 ROLE = Column("role", "VARCHAR", f"What the file is: {', '.join(ROLES)}.", True, one_of=ROLES)
 

@@ -122,9 +122,7 @@ worded as (
             when subjects is not null
                 then
                     'worked on '
-                    || concat_ws(
-                        ' and ', nullif(array_to_string(subjects[:-2], ', '), ''), subjects[-1]
-                    )
+                    || in_words(subjects, ' and ')
                     || case when is_told then '' else concat(' in ' || area) end
             when is_told then null
             when len(commit_ids) = 1 then concat('made a change', ' to ' || area)
@@ -156,7 +154,7 @@ select
             when place like '% repositories' then 'Across ' || place || ' they also '
             else 'They also '
         end,
-        concat_ws(', and ', nullif(array_to_string(deeds[:-2], ', '), ''), deeds[-1]),
+        in_words(deeds, ', and '),
         '.'
     ) as sentence,
     commit_ids

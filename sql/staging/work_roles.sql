@@ -111,7 +111,7 @@ select
             when is_current then ', where they have '
             when first_month = last_month or is_partly_read then ', and '
             else ', and in that time '
-        end || concat_ws(' and ', nullif(array_to_string(deeds[:-2], ', '), ''), deeds[-1]),
+        end || in_words(deeds, ' and '),
         case
             when is_bot then ', as well as on '
             when len(deeds) = 0 then ', and has also worked on '

@@ -116,11 +116,7 @@ placed as (
 listed as (
     select
         *,
-        'the '
-        || nullif(array_to_string(parts[:-2], ', '), '')
-        || ' and '
-        || parts[-1]
-        || ' code' as code,
+        case when len(parts) > 1 then 'the ' || in_words(parts, ' and ') || ' code' end as code,
         case
             when len(parts) = 1 then list_append(fields, 'the ' || parts[1] || ' code')
             when has_topics or 2 * on_subjects > total then fields
@@ -152,15 +148,10 @@ select
                 )
             else
                 concat(
-                    'on ',
-                    nullif(array_to_string(subjects[:-2], ', '), '') || ' and ',
-                    concat_ws(' and on ', subjects[-1], code),
-                    ', ' || place
+                    'on ', concat_ws(' and on ', in_words(subjects, ' and '), code), ', ' || place
                 )
         end,
-        ', and also on ' || nullif(concat_ws(
-            ' and ', nullif(array_to_string(beside[:-2], ', '), ''), beside[-1]
-        ), ''),
+        ', and also on ' || in_words(beside, ' and '),
         '.'
     ) as sentence,
     listed.commit_ids

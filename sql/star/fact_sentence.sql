@@ -73,10 +73,8 @@ sentences as (
             when kind = 'more' then 'They also '
             when kind = 'fixes' and has_work or month is null then 'They '
             else 'In ' || month_repo || ' they '
-        end || concat_ws(
-            case when has_and or len(told) > 2 and not is_plain then ', and ' else ' and ' end,
-            nullif(array_to_string(told[:-2], ', '), ''),
-            told[-1]
+        end || in_words(
+            told, case when has_and or len(told) > 2 and not is_plain then ', and ' else ' and ' end
         ) || shared_tail || '.' as sentence,
         commit_ids
     from listed

@@ -98,5 +98,6 @@ def test_a_topic_is_not_named_beside_a_longer_one_that_holds_it():
         create table work_roles as
         select 1 contributor_id, false is_bot, false is_current, false is_partly_read
     """)
+    db.execute(script("load/macros"))
     ((_, sentence, _),) = db.execute(script("staging/work_subjects")).fetchall()
     assert sentence == "They worked on wind protection and oil."

@@ -10,8 +10,7 @@ from profilehouse.schemas.columns import Table
 from profilehouse.schemas.git.reading import COMMITS, READING_TABLES
 from profilehouse.schemas.validation import polars_schema
 from profilehouse.transforms.git.derivation import Reading, empty
-
-Row = dict[str, Any]
+from profilehouse.transforms.rows import Row
 
 
 def frame_of(table: Table, rows: Iterable[Row]) -> pl.DataFrame:

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from profilehouse.schemas.git.changes import CODE_ROLES
 from profilehouse.transforms.git.paths import FOLDER, is_among
 
 _LINES_OF_A_PACKAGE = 200
@@ -31,7 +32,7 @@ _NAMES_A_RELEASE = (
 _FIRST_VERSION = r"\b(?:v?0\.0\.\d|v?0\.1\.0|v?1\.0\.0)"  # A project's own new package has one.
 
 _IS_NEW = pl.col("old_blob").is_null()
-_IS_CODE = pl.col("role").is_in(["code", "test"])
+_IS_CODE = pl.col("role").is_in(CODE_ROLES)
 _KEY = ["sha", "path"]
 
 

@@ -1,7 +1,6 @@
 """Gives the commits of a pair to its members: one as the author, and the rest as co-authors."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import polars as pl
 
@@ -12,8 +11,7 @@ from profilehouse.transforms.people.hashes import digest
 from profilehouse.transforms.people.identity import Identity
 from profilehouse.transforms.people.names import parse_name
 from profilehouse.transforms.people.pairs import BETWEEN_NAMES, Colleagues, members_of
-
-Row = dict[str, Any]
+from profilehouse.transforms.rows import Row
 
 
 @derives(PAIR_MEMBERS)

@@ -9,6 +9,7 @@ from typing import Any
 
 import polars as pl
 
+from profilehouse.schemas.git.changes import CODE_ROLES
 from profilehouse.transforms.skills import phrases
 from profilehouse.transforms.skills.catalog import Catalog
 from profilehouse.transforms.skills.evidence import needed_texts, path_pattern
@@ -17,7 +18,7 @@ from profilehouse.transforms.skills.topics import own_topics
 
 # A smaller edit may have nothing to do with what the rest of its file imports.
 _LARGE_EDIT_LINES = 40
-_IS_CODE = pl.col("role").is_in(["code", "test"])
+_IS_CODE = pl.col("role").is_in(CODE_ROLES)
 # Each is repeated very often.
 _NAMES: dict[Any, pl.DataType] = {"skill": pl.Categorical(), "category": pl.Categorical()}
 

@@ -25,7 +25,7 @@ def fill_star(draft: Connection, *, is_everything: bool) -> None:
     read = {name for model in tables.values() for name in model.reads}
     for name in read.intersection(column_of(draft, _TABLES_IN, "temp")) - tables.keys():
         draft.execute(f"create or replace table {SHARED}.{name} as from temp.{name}")
-    draft.execute(script("load/lasting_ids"))
+    draft.execute(script("load/macros"))
     file = identifier(value_of(draft, "select current_database()"))
     path = literal(f"{file}.{SCHEMA},{SHARED},{file}.main")
     # A model's thread mostly waits: for the models that it reads, and then for a lane.

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
 from hashlib import md5
-from typing import Any
 
 import polars as pl
 
@@ -26,8 +25,7 @@ from profilehouse.sources.git.identities import identity_key
 from profilehouse.sources.git.text import one_line, storable_message, storable_name
 from profilehouse.transforms.forge.derivation import Facts, digested
 from profilehouse.transforms.people.hashes import address_key, digest
-
-Row = dict[str, Any]
+from profilehouse.transforms.rows import Row
 
 _SUBJECT_LETTERS = 40  # GitHub cuts a long one. sql/staging/request_commits.sql takes as many.
 

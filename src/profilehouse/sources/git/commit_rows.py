@@ -8,7 +8,7 @@ from profilehouse.sources.git.commits import Commit, Contact
 from profilehouse.sources.git.file_changes import UNLISTED, Listing
 from profilehouse.sources.git.identities import identity_key
 from profilehouse.sources.git.text import digest
-from profilehouse.transforms.git.frames import Row
+from profilehouse.transforms.rows import Row
 
 # What a backport adds to a subject: "[1.x] Fix the parser (#12)".
 _BACKPORT_LABELS = re.compile(r"^(?:\[[^\]]*\] *)+|(?: \(#\d+\))+$")

@@ -8,7 +8,7 @@ from profilehouse.sources.git.changes import Change
 from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.patches import LFS_POINTER
 from profilehouse.transforms.git import linguist
-from profilehouse.transforms.git.frames import Row
+from profilehouse.transforms.rows import Row
 
 # Opening every changed file would cost as much as the diffs, and small edits seldom change a kind.
 _LINES_WORTH_A_LOOK = 100

@@ -34,7 +34,8 @@ from profilehouse.sources.git.tags import read_tags
 from profilehouse.sources.git.text import storable_path
 from profilehouse.sources.git.trees import Version, files_at
 from profilehouse.transforms.git.derivation import Reading, empty
-from profilehouse.transforms.git.frames import Row, frame_of, in_order
+from profilehouse.transforms.git.frames import frame_of, in_order
+from profilehouse.transforms.rows import Row
 
 # Is told a repository's name, the commits whose changes are read so far, and the number to read.
 Progress = Callable[[str, int, int], None]

@@ -16,7 +16,8 @@ from profilehouse.sources.git.git import Git
 from profilehouse.sources.git.imports import imports_in
 from profilehouse.sources.git.patches import Pair, read_patches
 from profilehouse.sources.git.text import digest, storable_path
-from profilehouse.transforms.git.frames import Row, frame_of
+from profilehouse.transforms.git.frames import frame_of
+from profilehouse.transforms.rows import Row
 
 Parents = Mapping[str, Sequence[str]]
 

@@ -9,7 +9,7 @@ from profilehouse.sources.git.commits import Contact
 from profilehouse.sources.git.identities import identity_key
 from profilehouse.sources.git.text import decode, one_line, without_mark
 from profilehouse.sources.git.trees import Version
-from profilehouse.transforms.git.frames import Row
+from profilehouse.transforms.rows import Row
 
 # Each forge reads only the first of its places that has a file.
 _GITHUB_PLACES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")

@@ -8,8 +8,8 @@ from profilehouse.sources.git.clones import Clone
 from profilehouse.sources.git.commits import Commit, Contact, parse_commit
 from profilehouse.sources.git.identities import identity_key
 from profilehouse.sources.git.text import one_line
-from profilehouse.transforms.git.frames import Row
 from profilehouse.transforms.git.releases import VERSION
+from profilehouse.transforms.rows import Row
 
 _TARGET = re.compile(rb"object ([0-9a-f]+)\n")
 
