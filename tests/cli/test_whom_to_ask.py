@@ -129,6 +129,18 @@ def test_where_a_bot_does_the_merging_nobody_holds_that_duty(tmp_path):
     assert query(warehouse, sql) == [(1, None)]
 
 
+def test_four_commits_can_take_over_a_folder_but_not_a_large_project(tmp_path):
+    repo = Repo.create(tmp_path / "wick")
+    for month in range(1, 5):
+        core = {f"core/{month}{part}.py": lines(900, f"a{month}{part}") for part in "abcd"}
+        repo.commit(files=core | {f"ui/a{month}.py": lines(500, f"u{month}")})
+        own = {f"ui/b{month}.py": lines(60, f"b{month}")}
+        repo.commit(files=own, author=BO, date=f"2025-0{month}-05T12:00:00Z")
+    warehouse = profilehouse.run([], tmp_path / "w.duckdb", repos=repo.path).warehouse
+    sql = "select area, is_expert, could_take_over from area_people where name = 'Bo Marsh'"
+    assert sorted(query(warehouse, sql)) == [("", True, False), ("ui", True, True)]
+
+
 def test_declared_owners_beside_the_history(warehouse):
     sql = """
         select area, owner, name, finding, undeclared_experts from declared_owners
