@@ -1,7 +1,7 @@
 -- One row per repository and person whom it rests on: the heaviest of its recent people, until
 -- their weights add up to half and they are as many as it takes to make half of the commits. The
--- second is one in any case with three quarters of the first's weight. It needs the whole history.
--- A dormant repository's are those of its last 12 months of work.
+-- second is one in any case with over three quarters of the first's weight. It needs the whole
+-- history. A dormant repository's are those of its last 12 months of work.
 --
 -- rank: From 1, by weight.
 -- weight_pct: The mean of two shares: of the recent people's faded_work, and of the recent
@@ -76,7 +76,7 @@ chosen as (
     qualify
         round(sum(weight) over heaviest_first - weight, 9) < 0.5
         or rank <= main_writers
-        or (rank = 2 and round(weight / max(weight) over heaviest_first, 9) >= 0.75)
+        or (rank = 2 and round(weight / max(weight) over heaviest_first, 9) > 0.75)
 ),
 
 written as (
