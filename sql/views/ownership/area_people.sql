@@ -116,7 +116,7 @@ judged as (
         is_expert and (lines_share >= 0.1 or points >= 1500) as is_close,
         acts - "merges" as own_acts,
         -- Four commits can show a small folder, but not a whole project.
-        least(36, greatest(3, all_lines / 2500)) as passing_acts,
+        least(36, greatest(3, all_lines / 2500)) as too_few_acts,
         case
             when not is_close then false
             when faded_lines >= least(greatest(1000, all_lines * 0.03), all_lines / 10) then true
@@ -172,7 +172,7 @@ select
     end as knows_it,
     is_expert and not is_outdated and status.is_active and (
         wrote_much
-        or (is_close and compared.credited_commits + reviews > passing_acts)
+        or (is_close and compared.credited_commits + reviews > too_few_acts)
         or (is_regular and own_acts > 3)
     ) as could_take_over,
     status.is_active,
