@@ -8,7 +8,7 @@ from importlib.resources import files
 from publicsuffixlist import PublicSuffixList
 
 from profilehouse.schemas.columns import NO_VALUE
-from profilehouse.transforms.people.hashes import words_of
+from profilehouse.transforms.people.hashes import letters_of, words_of
 
 _RULES = tomllib.loads(
     files("profilehouse.transforms.git").joinpath("domains.toml").read_text("utf-8")
@@ -69,7 +69,7 @@ def employer_of(domain: str | None, name: str) -> str | None:
     organization, words = organization_of(domain and domain.lower()), words_of(name)
     if not organization or len(words) < 2:
         return organization
-    label = "".join(words_of(organization.partition(".")[0]))
+    label = letters_of(organization.partition(".")[0])
     is_personal = label in ("".join(words), words[0] + words[-1], words[-1] + words[0])
     return None if is_personal else organization
 
@@ -78,7 +78,7 @@ def is_named_after(organization: str, name: str | None) -> bool:
     """For Ben Tarn: `bentarn.dev`, `tarn.family`, `btarn.io`, `ben.sh` or `benta.rn`."""
     own_name = _REMARK.sub("", name or "")
     words = words_of(own_name)[:_MOST_WORDS]
-    label, whole = ("".join(words_of(part)) for part in (organization.split(".")[0], organization))
+    label, whole = letters_of(organization.partition(".")[0]), letters_of(organization)
     if " " not in own_name and len(words) > 1 and label in words and "-" in own_name:
         return False  # A login such as `btarn-acme` names the employer.
     if len(words) > 1 and any(len(word) >= _DISTINCTIVE and word in label for word in words):

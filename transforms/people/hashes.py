@@ -24,6 +24,10 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(letters)
 
 
-def word_key(text: str) -> str:
+def letters_of(text: str) -> str:
     """The same for `Ana Quill`, `ana.quill` and `AnaQuill`."""
-    return digest("profilehouse-word", "".join(words_of(text)), length=16)
+    return "".join(words_of(text))
+
+
+def word_key(text: str) -> str:
+    return digest("profilehouse-word", letters_of(text), length=16)

@@ -95,9 +95,11 @@ class Matcher:
             self._unite(alike, ".mailmap" if is_mapped else "the same address")
 
     def _join_by_handle(self) -> None:
-        maybe_given = {(each.repo_key, handles.given_name(each)) for each in self.humans}
-        formal = (each for each in self.humans if each.name.is_formal)
-        given_names = {(each.repo_key, handles.given_name(each)) for each in formal}
+        given_names: set[Hashable] = set()
+        maybe_given: set[Hashable] = set()  # A lone word with a capital.
+        for each in self.humans:
+            shown = given_names if each.name.is_formal else maybe_given
+            shown.add((each.repo_key, handles.given_name(each)))
         for key, alike in sharing(self.humans, self._handles):
             if key in given_names or key[1] in handles.COMMON_KEYS or not self._are_several(alike):
                 continue

@@ -12,7 +12,13 @@ from profilehouse.sources.git.addresses import is_placeholder
 from profilehouse.sources.git.commits import Contact
 from profilehouse.sources.git.mailmap import Mailmap
 from profilehouse.sources.git.text import storable_name
-from profilehouse.transforms.people.hashes import address_key, digest, word_key, words_of
+from profilehouse.transforms.people.hashes import (
+    address_key,
+    digest,
+    letters_of,
+    word_key,
+    words_of,
+)
 
 _NO_REPLY = re.compile(
     # GitHub puts a plus after the account's number, and GitLab a dash.
@@ -43,7 +49,7 @@ def _as_written(contact: Contact) -> dict[str, Any]:
     address = contact.address.lower()
     mailbox = address.partition("@")[0]
     forge = _NO_REPLY.fullmatch(address)
-    handle = "".join(words_of(forge["login"] if forge else mailbox.partition("+")[0]))
+    handle = letters_of(forge["login"] if forge else mailbox.partition("+")[0])
     letters = re.sub(r"\d", "", handle)
     return {
         "identity_key": identity_key(contact),

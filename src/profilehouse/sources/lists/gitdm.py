@@ -17,7 +17,7 @@ from profilehouse.schemas.roster import RosterRow
 from profilehouse.sources.files.dates import DateError, read_span
 from profilehouse.sources.git.identities import login_in
 from profilehouse.transforms.git.domains import organization_named
-from profilehouse.transforms.people.hashes import words_of
+from profilehouse.transforms.people.hashes import letters_of
 
 _START = re.compile(r"^[^\s#].*: +\S+[!@]\S.*\n\s*[ \t]\S", re.MULTILINE)
 _ONE_DAY = timedelta(days=1)
@@ -46,7 +46,7 @@ def without_strangers(rows: Sequence[RosterRow]) -> list[RosterRow]:
     """Entries also hold addresses from other people's commits. Those that can be told are dropped:
     the mailbox starts with another entry's login, and is like nothing else in its own."""
     entries = {(row.file, row.entry): row for row in rows if row.is_public}
-    logins = {_letters(login) for row in entries.values() for login in row.logins}
+    logins = {letters_of(login) for row in entries.values() for login in row.logins}
     own = {place: _own_addresses(row, logins) for place, row in entries.items()}
     return [
         row._replace(addresses=own[row.file, row.entry]) if row.is_public else row for row in rows
@@ -56,18 +56,14 @@ def without_strangers(rows: Sequence[RosterRow]) -> list[RosterRow]:
 def _own_addresses(entry: RosterRow, logins: set[str]) -> Sequence[str]:
     if len(entry.addresses) == 1:
         return entry.addresses
-    mailboxes = [_letters(address.partition("@")[0]) for address in entry.addresses]
-    handles = [*mailboxes, *map(_letters, entry.logins)]
+    mailboxes = [letters_of(address.partition("@")[0]) for address in entry.addresses]
+    handles = [*mailboxes, *map(letters_of, entry.logins)]
     return [
         address
         for address, mailbox in zip(entry.addresses, mailboxes, strict=True)
         if logins.isdisjoint(mailbox[:end] for end in range(_DISTINCTIVE, len(mailbox) + 1))
         or sum(_overlap(mailbox, handle) for handle in handles) > 1
     ]
-
-
-def _letters(handle: str) -> str:
-    return "".join(words_of(handle))
 
 
 def _overlap(one: str, other: str) -> bool:
